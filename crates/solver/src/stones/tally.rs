@@ -1,0 +1,40 @@
+//! The two numbers, a and b in `docs/stones.md`, that decide a position.
+
+/// Wide enough that no list of 64-bit piles overflows it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Tally {
+    piles: usize,
+    singles: usize,
+    stones: u128,
+}
+
+impl Tally {
+    pub(super) fn of(piles: &[u64]) -> Self {
+        Self {
+            piles: piles.len(),
+            singles: piles.iter().filter(|&&pile| pile == 1).count(),
+            stones: piles.iter().map(|&pile| u128::from(pile)).sum(),
+        }
+    }
+
+    /// The tally after the piles `old` become one pile of `new` stones, or none if that is 0.
+    pub(super) fn replacing(self, old: &[u64], new: u128) -> Self {
+        let old = Self::of(old);
+        Self {
+            piles: self.piles - old.piles + usize::from(new > 0),
+            singles: self.singles - old.singles + usize::from(new == 1),
+            stones: self.stones - old.stones + new,
+        }
+    }
+
+    /// a: the piles of one stone.
+    pub(super) fn singles(self) -> usize {
+        self.singles
+    }
+
+    /// b: the moves it takes to merge the other piles and then empty the result.
+    pub(super) fn other_moves(self) -> u128 {
+        let (piles, stones) = (self.piles - self.singles, self.stones - self.singles as u128);
+        (stones + piles as u128).saturating_sub(1)
+    }
+}
