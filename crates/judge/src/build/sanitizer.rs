@@ -1,0 +1,34 @@
+//! The sanitizers' settings, and the one line that matters in their reports.
+
+/// The library checks are those that keep every operation's complexity. Full debug mode makes a
+/// heap's push linear, which would turn right programs into TLE.
+pub(super) const FLAGS: &[&str] = &[
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_GLIBCXX_SANITIZE_VECTOR",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+];
+
+/// A judge does not mind leaks. Catching aborts gives a failed library check a stack trace.
+pub(super) const OPTIONS: [(&str, &str); 2] =
+    [("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
+
+/// What went wrong according to `report`, and at which line of the file named `source`.
+pub(crate) fn finding(report: &str, source: &str) -> Option<String> {
+    let (start, what) = report.lines().enumerate().find_map(|(index, line)| {
+        let from = |marker| line.find(marker).map(|at| &line[at..]);
+        let address = from("AddressSanitizer: ").and_then(|rest| rest.split(" on ").next());
+        let what = from("runtime error: ").or(from("Assertion ")).or(from("terminate called"));
+        Some((index, what.or(address)?))
+    })?;
+    let marker = format!("{source}:");
+    let line = report.lines().skip(start).find_map(|line| {
+        let digits = line.split_once(&marker)?.1.split(|c: char| !c.is_ascii_digit()).next();
+        digits.filter(|digits| !digits.is_empty())
+    });
+    Some(line.map_or_else(|| what.to_owned(), |line| format!("{source}:{line}: {what}")))
+}

@@ -1,0 +1,69 @@
+//! What a run may use, and the allowances on top.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The limits of one run, on the program and all its child processes together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// CPU time. Wall time may be three times this, plus a second.
+    pub cpu: Duration,
+    /// Resident memory.
+    pub memory_mib: u64,
+    /// For stdout, and again for stderr.
+    pub output_mib: u64,
+    /// `None` lets the stack use all the memory.
+    pub stack_mib: Option<u64>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { cpu: Duration::from_secs(2), memory_mib: 512, output_mib: 64, stack_mib: None }
+    }
+}
+
+impl Limits {
+    pub(crate) const COMPILER: Self = Self {
+        cpu: Duration::from_secs(60),
+        memory_mib: 4096,
+        output_mib: 64,
+        stack_mib: Some(64),
+    };
+
+    /// The limits for the generator, reference, validator and checker of a program with these.
+    pub fn for_helpers(self) -> Self {
+        Self {
+            cpu: (5 * self.cpu).max(Duration::from_secs(10)),
+            memory_mib: (2 * self.memory_mib).max(2048),
+            output_mib: self.output_mib.max(64),
+            stack_mib: Some(self.stack_size_mib().max(512)),
+        }
+    }
+
+    /// For a virtual machine, which spends time and memory before the program starts.
+    pub(crate) fn with_start_up_allowance(self) -> Self {
+        Self { cpu: self.cpu + Duration::from_secs(1), memory_mib: self.memory_mib + 128, ..self }
+    }
+
+    /// For a sanitized build: its checks, shadow memory and quarantine of freed blocks.
+    pub(crate) fn with_sanitizer_allowance(self) -> Self {
+        Self {
+            cpu: 4 * self.cpu + Duration::from_secs(1),
+            memory_mib: 3 * self.memory_mib + 384,
+            stack_mib: self.stack_mib.map(|stack| 3 * stack),
+            ..self
+        }
+    }
+
+    pub(crate) fn wall(self) -> Duration {
+        3 * self.cpu + Duration::from_secs(1)
+    }
+
+    /// By default a little over the memory limit, so that endless recursion is always MLE rather
+    /// than MLE or RE by a few pages.
+    pub(crate) fn stack_size_mib(self) -> u64 {
+        self.stack_mib.unwrap_or(self.memory_mib + 16)
+    }
+}

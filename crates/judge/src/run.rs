@@ -1,0 +1,109 @@
+//! A finished run, and the one verdict that it earns.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Limits;
+
+/// What a judge says of one run. It displays and serialises as `AC`, `WA` and so on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The right answer, within the limits.
+    Accepted,
+    /// A clean exit with the wrong output.
+    WrongAnswer,
+    /// A signal, or an exit code other than 0.
+    RuntimeError,
+    /// Too much CPU time or wall time.
+    TimeLimit,
+    /// Too much memory.
+    MemoryLimit,
+    /// Too much on stdout or stderr.
+    OutputLimit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+        })
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Why a run is not accepted.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    /// Never [`Verdict::Accepted`].
+    pub verdict: Verdict,
+    /// The signal, exit code, limit, first difference or checker's message, safe to print.
+    pub detail: String,
+}
+
+/// How a run ended. A passed limit counts before the exit status, in the order given here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    OverOutput,
+    OverMemory,
+    OverCpu,
+    OverWall,
+    Signalled(i32),
+    Exited(i32),
+}
+
+impl Ending {
+    pub(crate) fn fault(self, limits: Limits) -> Option<Fault> {
+        let (verdict, detail) = match self {
+            Self::Exited(0) => return None,
+            Self::Exited(code) => (Verdict::RuntimeError, format!("exit code {code}")),
+            Self::Signalled(signal) => {
+                let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+                (Verdict::RuntimeError, format!("signal {signal} ({name})"))
+            }
+            Self::OverCpu => {
+                (Verdict::TimeLimit, format!("over {} s of CPU time", limits.cpu.as_secs_f32()))
+            }
+            Self::OverWall => {
+                (Verdict::TimeLimit, format!("over {} s of wall time", limits.wall().as_secs_f32()))
+            }
+            Self::OverMemory => {
+                (Verdict::MemoryLimit, format!("over {} MiB of memory", limits.memory_mib))
+            }
+            Self::OverOutput => {
+                (Verdict::OutputLimit, format!("over {} MiB of output", limits.output_mib))
+            }
+        };
+        Some(Fault { verdict, detail })
+    }
+}
+
+/// One finished run. None of its processes is left alive.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Run {
+    /// Any fault but a wrong answer, which takes a [`Comparison`](crate::Comparison).
+    pub fault: Option<Fault>,
+    /// The exit code, if the program exited by itself within its limits.
+    pub exit_code: Option<i32>,
+    /// All of it, or the first 64 KiB if a limit was passed.
+    pub stdout: Vec<u8>,
+    /// Its first and last 32 KiB.
+    pub stderr: Vec<u8>,
+    /// User and system time.
+    pub cpu: Duration,
+    /// Peak resident memory.
+    pub memory_kib: u64,
+}
