@@ -1,5 +1,6 @@
 //! The ways in which judging can fail that are not the judged program's fault.
 
+use std::fmt::Display;
 use std::io;
 
 /// Why there is no verdict.
@@ -18,8 +19,17 @@ pub enum Error {
 }
 
 impl Error {
+    /// Puts the circumstances in front of a set-up error's message.
+    #[must_use]
+    pub fn after(self, circumstances: impl Display) -> Self {
+        match self {
+            Self::Setup(cause) => Self::Setup(format!("{circumstances}{cause}")),
+            other => other,
+        }
+    }
+
     /// For `map_err`: a system error, and what could not be done because of it.
-    pub(crate) fn cannot(action: impl std::fmt::Display) -> impl Fn(io::Error) -> Self {
+    pub(crate) fn cannot(action: impl Display) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Setup(format!("cannot {action}: {cause}"))
     }
 }

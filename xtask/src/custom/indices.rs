@@ -1,0 +1,117 @@
+//! Repairs the numbers that refer to items, after some of the items are dropped.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use super::layout::{Layout, Splice};
+use super::lists::{List, Sequence};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Repair {
+    /// The list is a permutation, or edges: close the gaps among the labels that are left.
+    Renumber,
+    /// The same, after joining the two ends of each dropped edge. A tree stays a tree.
+    Contract,
+    /// Later lines hold positions in the list, as range queries do: move them along.
+    Shift,
+}
+
+impl Repair {
+    /// The repairs that could make sense for `list`.
+    pub fn for_list(layout: &Layout, list: &List) -> Vec<Self> {
+        let has_later_lines = list.scope.len() > 2;
+        match (labelled(layout, list), &list.sequences[..]) {
+            (Some(_), [Sequence::Lines(_), ..]) => vec![Self::Renumber, Self::Contract],
+            (Some(_), _) if has_later_lines => vec![Self::Renumber, Self::Shift],
+            (Some(_), _) => vec![Self::Renumber],
+            (None, [Sequence::Tokens(_) | Sequence::Letters(_)]) if has_later_lines => {
+                vec![Self::Shift]
+            }
+            (None, _) => Vec::new(),
+        }
+    }
+
+    /// `dropped` counts within the list's first sequence.
+    pub fn splices(
+        self,
+        layout: &Layout,
+        list: &List,
+        dropped: Range<usize>,
+    ) -> Option<Vec<Splice>> {
+        match self {
+            Self::Renumber => renumber(layout, list, dropped, false),
+            Self::Contract => renumber(layout, list, dropped, true),
+            Self::Shift => Some(shift(layout, list, dropped)),
+        }
+    }
+}
+
+/// The token that bounds the labels, and each item's label tokens, if they are all within it.
+fn labelled(layout: &Layout, list: &List) -> Option<(usize, Vec<Range<usize>>)> {
+    let (bound, items): (_, Vec<_>) = match list.sequences.first()? {
+        Sequence::Tokens(tokens) => {
+            (list.count, tokens.clone().map(|token| token..token + 1).collect())
+        }
+        Sequence::Lines(lines) => {
+            let ends =
+                |line: &Range<usize>| (line.len() >= 2).then_some(line.start..line.start + 2);
+            let items = layout.lines[lines.clone()].iter().map(ends).collect::<Option<_>>()?;
+            (layout.lines[list.scope.start].start, items)
+        }
+        _ => return None,
+    };
+    let labels = 0..=layout.tokens[bound].number?;
+    let is_label =
+        |token: usize| layout.tokens[token].number.is_some_and(|label| labels.contains(&label));
+    items.iter().cloned().flatten().all(is_label).then_some((bound, items))
+}
+
+fn renumber(
+    layout: &Layout,
+    list: &List,
+    dropped: Range<usize>,
+    contract: bool,
+) -> Option<Vec<Splice>> {
+    let (bound, mut items) = labelled(layout, list)?;
+    let label = |token: usize| layout.tokens[token].number.unwrap_or_default();
+    let first = items.iter().cloned().flatten().map(label).min()?.min(1);
+
+    let mut joined = HashMap::new();
+    let root = |joined: &HashMap<i128, i128>, token| {
+        std::iter::successors(Some(label(token)), |label| joined.get(label).copied()).last()
+    };
+    for ends in items.drain(dropped).filter(|_| contract) {
+        let (one, other) = (root(&joined, ends.start)?, root(&joined, ends.end - 1)?);
+        if one != other {
+            joined.insert(one.max(other), one.min(other));
+        }
+    }
+    let kept: Vec<_> = items
+        .into_iter()
+        .flatten()
+        .filter_map(|token| Some((token, root(&joined, token)?)))
+        .collect();
+    let labels = Vec::from_iter(kept.iter().map(|&(_, label)| label).collect::<BTreeSet<_>>());
+    let rank = |label| first + labels.partition_point(|&other| other < label) as i128;
+
+    let mut splices: Vec<_> =
+        kept.into_iter().map(|(token, label)| layout.set(token, rank(label))).collect();
+    if bound != list.count {
+        splices.push(layout.set(bound, labels.len().max(1)));
+    }
+    Some(splices)
+}
+
+fn shift(layout: &Layout, list: &List, dropped: Range<usize>) -> Vec<Splice> {
+    let end_of_list =
+        list.sequences.iter().map(|items| items.bytes(layout, 0..items.len()).end).min();
+    let later = layout.lines[list.scope.clone()].iter().cloned().flatten();
+    let later = later.filter(|&token| Some(layout.tokens[token].bytes.start) > end_of_list);
+    let moved = later.filter_map(|token| {
+        let position =
+            layout.count(token).filter(|position| (1..=list.length).contains(position))?;
+        let gone_up_to_it = position.clamp(dropped.start, dropped.end) - dropped.start;
+        Some(layout.set(token, (position - gone_up_to_it).max(1)))
+    });
+    moved.collect()
+}
