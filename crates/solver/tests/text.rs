@@ -32,7 +32,7 @@ fn cases() -> impl Strategy<Value = Vec<stones::Position>> {
     prop::collection::vec(case, 1..5)
 }
 
-/// A buffer shorter than 72 bytes keeps the reader off its bulk path.
+/// A buffer shorter than 64 bytes keeps the reader off its bulk path.
 fn read_stones(text: &[u8], buffer: usize) -> Result<Vec<stones::Position>, String> {
     let cases = stones::read(BufReader::with_capacity(buffer, text));
     cases.map(|case| case.map_err(|error| error.to_string())).collect()

@@ -32,15 +32,21 @@ pub fn first_player_wins(position: &Position) -> Result<bool, TooLarge> {
         for left in 0..=n - length {
             let right = left + length - 1;
             let taken = reds_before[n] - (reds_before[right + 1] - reds_before[left]);
-            // The game is still on only while both players hold fewer than k reds.
-            for mine in taken.saturating_sub(k - 1)..k.min(taken + 1) {
-                let theirs = taken - mine;
-                let wins_by_taking = |pebble: usize, rest: usize| {
-                    let survives = row[pebble] == Colour::Blue || mine + 1 < k;
-                    survives && !shorter[rest * k + theirs]
+            // The game is still on only while both players hold fewer than k reds. As the mover's
+            // reds run up through this range, the opponent's run down through it.
+            let held = taken.saturating_sub(k - 1).min(k)..k.min(taken + 1);
+            let opponent_wins = |rest: usize| shorter[rest * k..][held.clone()].iter().rev();
+            let replies = opponent_wins(left + 1).zip(opponent_wins(left));
+            let entries = &mut wins[left * k..][held.clone()];
+            for (entry, (after_left, after_right)) in entries.iter_mut().zip(replies) {
+                *entry = !after_left | !after_right;
+            }
+            // One red short of k, the mover survives only by taking a blue.
+            if held.contains(&(k - 1)) {
+                let wins_by = |pebble: usize, rest: usize| {
+                    row[pebble] == Colour::Blue && !shorter[rest * k + held.start]
                 };
-                wins[left * k + mine] =
-                    wins_by_taking(left, left + 1) | wins_by_taking(right, left);
+                wins[left * k + k - 1] = wins_by(left, left + 1) || wins_by(right, left);
             }
         }
     }

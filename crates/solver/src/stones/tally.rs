@@ -10,11 +10,10 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn of(piles: &[u64]) -> Self {
-        Self {
-            piles: piles.len(),
-            singles: piles.iter().filter(|&&pile| pile == 1).count(),
-            stones: piles.iter().map(|&pile| u128::from(pile)).sum(),
-        }
+        let (singles, stones) = piles.iter().fold((0, 0), |(singles, stones), &pile| {
+            (singles + usize::from(pile == 1), stones + u128::from(pile))
+        });
+        Self { piles: piles.len(), singles, stones }
     }
 
     /// The tally after the piles `old` become one pile of `new` stones, or none if that is 0.

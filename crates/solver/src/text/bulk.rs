@@ -1,14 +1,16 @@
-//! Reads plain numbers 64 bytes at a time, with no branch on their lengths.
+//! Reads plain numbers 64 bytes at a time, with no branch on the length of a short one.
 //!
-//! This is only a shortcut. It stops before anything unusual (a zero, a sign, a long number, a
-//! non-ASCII blank, the end of the buffer) and leaves that token to the scanner.
+//! This is only a shortcut. It stops before anything unusual (a leading zero, a sign, twenty
+//! digits, a non-ASCII blank, the end of the buffer) and leaves that token to the scanner.
 
 use wide::u8x16;
 
 const WINDOW: usize = 64;
-/// The digits that one load converts.
-const GROUP: usize = 8;
-const MOST_DIGITS: usize = 19;
+/// The digits that one load converts: enough for any pile that a judge gives.
+const SHORT: usize = 4;
+
+/// With room for a load that starts at its last byte.
+type Window = [u8; WINDOW + SHORT];
 
 /// How far the shortcut got: up to the last digit of the last number it took.
 #[derive(Default)]
@@ -18,60 +20,73 @@ pub(super) struct Taken {
 }
 
 /// Appends positive numbers from the start of `text` until `numbers` holds `count`.
-#[inline]
 pub(super) fn take_numbers(text: &[u8], numbers: &mut Vec<u64>, count: usize) -> Taken {
     let mut taken = Taken::default();
-    while let Some(window) = text[taken.bytes..].first_chunk::<{ WINDOW + GROUP }>() {
-        let digits = mask(window, |b| (b - u8x16::splat(b'0')).simd_le(u8x16::splat(9)));
+    while numbers.len() < count
+        && let Some(window) = text[taken.bytes..].first_chunk()
+    {
         let is = |bytes: u8x16, wanted| bytes.simd_eq(u8x16::splat(wanted));
+        let digits = mask(window, |b| (b - u8x16::splat(b'0')).simd_le(u8x16::splat(9)));
+        let zeros = mask(window, |b| is(b, b'0'));
         let breaks = mask(window, |b| is(b, b'\n'));
         let blanks = breaks | mask(window, |b| is(b, b' ') | is(b, b'\r'));
-        let unusual = !(digits | blanks);
-        let before_unusual = unusual.wrapping_sub(1) & !unusual;
 
+        let fifth_digits = run_ends::<{ SHORT + 1 }>(digits, 1);
+        let twentieth_digits = run_ends::<4>(fifth_digits, SHORT + 1);
         let mut starts = digits & !(digits << 1);
-        let mut ends = blanks & (digits << 1) & before_unusual;
-        let mut reached = 0;
-        while ends != 0 && numbers.len() < count {
-            let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
-            let Some(number @ 1..) = value(window, start % WINDOW, end - start) else {
-                break;
-            };
-            numbers.push(number);
-            reached = end;
-            starts &= starts - 1;
-            ends &= ends - 1;
-        }
-        if reached == 0 {
+        let unusual = !(digits | blanks) | (starts & zeros) | twentieth_digits;
+        let mut ends = blanks & (digits << 1) & unusual.wrapping_sub(1) & !unusual;
+        if ends == 0 {
             break;
         }
-        taken.bytes += reached;
-        taken.line_breaks += u64::from((breaks << (WINDOW - reached)).count_ones());
+
+        let mut end = 0;
+        let spans = (0..(count - numbers.len()).min(ends.count_ones() as usize)).map(|_| {
+            end = pop_lowest(&mut ends);
+            (pop_lowest(&mut starts), end)
+        });
+        if fifth_digits == 0 {
+            numbers.extend(spans.map(|(start, end)| short_value(window, start, end)));
+        } else {
+            numbers.extend(spans.map(|(start, end)| value(&window[start..end])));
+        }
+        taken.bytes += end;
+        if breaks != 0 {
+            taken.line_breaks += u64::from((breaks << (WINDOW - end)).count_ones());
+        }
     }
     taken
 }
 
 /// One bit for each byte of the window that passes `test`.
-#[inline]
-fn mask(window: &[u8; WINDOW + GROUP], test: impl Fn(u8x16) -> u8x16) -> u64 {
+#[inline(always)]
+fn mask(window: &Window, test: impl Fn(u8x16) -> u8x16) -> u64 {
     let (quarters, _) = window.as_chunks::<16>();
-    quarters.iter().rev().fold(0, |mask, &quarter| {
-        mask << 16 | u64::from(test(u8x16::from_array(quarter)).to_bitmask())
-    })
+    let bits = quarters.iter().map(|&quarter| test(u8x16::from_array(quarter)).to_bitmask());
+    bits.rev().fold(0, |mask, bits| mask << 16 | u64::from(bits))
 }
 
-/// The number that the `length` digits at `start` spell.
-#[inline]
-fn value(window: &[u8], start: usize, length: usize) -> Option<u64> {
-    if length > GROUP {
-        let digits = window[start..][..length].iter().map(|digit| u64::from(digit - b'0'));
-        return (length <= MOST_DIGITS)
-            .then(|| digits.fold(0, |number, digit| number * 10 + digit));
-    }
+/// The bits that are the last of `LENGTH` set bits, `stride` apart.
+fn run_ends<const LENGTH: usize>(bits: u64, stride: usize) -> u64 {
+    (1..LENGTH).fold(bits, |ends, back| ends & bits << (back * stride))
+}
+
+fn pop_lowest(bits: &mut u64) -> usize {
+    // The top bit tells the compiler that the result is within the window.
+    let lowest = (*bits | 1 << 63).trailing_zeros();
+    *bits &= bits.wrapping_sub(1);
+    lowest as usize
+}
+
+fn value(digits: &[u8]) -> u64 {
+    digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit - b'0'))
+}
+
+fn short_value(window: &Window, start: usize, end: usize) -> u64 {
     // Shifting out the bytes after the number shifts in leading zeros. Each multiplication then
-    // joins neighbours: digits into pairs, pairs into fours, fours into the number.
-    let digits = u64::from_le_bytes(*window[start..].first_chunk()?) << (8 * (GROUP - length));
-    let pairs = (digits & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
-    let fours = (pairs & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
-    Some((fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32)
+    // joins neighbours: digits into pairs, and the pairs into the number.
+    let bytes = u32::from_le_bytes(std::array::from_fn(|at| window[start + at]));
+    let digits = bytes << (8 * (SHORT + start - end)) & 0x0f0f_0f0f;
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff;
+    u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16)
 }
