@@ -14,13 +14,16 @@ pub const TIME_TO_REPORT: Duration = Duration::from_secs(5);
 
 /// Does `work`. A signal interrupts its runner, and ends the process if the work goes on for
 /// longer than `grace` after that.
-pub fn guard<T>(grace: Duration, work: impl FnOnce(&Runner) -> T) -> Result<T, Error> {
+pub fn guard<T>(
+    grace: Duration,
+    work: impl FnOnce(&Runner) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut signals = Signals::new([SIGINT, SIGTERM])
         .map_err(|cause| Error::Setup(format!("cannot catch Ctrl-C: {cause}")))?;
     let runner = &Runner::default();
     let (working, finished) = mpsc::channel::<()>();
     let closer = Closer(signals.handle());
-    Ok(std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         scope.spawn(move || {
             if signals.forever().next().is_some() {
                 runner.interrupt();
@@ -31,7 +34,7 @@ pub fn guard<T>(grace: Duration, work: impl FnOnce(&Runner) -> T) -> Result<T, E
         });
         let _until_the_work_ends = (working, closer);
         work(runner)
-    }))
+    })
 }
 
 /// Ends the wait for a signal when dropped, so also if the work panics.
