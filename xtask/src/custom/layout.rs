@@ -93,7 +93,7 @@ impl<'a> Layout<'a> {
 
 /// `007` and `+7` are left as strings, since writing their value back would change them.
 fn integer(word: &[u8]) -> Option<i128> {
-    let word = str::from_utf8(word).ok().filter(|word| word.len() <= 30)?;
+    let word = str::from_utf8(word).ok().filter(|word| word.len() <= 20)?;
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_plain = word == "0" || !digits.starts_with(['0', '+']);
     word.parse().ok().filter(|_| is_plain)

@@ -2,6 +2,7 @@
 //!
 //! A wrong guess costs only a run of the validator, so every plausible one is offered.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::layout::Layout;
@@ -54,33 +55,45 @@ impl Sequence {
 }
 
 pub fn find(layout: &Layout) -> Vec<List> {
-    let all = 0..layout.lines.len();
-    let cases = case_starts(layout);
-    let mut lists = Vec::from_iter(cases.clone().map(|starts| List {
+    let splits = splits_into_cases(layout);
+    let of_cases = splits.iter().map(|starts| List {
         count: 0,
         length: starts.len() - 1,
-        sequences: vec![Sequence::Cases(starts)],
-        scope: all.clone(),
-    }));
-    let starts = cases.unwrap_or_default();
+        sequences: vec![Sequence::Cases(starts.clone())],
+        scope: 0..layout.lines.len(),
+    });
+    let in_cases = splits.iter().flat_map(|starts| within_cases(layout, starts));
 
+    let mut lists = Vec::new();
+    for list in of_cases.chain(in_cases).chain(within_cases(layout, &[])) {
+        if !list.sequences.is_empty() && !lists.contains(&list) {
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+/// The lists in a text whose cases, if any, start at these lines.
+fn within_cases(layout: &Layout, starts: &[usize]) -> Vec<List> {
     let is_header = |&line: &usize| {
         line < 2
             || starts.binary_search(&line).is_ok()
             || layout.width(line) != layout.width(line - 1)
     };
-    for header in all.clone().filter(is_header).take(MOST_HEADERS) {
+    let mut lists = Vec::new();
+    for header in (0..layout.lines.len()).filter(is_header).take(MOST_HEADERS) {
         let next_case = starts.iter().find(|&&start| header > 0 && start > header);
-        let scope = header..next_case.copied().unwrap_or(all.end);
+        let scope = header..next_case.copied().unwrap_or(layout.lines.len());
         let counts = if layout.width(header) <= WIDEST_HEADER { WIDEST_HEADER } else { 1 };
         for count in layout.lines[header].clone().take(counts) {
             let Some(length @ 1..) = layout.count(count) else { continue };
-            for sequences in announced(layout, count, length, scope.clone()) {
-                let list = List { count, length, sequences, scope: scope.clone() };
-                if !list.sequences.is_empty() && !lists.contains(&list) {
-                    lists.push(list);
-                }
-            }
+            let readings = announced(layout, count, length, scope.clone()).into_iter();
+            lists.extend(readings.map(|sequences| List {
+                count,
+                length,
+                sequences,
+                scope: scope.clone(),
+            }));
         }
     }
     lists
@@ -138,24 +151,26 @@ fn rows(layout: &Layout, length: usize, scope: Range<usize>) -> Vec<Sequence> {
     blocks.into_iter().map(Sequence::Lines).collect()
 }
 
-/// If the first line is a number of cases, where each starts. A case's height is a constant, or
-/// that plus one or two of the numbers on its first line.
-fn case_starts(layout: &Layout) -> Option<Vec<usize>> {
-    let cases =
-        layout.lines.first().filter(|line| line.len() == 1).and_then(|_| layout.count(0))?;
+/// If the first line is a number of cases, where they may start. A case's height is a constant,
+/// or that plus one or two of the numbers on its first line.
+fn splits_into_cases(layout: &Layout) -> Vec<Vec<usize>> {
     let split = |summed: &[usize], constant: usize| {
+        let cases =
+            layout.lines.first().filter(|line| line.len() == 1).and_then(|_| layout.count(0))?;
         let mut starts = vec![1];
         for case in 0..cases {
             let header = layout.lines.get(starts[case])?;
             let counts = summed.iter().map(|&column| layout.count(header.clone().nth(column)?));
             let height = constant + counts.sum::<Option<usize>>()?;
-            let is_regular = height == 1 || (height > 1 && header.len() == layout.width(1));
+            let is_one_line = summed.is_empty() && constant == 1;
+            let is_regular = is_one_line || (height > 0 && header.len() == layout.width(1));
             starts.push(is_regular.then_some(starts[case] + height)?);
         }
         (cases > 0 && starts[cases] == layout.lines.len()).then_some(starts)
     };
-    let sums: [&[usize]; 7] = [&[0], &[1], &[2], &[0, 1], &[1, 2], &[0, 0], &[]];
-    let mut rules =
-        sums.into_iter().flat_map(|summed| (0..=6).map(move |constant| (summed, constant)));
-    rules.find_map(|(summed, constant)| split(summed, constant))
+    let sums: [&[usize]; 7] = [&[], &[0], &[1], &[2], &[0, 1], &[1, 2], &[0, 0]];
+    let rules = sums.into_iter().flat_map(|summed| (0..=6).map(move |constant| (summed, constant)));
+    let splits: BTreeSet<_> =
+        rules.filter_map(|(summed, constant)| split(summed, constant)).collect();
+    splits.into_iter().collect()
 }

@@ -1,8 +1,8 @@
 //! Any problem, from the user's own generator, reference, validator and checker.
 
-mod indices;
 mod layout;
 mod lists;
+mod repair;
 mod rewrite;
 #[cfg(test)]
 mod tests;

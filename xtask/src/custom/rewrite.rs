@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::indices::Repair;
 use super::layout::{Layout, Splice};
 use super::lists::{self, List};
+use super::repair::Repair;
 use crate::search::{Edits, Grain, steps};
 
 enum Edit {
@@ -72,7 +72,7 @@ impl Rewriter<'_> {
             // With an empty span, a repair just closes the gaps among the labels.
             let nothing = (grain == Grain::COARSEST).then_some(0..0);
             for span in grain.spans(list.length).into_iter().chain(nothing) {
-                for repair in repairs.iter().copied().map(Some).chain([None]) {
+                for repair in [None].into_iter().chain(repairs.iter().copied().map(Some)) {
                     edits.push(Edit::DropItems { list: index, span: span.clone(), repair });
                 }
             }
@@ -189,5 +189,6 @@ impl Rewriter<'_> {
 fn nearer_zero(number: i128) -> impl Iterator<Item = i128> {
     let lowered =
         steps(number.unsigned_abs()).map(move |step| number - number.signum() * step as i128);
-    [0, 1, number.abs()].into_iter().chain(lowered)
+    let without_first_digit = number % 10_i128.pow(number.abs().max(1).ilog10());
+    [0, 1, without_first_digit, number / 10, number.abs()].into_iter().chain(lowered)
 }

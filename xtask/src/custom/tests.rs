@@ -1,1 +1,353 @@
+//! The text shrinker on common formats, each with a strict validator and a planted bug.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use judge::Error;
+use proptest::prelude::*;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::rewrite;
+use crate::search::testing::{Planted, proptest_config, search, wrong_if};
+use crate::search::{Edits, Grain, Inputs, Part, Stage};
+use crate::seed::{Rng, Seed};
+
+struct Texts<'a>(&'a (dyn Fn(&mut Rng) -> String + Sync));
+
+impl Inputs for Texts<'_> {
+    type Input = Vec<u8>;
+    type Recipe = u64;
+
+    fn make(&self, &index: &u64, _cases: u64) -> Result<Vec<u8>, Error> {
+        Ok(self.0(&mut Seed(1).rng(index)).into())
+    }
+
+    fn edits<'a>(&'a self, text: &'a Vec<u8>, grain: Grain) -> Edits<'a, Vec<u8>> {
+        rewrite::edits(text, grain, |text| text)
+    }
+
+    fn is_simpler(&self, text: &Vec<u8>, than: &Vec<u8>) -> bool {
+        rewrite::is_simpler(text, than)
+    }
+
+    fn smaller(&self, _: &Vec<u8>) -> Option<impl Iterator<Item = Vec<u8>> + Send> {
+        None::<std::iter::Empty<_>>
+    }
+}
+
+/// Reads as testlib does: single spaces, and LF after every line.
+struct Strict<'a>(&'a str);
+
+impl<'a> Strict<'a> {
+    fn line(&mut self) -> Option<&'a str> {
+        let (line, rest) = self.0.split_once('\n')?;
+        self.0 = rest;
+        Some(line)
+    }
+
+    fn numbers(&mut self, count: i64, range: RangeInclusive<i64>) -> Option<Vec<i64>> {
+        let number = |word: &str| {
+            word.parse().ok().filter(|n: &i64| range.contains(n) && n.to_string() == word)
+        };
+        let numbers: Vec<i64> = self.line()?.split(' ').map(number).collect::<Option<_>>()?;
+        (numbers.len() as i64 == count).then_some(numbers)
+    }
+
+    fn header<const N: usize>(&mut self) -> Option<[i64; N]> {
+        self.numbers(N as i64, 1..=1000)?.try_into().ok()
+    }
+
+    fn edges(&mut self, count: i64, vertices: i64) -> Option<Vec<Vec<i64>>> {
+        (0..count)
+            .map(|_| self.numbers(2, 1..=vertices).filter(|ends| ends[0] != ends[1]))
+            .collect()
+    }
+}
+
+/// The longest of five shrunk failures. `fails` gives `None` for an invalid input.
+fn shrunk(
+    generate: impl Fn(&mut Rng) -> String + Sync,
+    fails: impl Fn(&mut Strict) -> Option<bool> + Sync,
+) -> String {
+    let bug = |text: &Vec<u8>| {
+        let mut reader = Strict(str::from_utf8(text).ok()?);
+        wrong_if(fails(&mut reader)? && reader.0.is_empty())
+    };
+    let results = (0..5).map(|round| {
+        let plan = vec![Part::new(Stage::Random, (round * 1000..).map(|index| (index, 1)))];
+        String::from_utf8(search(&Texts(&generate), &Planted(bug), plan).found.unwrap().input)
+            .unwrap()
+    });
+    results.max_by_key(String::len).unwrap()
+}
+
+fn line(items: impl IntoIterator<Item = i64>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+fn numbers(rng: &mut Rng, count: i64, range: RangeInclusive<i64>) -> String {
+    line((0..count).map(|_| rng.random_range(range.clone())))
+}
+
+fn letters(rng: &mut Rng, count: usize, alphabet: &[u8]) -> String {
+    (0..count)
+        .map(|_| char::from(alphabet[rng.random_range(0..alphabet.len())]))
+        .chain(['\n'])
+        .collect()
+}
+
+fn graph(rng: &mut Rng) -> String {
+    let edges = (0..120).map(|_| {
+        let from = rng.random_range(1..=60);
+        line([from, (from + rng.random_range(0..59)) % 60 + 1])
+    });
+    line([60, 120]) + &edges.collect::<String>()
+}
+
+/// Whether restarting the sum at every negative number misses the best subarray.
+fn restarts_too_soon(values: &[i64]) -> bool {
+    let best = |restart: fn(i64, i64) -> bool| {
+        let sums = values.iter().scan(0, |sum, &value| {
+            let total = *sum + value;
+            *sum = if restart(total, value) { 0 } else { total };
+            Some(total)
+        });
+        sums.max()
+    };
+    best(|sum, _| sum < 0) != best(|_, value| value < 0)
+}
+
+fn array_fails(input: &mut Strict) -> Option<bool> {
+    let [n] = input.header()?;
+    Some(restarts_too_soon(&input.numbers(n, -1000..=1000)?))
+}
+
+fn has_triangle(input: &mut Strict) -> Option<bool> {
+    let [n, m] = input.header()?;
+    let edges = input.edges(m, n)?;
+    let joined: HashSet<_> =
+        edges.iter().flat_map(|ends| [(ends[0], ends[1]), (ends[1], ends[0])]).collect();
+    Some(
+        joined
+            .iter()
+            .any(|&(a, b)| (1..=n).any(|c| joined.contains(&(a, c)) && joined.contains(&(b, c)))),
+    )
+}
+
+/// `inner` for each case of a file that starts with their number.
+fn any_case(inner: fn(&mut Strict) -> Option<bool>) -> impl Fn(&mut Strict) -> Option<bool> {
+    move |input| {
+        (0..input.header::<1>()?[0]).try_fold(false, |fails, _| Some(inner(input)? | fails))
+    }
+}
+
+#[test]
+fn an_array() {
+    let text = shrunk(|rng| line([200]) + &numbers(rng, 200, -1000..=1000), array_fails);
+    insta::assert_snapshot!(text, @"
+    3
+    2 -1 2
+    ");
+}
+
+#[test]
+fn many_cases_of_arrays() {
+    let case = |rng: &mut Rng| {
+        let n = rng.random_range(1..=30);
+        line([n]) + &numbers(rng, n, -20..=999)
+    };
+    let text = shrunk(
+        |rng| line([100]) + &(0..100).map(|_| case(rng)).collect::<String>(),
+        any_case(array_fails),
+    );
+    insta::assert_snapshot!(text, @"
+    1
+    3
+    2 -1 2
+    ");
+}
+
+#[test]
+fn a_grid_of_letters() {
+    let generate = |rng: &mut Rng| {
+        line([30, 30]) + &(0..30).map(|_| letters(rng, 30, b"..#")).collect::<String>()
+    };
+    let text =
+        shrunk(generate, |input| {
+            let [height, width] = input.header()?;
+            let row = |_| {
+                input.line().filter(|row| {
+                    row.len() as i64 == width && row.chars().all(|c| ".#".contains(c))
+                })
+            };
+            let rows: Vec<&str> = (0..height).map(row).collect::<Option<_>>()?;
+            Some(rows.windows(2).any(|pair| {
+                pair[0].match_indices("#.").any(|(at, _)| pair[1][at..].starts_with(".#"))
+            }))
+        });
+    insta::assert_snapshot!(text, @"
+    2 2
+    #.
+    .#
+    ");
+}
+
+#[test]
+fn a_square_of_numbers() {
+    let generate =
+        |rng: &mut Rng| line([20]) + &(0..20).map(|_| numbers(rng, 20, 0..=99)).collect::<String>();
+    let text = shrunk(generate, |input| {
+        let [n] = input.header()?;
+        let rows: Vec<_> = (0..n).map(|_| input.numbers(n, 0..=99)).collect::<Option<_>>()?;
+        Some((0..rows.len()).any(|i| (0..i).any(|j| rows[i][j] > rows[j][i] + 90)))
+    });
+    insta::assert_snapshot!(text, @"
+    2
+    0 0
+    91 0
+    ");
+}
+
+#[test]
+fn an_edge_list() {
+    insta::assert_snapshot!(shrunk(graph, has_triangle), @"
+    3 3
+    1 3
+    2 3
+    1 2
+    ");
+}
+
+#[test]
+fn many_cases_of_edge_lists() {
+    let text = shrunk(
+        |rng| line([8]) + &(0..8).map(|_| graph(rng)).collect::<String>(),
+        any_case(has_triangle),
+    );
+    insta::assert_snapshot!(text, @"
+    1
+    3 3
+    1 3
+    3 2
+    1 2
+    ");
+}
+
+#[test]
+fn a_tree() {
+    let generate = |rng: &mut Rng| {
+        let mut labels: Vec<i64> = (1..=150).collect();
+        labels.shuffle(rng);
+        let mut edges: Vec<_> = (1..150)
+            .map(|child| line([labels[rng.random_range(0..child)], labels[child]]))
+            .collect();
+        edges.shuffle(rng);
+        line([150]) + &edges.concat()
+    };
+    let text = shrunk(generate, |input| {
+        let [n] = input.header()?;
+        let edges = input.edges(n - 1, n)?;
+        let mut part: Vec<i64> = (0..=n).collect();
+        for ends in &edges {
+            let (from, to) =
+                Some((part[ends[0] as usize], part[ends[1] as usize])).filter(|(a, b)| a != b)?;
+            part.iter_mut().filter(|part| **part == from).for_each(|part| *part = to);
+        }
+        Some((1..=n).any(|vertex| edges.iter().filter(|ends| ends.contains(&vertex)).count() >= 4))
+    });
+    insta::assert_snapshot!(text, @"
+    5
+    1 2
+    1 4
+    1 5
+    1 3
+    ");
+}
+
+#[test]
+fn a_permutation() {
+    let generate = |rng: &mut Rng| {
+        let mut order: Vec<i64> = (1..=100).collect();
+        order.shuffle(rng);
+        line([100]) + &line(order)
+    };
+    let text = shrunk(generate, |input| {
+        let [n] = input.header()?;
+        let order = input
+            .numbers(n, 1..=n)
+            .filter(|order| HashSet::<&i64>::from_iter(order).len() == order.len())?;
+        Some(order.windows(4).any(|four| four.is_sorted_by(|a, b| a > b)))
+    });
+    insta::assert_snapshot!(text, @"
+    4
+    4 3 2 1
+    ");
+}
+
+#[test]
+fn an_array_with_range_queries() {
+    let generate = |rng: &mut Rng| {
+        let array = numbers(rng, 100, -1000..=1000);
+        let queries = (0..50).map(|_| line([rng.random_range(40..=60), rng.random_range(60..=80)]));
+        line([100, 50]) + &array + &queries.collect::<String>()
+    };
+    let text = shrunk(generate, |input| {
+        let [n, q] = input.header()?;
+        let values = input.numbers(n, -1000..=1000)?;
+        (0..q).try_fold(false, |fails, _| {
+            let ends = input.numbers(2, 1..=n).filter(|ends| ends[0] <= ends[1])?;
+            Some(fails | restarts_too_soon(&values[ends[0] as usize - 1..ends[1] as usize]))
+        })
+    });
+    insta::assert_snapshot!(text, @"
+    4 1
+    1 1 -1 2
+    1 4
+    ");
+}
+
+#[test]
+fn strings_with_and_without_a_length() {
+    let text = shrunk(
+        |rng| line([300]) + &letters(rng, 300, b"01") + &letters(rng, 500, b"abc"),
+        |input| {
+            let [n] = input.header()?;
+            let bits = input.line().filter(|bits| bits.len() as i64 == n)?;
+            Some(bits.contains("1001") && input.line()?.contains("cab"))
+        },
+    );
+    insta::assert_snapshot!(text, @"
+    4
+    1001
+    cab
+    ");
+}
+
+#[test]
+fn a_sum_that_overflows() {
+    let text = shrunk(
+        |rng| line([50]) + &numbers(rng, 50, 1..=1_000_000_000),
+        |input| {
+            let [n] = input.header()?;
+            Some(input.numbers(n, 1..=1_000_000_000)?.iter().sum::<i64>() > i32::MAX.into())
+        },
+    );
+    insta::assert_snapshot!(text, @"
+    4
+    324362441 797114032 534283316 491723859
+    ");
+}
+
+proptest! {
+    #![proptest_config(proptest_config(300))]
+
+    /// The bug accepts one text in three, so every kind of edit meets every kind of debris.
+    #[test]
+    fn any_text_shrinks_to_one_that_still_fails(text in "(([0-4]|-7|00|[a#é]{1,3}|99999999999999999999)([ \n]|\r\n|  |\n\n)){0,16}") {
+        let bug = |other: &Vec<u8>| *other == text.as_bytes() || other.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 1;
+        let plan = vec![Part::new(Stage::Random, std::iter::once((0, 1)))];
+        let found = search(&Texts(&|_| text.clone()), &Planted(|other: &Vec<u8>| wrong_if(bug(other))), plan).found.unwrap();
+        prop_assert!(bug(&found.input) && found.input.len() <= text.len());
+    }
+}

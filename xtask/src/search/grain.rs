@@ -38,11 +38,10 @@ impl Grain {
     }
 }
 
-/// Amounts to take off `value`: all of it, then even amounts that about halve, then 1.
+/// Amounts to take off `value`: all of it, then even amounts that about halve, then 3, 2 and 1.
+/// Bugs often depend on a remainder by 2 or 3, and these leave one or the other alone.
 pub fn steps(value: u128) -> impl Iterator<Item = u128> {
-    std::iter::successors((value > 0).then_some(value), |&step| match step {
-        1 => None,
-        2 => Some(1),
-        _ => Some((step / 4 * 2).max(2)),
-    })
+    let next =
+        |&step: &u128| if step <= 4 { step.checked_sub(1) } else { Some((step / 4 * 2).max(4)) };
+    std::iter::successors(Some(value), next).take_while(|&step| step > 0)
 }

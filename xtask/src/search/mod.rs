@@ -8,6 +8,8 @@ mod grain;
 mod queue;
 mod schedule;
 mod shrink;
+#[cfg(test)]
+pub mod testing;
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -1,4 +1,4 @@
-//! Repairs the numbers that refer to items, after some of the items are dropped.
+//! Adjusts the numbers that remain after some items of a list are dropped.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -14,21 +14,24 @@ pub enum Repair {
     Contract,
     /// Later lines hold positions in the list, as range queries do: move them along.
     Shift,
+    /// Adds the dropped numbers to the one before them, which keeps every sum across them.
+    Absorb,
 }
 
 impl Repair {
     /// The repairs that could make sense for `list`.
     pub fn for_list(layout: &Layout, list: &List) -> Vec<Self> {
+        let has_labels = labelled(layout, list).is_some();
         let has_later_lines = list.scope.len() > 2;
-        match (labelled(layout, list), &list.sequences[..]) {
-            (Some(_), [Sequence::Lines(_), ..]) => vec![Self::Renumber, Self::Contract],
-            (Some(_), _) if has_later_lines => vec![Self::Renumber, Self::Shift],
-            (Some(_), _) => vec![Self::Renumber],
-            (None, [Sequence::Tokens(_) | Sequence::Letters(_)]) if has_later_lines => {
-                vec![Self::Shift]
-            }
-            (None, _) => Vec::new(),
-        }
+        let first = list.sequences.first();
+        let is_on_one_line = matches!(first, Some(Sequence::Tokens(_) | Sequence::Letters(_)));
+        let repairs = [
+            (Self::Renumber, has_labels),
+            (Self::Contract, has_labels && !is_on_one_line),
+            (Self::Shift, has_later_lines && is_on_one_line),
+            (Self::Absorb, matches!(first, Some(Sequence::Tokens(_)))),
+        ];
+        repairs.into_iter().filter_map(|(repair, applies)| applies.then_some(repair)).collect()
     }
 
     /// `dropped` counts within the list's first sequence.
@@ -42,6 +45,7 @@ impl Repair {
             Self::Renumber => renumber(layout, list, dropped, false),
             Self::Contract => renumber(layout, list, dropped, true),
             Self::Shift => Some(shift(layout, list, dropped)),
+            Self::Absorb => absorb(layout, list, dropped),
         }
     }
 }
@@ -114,4 +118,12 @@ fn shift(layout: &Layout, list: &List, dropped: Range<usize>) -> Vec<Splice> {
         Some(layout.set(token, (position - gone_up_to_it).max(1)))
     });
     moved.collect()
+}
+
+fn absorb(layout: &Layout, list: &List, dropped: Range<usize>) -> Option<Vec<Splice>> {
+    let Sequence::Tokens(tokens) = list.sequences.first()? else { return None };
+    let keeper = tokens.start + dropped.start.checked_sub(1)?;
+    let numbers =
+        layout.tokens[keeper..tokens.start + dropped.end].iter().map(|token| token.number);
+    Some(vec![layout.set(keeper, numbers.sum::<Option<i128>>()?)])
 }

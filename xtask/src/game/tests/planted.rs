@@ -1,0 +1,202 @@
+//! Planted bugs are caught, blamed on the right solver, and shrunk.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use judge::Verdict;
+use proptest::prelude::*;
+use solver::pebble::Colour::Blue;
+use solver::{pebble, stones};
+
+use crate::game::inputs::GameInputs;
+use crate::game::subjects::{Solve, Solvers};
+use crate::game::{Game, Method, pebble::Pebble, stones::Stones};
+use crate::search::testing::{Planted, on_threads, proptest_config, search, wrong_if};
+use crate::search::{Found, Shrunk, Stage};
+use crate::seed::Seed;
+
+type Cases<G> = Vec<<G as Game>::Position>;
+
+fn among_solvers<G: Game>(game: &G, solve: Solve<G>) -> Found<Cases<G>> {
+    let inputs = GameInputs::<G>::for_solvers(Seed(1), None);
+    let solvers = Solvers::new(game, solve, G::SIZES.brute_affordable);
+    search(&inputs, &solvers, inputs.plan(Vec::new())).found.unwrap()
+}
+
+/// Skips to the random inputs, whose failures are large and untidy.
+fn in_program<G: Game>(
+    game: &G,
+    seed: u64,
+    bug: impl Fn(&Cases<G>) -> Option<Verdict> + Sync,
+) -> Found<Cases<G>> {
+    let inputs = GameInputs::for_program(game, Seed(seed), None);
+    let found =
+        search(&inputs, &Planted(&bug), inputs.plan(Vec::new()).split_off(3)).found.unwrap();
+    assert!(inputs.admits(&found.input));
+    found
+}
+
+fn antun_wins(position: &pebble::Position) -> bool {
+    pebble::fast::first_player_wins(position).unwrap()
+}
+
+fn leading_blues(position: &pebble::Position) -> usize {
+    position.row().iter().take_while(|&&pebble| pebble == Blue).count()
+}
+
+#[test]
+fn a_wrong_solver_is_named_and_its_input_made_minimal() {
+    let found = among_solvers(&Pebble, |method, position, memory| {
+        let flips =
+            method == Method::Dp && position.reds_to_lose() == 3 && leading_blues(position) > 1;
+        Ok(Pebble::solve(method, position, memory)? ^ flips)
+    });
+    assert_eq!(Pebble::write(&found.input), "7 3\nPPCCCCC\n");
+    assert_eq!((found.failure.solver.as_str(), found.shrunk), ("dp", Shrunk::Minimal));
+    assert_eq!(
+        (found.failure.expected.unwrap(), found.failure.actual),
+        (b"NE\n".into(), b"DA\n".into())
+    );
+    assert_eq!(found.failure.evidence.len(), 2);
+}
+
+#[test]
+fn a_solver_that_panics_is_a_runtime_error() {
+    let found = among_solvers(&Stones::BZOJ, |method, position, memory| {
+        assert!(method != Method::Fast || position.piles().len() < 50, "planted");
+        Stones::solve(method, position, memory)
+    });
+    assert_eq!(found.input[0].piles(), [1; 50]);
+    let fault = found.failure.fault;
+    assert_eq!((fault.verdict, fault.detail.as_str()), (Verdict::RuntimeError, "panic: planted"));
+    assert_eq!((found.failure.solver.as_str(), found.shrunk), ("fast", Shrunk::Locally));
+}
+
+#[test]
+fn a_large_pebble_failure_ends_within_five_percent_of_the_smallest() {
+    type Bug = fn(&pebble::Position) -> bool;
+    let bugs: [(Bug, usize); 7] = [
+        (|position| position.reds_to_lose() >= 128, 255),
+        (|position| position.reds_to_lose() >= 128 && antun_wins(position), 256),
+        (|position| position.reds_to_lose() >= 128 && !antun_wins(position), 255),
+        (|position| leading_blues(position) >= 64, 65),
+        (|position| leading_blues(position) >= 64 && antun_wins(position), 66),
+        (|position| leading_blues(position) >= 64 && !antun_wins(position), 65),
+        (
+            |position| {
+                leading_blues(position) >= 20
+                    && position.reds_to_lose() >= 33
+                    && antun_wins(position)
+            },
+            86,
+        ),
+    ];
+    for ((bug, smallest), seed) in
+        bugs.into_iter().flat_map(|bug| (1..=12).map(move |seed| (bug, seed)))
+    {
+        let found = in_program(&Pebble, seed, |cases| wrong_if(bug(&cases[0])));
+        assert!(
+            found.input[0].row().len() * 100 <= smallest * 105,
+            "{smallest}: {}",
+            found.input[0]
+        );
+    }
+}
+
+#[test]
+fn a_stones_failure_keeps_only_the_cases_it_needs() {
+    let wins = stones::fast::first_player_wins;
+    type Bug<'a> = &'a (dyn Fn(&[stones::Position]) -> bool + Sync);
+    let bugs: [(Bug, usize, u64); 5] = [
+        (&|cases| cases.iter().any(|case| case.piles().len() >= 30 && !wins(case)), 1, 30),
+        (
+            &|cases| {
+                cases.iter().any(|case| case.piles().iter().any(|&pile| pile > 255) && wins(case))
+            },
+            1,
+            257,
+        ),
+        (
+            &|cases| cases.windows(2).any(|pair| pair[0].stones() > 99 && pair[1].piles() == [1]),
+            2,
+            101,
+        ),
+        (&|cases| cases.len() >= 1000, 1000, 1000),
+        (&|cases| cases.iter().skip(999).any(|case| !wins(case)), 1000, 1001),
+    ];
+    for ((bug, cases, size), seed) in
+        bugs.into_iter().flat_map(|bug| (1..=4).map(move |seed| (bug, seed)))
+    {
+        let found = in_program(&Stones::HDU, seed, |cases| wrong_if(bug(cases)));
+        assert_eq!(found.input.len(), cases, "seed {seed}");
+        assert!(Stones::total_size(&found.input) * 100 <= size * 105, "seed {seed}");
+    }
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let inputs = GameInputs::for_program(&Pebble, Seed(1), None);
+    let bug = |cases: &Cases<Pebble>| match Pebble::total_size(cases) {
+        40.. => Some(Verdict::RuntimeError),
+        _ => Some(Verdict::WrongAnswer),
+    };
+    let plan = vec![GameInputs::<Pebble>::given(
+        Stage::Bounds,
+        std::iter::once(vec![Pebble::corners(350).remove(0)]),
+    )];
+    assert_eq!(Pebble::total_size(&search(&inputs, &Planted(bug), plan).found.unwrap().input), 40);
+}
+
+#[test]
+fn a_failure_that_stops_repeating_is_flaky_unless_it_was_a_timeout() {
+    let failing_first = |times: usize, verdict: Verdict| {
+        let runs = AtomicUsize::new(0);
+        let bug = |_: &Cases<Pebble>| (runs.fetch_add(1, Relaxed) < times).then_some(verdict);
+        let inputs = GameInputs::for_program(&Pebble, Seed(1), Some(4));
+        let outcome = on_threads(1, || search(&inputs, &Planted(bug), inputs.plan(Vec::new())));
+        outcome.found.map(|found| found.flaky).ok_or(outcome.coverage.cases())
+    };
+    assert_eq!(
+        [1, 3, usize::MAX].map(|times| failing_first(times, Verdict::WrongAnswer)),
+        [Ok(true), Ok(true), Ok(false)]
+    );
+    assert_eq!(
+        [1, 2].map(|times| failing_first(times, Verdict::TimeLimit)),
+        [Err(30_000), Ok(false)]
+    );
+}
+
+/// Fails on a scattering of inputs from some size up, so that edits give no smooth path down.
+fn scattered_bug<G: Game>(from_size: u64, salt: u64) -> impl Fn(&Cases<G>) -> bool + Sync {
+    move |cases| {
+        let hash = G::write(cases)
+            .bytes()
+            .fold(salt, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        G::total_size(cases) >= from_size && (hash >> 32) % 9 == 0
+    }
+}
+
+fn check_shrinking<G: Game>(game: &G, seed: u64, from_size: u64) {
+    let bug = scattered_bug::<G>(from_size, seed);
+    let [one, many] = [1, 5].map(|threads| {
+        on_threads(threads, || in_program(game, seed, |cases| wrong_if(bug(cases))))
+    });
+    assert_eq!((&one.input, one.shrunk), (&many.input, many.shrunk));
+    assert!(bug(&one.input));
+    if one.shrunk == Shrunk::Minimal {
+        assert!(
+            !(G::SIZES.smallest..G::total_size(&one.input))
+                .flat_map(G::inputs)
+                .any(|cases| bug(&cases))
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest_config(24))]
+
+    #[test]
+    fn a_shrunk_input_is_valid_still_fails_and_is_the_same_on_any_threads(seed: u64, from_size in 1..24_u64) {
+        check_shrinking(&Pebble, seed, from_size);
+        check_shrinking(&Stones::BZOJ, seed, from_size);
+    }
+}
