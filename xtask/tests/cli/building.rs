@@ -1,0 +1,120 @@
+//! Source files are built as a judge would, once.
+
+use crate::support::{Folder, Ran};
+
+fn expecting(answer: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("t/1.in", "").write("t/1.out", answer);
+    folder
+}
+
+fn run_with(folder: &Folder, arguments: &str, variables: &[(&str, &std::path::Path)]) -> Ran {
+    folder.finish(folder.command(arguments).envs(variables.iter().copied()).output().unwrap())
+}
+
+fn detail(ran: Ran) -> String {
+    let test = &ran.exits(1).json()["tests"][0];
+    format!("{} {}", test["verdict"].as_str().unwrap(), test["detail"].as_str().unwrap())
+}
+
+#[test]
+fn a_build_is_reused_until_the_source_a_header_or_the_flags_change() {
+    let folder = expecting("1");
+    folder.script("counting-cc", r#"[ "$1" = --version ] || echo >> "$BUILDS"; exec cc "$@""#);
+    let source =
+        "#include <stdio.h>\n#include \"my lib.h\"\nint main(void) { printf(\"%d\", VALUE); }";
+    folder.write("src/-sol.c", source).write("src/my lib.h", "#define VALUE 1").write("builds", "");
+    let builds_after = |flags: &str, code| {
+        let variables = [
+            ("CC", "./counting-cc".as_ref()),
+            ("BUILDS", &*folder.path("builds")),
+            ("XDG_CACHE_HOME", &folder.path("cache")),
+        ];
+        run_with(&folder, &format!("judge src/-sol.c t {flags}"), &variables).exits(code);
+        folder.read("builds").len()
+    };
+    assert_eq!([builds_after("", 0), builds_after("", 0)], [1, 1]);
+    folder.write("src/my lib.h", "#define VALUE 2");
+    assert_eq!(builds_after("", 1), 2);
+    folder.write("src/-sol.c", source.replace("VALUE", "VALUE - 1"));
+    assert_eq!([builds_after("", 0), builds_after("--sanitize", 0)], [3, 4]);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_done_without() {
+    let folder = expecting("");
+    folder.write("sol.c", "int main(void) {}");
+    run_with(&folder, "judge sol.c t", &[("XDG_CACHE_HOME", &folder.path("sol.c"))]).exits(0);
+}
+
+#[test]
+fn a_compile_error_shows_the_compiler_s_message() {
+    for name in ["sol.c", "sol.cpp", "sol.rs", "sol.java", "sol.py"] {
+        let ran = expecting("").write(name, "this is ) no program").run(&format!("judge {name} t"));
+        ran.exits(3).says(&format!("`{name}` does not compile")).says("this is ) no program");
+    }
+}
+
+#[test]
+fn whatever_is_missing_is_named() {
+    let folder = expecting("");
+    folder.write("sol.cpp", "").write("sol.rb", "");
+    run_with(&folder, "judge sol.cpp t", &[("PATH", &folder.path("t"))]).exits(3).says("needs g++");
+    folder.run("judge typo.cpp t").exits(3).says("no file or command `typo.cpp`");
+    folder.run("judge sol.rb t").exits(3).says("is not executable");
+    folder
+        .script("crlf", "")
+        .run("judge 'sh -c \"printf \\\"#!/bin/sh\\r\\n\\\" > crlf\"' t")
+        .exits(0);
+    folder.run("judge crlf t").exits(3).says("not CRLF");
+}
+
+#[test]
+fn no_shell_reads_a_command() {
+    expecting("$HOME ; * `id`").run("judge 'echo $HOME ; * `id`' t").exits(0);
+}
+
+#[test]
+fn the_sanitizers_name_the_line_that_is_right_by_luck() {
+    let folder = expecting("");
+    let program = |statement: &str| {
+        format!("#include <vector>\nint main(int one, char **) {{\n{statement}\n}}\n")
+    };
+    for (statement, finding) in [
+        (
+            "int *p = new int[one + 1](); volatile int x = p[one + 1];",
+            "AddressSanitizer: heap-buffer-overflow",
+        ),
+        ("volatile int x = 2147483647 + one;", "runtime error: signed integer overflow"),
+        #[cfg(target_os = "linux")]
+        ("std::vector<int> v; v.reserve(9); volatile int x = v[one];", "Assertion"),
+    ] {
+        folder.write("sol.cpp", program(statement)).run("judge sol.cpp t").exits(0);
+        let detail = detail(folder.run("judge sol.cpp t --sanitize --json"));
+        assert!(detail.starts_with(&format!("RE sol.cpp:3: {finding}")), "{detail}");
+    }
+    folder
+        .write("sol.cpp", program("new int[one];"))
+        .run("judge sol.cpp t --sanitize --memory-limit 8")
+        .exits(0);
+    folder.run("judge true t --sanitize").exits(0).says("--sanitize does nothing");
+}
+
+#[test]
+fn java_gets_an_allowance_a_large_stack_and_a_true_mle() {
+    let folder = expecting("1000000");
+    folder.write(
+        "sol.java",
+        "\u{feff}package a.b;
+        class Other { static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); } }
+        class Solution { public static void main(String[] args) {
+            byte[] table = new byte[Integer.parseInt(args[0]) << 20];
+            System.out.println(Other.depth(1000000) + table[0]);
+        } }",
+    );
+    folder.run("judge 'sol.java 1' t --time-limit 0.5 --memory-limit 128").exits(0);
+    assert_eq!(
+        detail(folder.run("judge 'sol.java 400' t --memory-limit 128 --json")),
+        "MLE java.lang.OutOfMemoryError"
+    );
+}

@@ -1,0 +1,14 @@
+//! The `cairn` binary, used as a user would.
+
+#![allow(clippy::unwrap_used, reason = "a failed step of a test should panic")]
+
+mod building;
+mod checkers;
+mod custom;
+mod generate;
+mod running;
+mod solutions;
+mod solve;
+mod stopping;
+mod stress;
+mod support;

@@ -1,0 +1,172 @@
+//! Each run gets its one true verdict, and `cairn judge` shows it.
+
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::support::{CAIRN, Folder, without_measurements};
+
+/// A folder of one test for each behaviour of `misbehave.c`.
+fn asking_for(behaviours: &[&str]) -> Folder {
+    let folder = Folder::new();
+    folder.write("misbehave.c", include_str!("misbehave.c"));
+    for behaviour in behaviours {
+        folder
+            .write(&format!("t/{behaviour}.in"), behaviour)
+            .write(&format!("t/{behaviour}.out"), "ok");
+    }
+    folder
+}
+
+fn tests(folder: &Folder, flags: &str) -> Vec<Value> {
+    let ran = folder.run(&format!("judge misbehave.c t --json {flags}"));
+    ran.json()["tests"].as_array().unwrap().clone()
+}
+
+#[track_caller]
+fn check(flags: &str, expected: &[(&str, &str)]) {
+    let behaviours: Vec<_> = expected.iter().map(|&(behaviour, _)| behaviour).collect();
+    let tests = tests(&asking_for(&behaviours), flags);
+    for (behaviour, verdict) in expected {
+        let test = tests.iter().find(|test| test["name"] == *behaviour).unwrap();
+        let got =
+            format!("{} {}", test["verdict"].as_str().unwrap(), test["detail"].as_str().unwrap());
+        assert_eq!(got.trim_end(), *verdict, "{behaviour}");
+    }
+}
+
+#[test]
+fn endless_work_passes_the_cpu_limit() {
+    check("--time-limit 0.05", &[("spins", "TLE over 0.05 s of CPU time")]);
+}
+
+#[test]
+fn endless_waiting_passes_the_wall_limit() {
+    let verdict = "TLE over 1.15 s of wall time";
+    check("--time-limit 0.05", &[("sleeps", verdict), ("stops", verdict)]);
+}
+
+#[test]
+fn endless_printing_is_ole() {
+    let verdict = "OLE over 2 MiB of output";
+    check("--output-limit 2", &[("floods", verdict), ("floods-stderr", verdict)]);
+}
+
+#[test]
+fn too_much_memory_is_mle_however_the_program_ends() {
+    let verdict = "MLE over 64 MiB of memory";
+    check(
+        "--memory-limit 64",
+        &[
+            ("allocates", verdict),
+            ("peaks", verdict),
+            ("recurses-for-ever", verdict),
+            ("fits", "AC"),
+        ],
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_leaves_the_session_still_counts() {
+    check("--time-limit 0.05", &[("child-spins", "TLE over 0.05 s of CPU time")]);
+    check("--memory-limit 64", &[("child-allocates", "MLE over 64 MiB of memory")]);
+}
+
+#[test]
+fn a_crash_or_an_exit_code_is_re_and_nothing_else() {
+    check(
+        "",
+        &[
+            ("crashes", "RE signal 11 (SIGSEGV)"),
+            ("aborts", "RE signal 6 (SIGABRT)"),
+            ("exits", "RE exit code 3"),
+        ],
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_may_use_all_the_memory_unless_limited() {
+    check("", &[("recurses", "AC")]);
+    check("--stack-limit 8", &[("recurses", "RE signal 11 (SIGSEGV)")]);
+}
+
+#[test]
+fn large_inputs_neither_block_nor_count_against_later_runs() {
+    let folder = asking_for(&["fits"]);
+    let bulk = "0123456789 ".repeat(4 << 20);
+    folder.write("t/1.in", format!("ignores {bulk}")).write("t/1.out", "ok");
+    folder.write("t/2.in", format!("echoes {bulk}")).write("t/2.out", format!("{bulk} ok"));
+    folder.write("t/3.in", "behaves").write("t/3.out", "ok");
+    let tests = tests(&folder, "--jobs 1 --memory-limit 50 --time-limit 20");
+    assert!(tests.iter().all(|test| test["verdict"] == "AC"), "{tests:?}");
+    let mib: Vec<_> = tests.iter().map(|test| test["memory_kib"].as_u64().unwrap() >> 10).collect();
+    assert!(matches!(mib[..], [0..16, 0..16, 0..16, 40..50]), "{mib:?}");
+}
+
+#[test]
+fn cairn_stays_small_under_endless_printing() {
+    let folder = asking_for(&["floods", "floods-stderr"]);
+    folder.run("judge misbehave.c t --output-limit 1").exits(1);
+    // An outer cairn holds the inner one, with all its processes, to half the output limit.
+    folder.script(
+        "inner",
+        &format!(
+            "'{CAIRN}' judge misbehave.c t -j 1 --output-limit 128 --time-limit 20 | grep -c OLE"
+        ),
+    );
+    folder.write("outer/1.in", "").write("outer/1.out", "2");
+    folder.run("judge ./inner outer --memory-limit 64 --time-limit 60").exits(0);
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_alone_is_no_failure() {
+    let folder = asking_for(&["behaves"]);
+    folder.script(
+        "slow-once",
+        &format!("mkdir ran 2>/dev/null && sleep 60; [ $1 ] && exec '{CAIRN}' solve $1; echo ok"),
+    );
+    folder.run("judge ./slow-once t --time-limit 0.2").exits(0);
+    std::fs::remove_dir(folder.path("ran")).unwrap();
+    let ran = folder.run("stress pebble './slow-once pebble' --time-limit 0.2 --cases 9 --json");
+    assert_eq!(ran.says("1 timeout did not repeat").exits(0).json()["cases"], 9);
+}
+
+#[test]
+fn test_files_may_be_saved_on_windows() {
+    let folder = Folder::new();
+    let utf16: Vec<u8> = "\u{feff}a  b \r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("t/1.in", "\u{feff}a b\r\n").write("t/1.out", &utf16);
+    folder.write("t/2.in", &utf16).write("t/2.out", "\u{feff}a b\r\n\r\n");
+    // `cat -v` would show a byte-order mark or a CR that reached the program.
+    folder.run("judge 'cat -v' t").exits(0);
+    folder.run("judge 'cat -v' t --exact").exits(1);
+}
+
+#[test]
+fn the_table_shows_first_differences_and_only_a_failing_test_s_stderr() {
+    let _hidden = without_measurements();
+    let folder = asking_for(&["chats"]);
+    for (name, input, answer) in [
+        ("10", &b"echoes ab"[..], "a b ok"),
+        ("9", b"echoes \x1b[1m\xff", "ok"),
+        ("8", b"behaves", "ok more"),
+        ("7", b"echoes ok", "ok"),
+        ("é 6", b"chats", "OK"),
+    ] {
+        folder.write(&format!("t/{name}.in"), input).write(&format!("t/{name}.out"), answer);
+    }
+    assert_snapshot!(folder.run("judge misbehave.c t").exits(1).stdout);
+}
+
+#[test]
+fn missing_tests_are_never_a_pass() {
+    let folder = asking_for(&["behaves"]);
+    let messages = [
+        folder.write("empty/README", "").run("judge cat empty").refuses(3),
+        folder.write("t/2.in", "").run("judge cat t").refuses(3),
+        folder.run("judge cat nowhere").refuses(2),
+    ];
+    assert_snapshot!(messages.concat());
+    assert_eq!(folder.run("judge cat t --json").exits(3).json()["status"], "error");
+}

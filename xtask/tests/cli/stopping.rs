@@ -1,0 +1,82 @@
+//! Nothing is left running, however a run or cairn itself ends.
+
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+use crate::support::{Folder, Ran};
+
+/// Leaves one sleeper in its process group and, where `setsid` exists, one outside it.
+const LEAVE_CHILDREN: &str = "
+sleep 600 & echo $! >> pids
+if command -v setsid > /dev/null; then setsid sleep 600 & echo $! >> pids; fi";
+
+fn any_child_is_alive(folder: &Folder) -> bool {
+    let pids = folder.read("pids");
+    assert!(!pids.is_empty());
+    pids.lines().any(|pid| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok())
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let mut tries = (0..6_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| condition()), "it never happened");
+}
+
+/// Signals cairn once its program has made the file `ready`.
+fn signalled(folder: &Folder, arguments: &str, signal: Signal) -> Ran {
+    let mut command = folder.command(arguments);
+    let cairn: Child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until(|| folder.path("ready").exists());
+    kill_process(Pid::from_child(&cairn), signal).unwrap();
+    folder.finish(cairn.wait_with_output().unwrap())
+}
+
+#[test]
+fn a_wrapper_s_children_end_with_it() {
+    let folder = Folder::new();
+    folder
+        .script("wrapper", &format!("{LEAVE_CHILDREN}\necho ok"))
+        .write("t/1.in", "")
+        .write("t/1.out", "ok");
+    folder.run("judge ./wrapper t").exits(0);
+    assert!(!any_child_is_alive(&folder));
+}
+
+#[test]
+fn a_signal_stops_everything() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        for command in
+            ["judge ./wrapper t", "stress pebble ./wrapper", "stress custom cat --gen ./wrapper"]
+        {
+            let folder = Folder::new();
+            folder
+                .script("wrapper", &format!("{LEAVE_CHILDREN}\ntouch ready; wait"))
+                .write("t/1.in", "")
+                .write("t/1.out", "");
+            let ran = signalled(&folder, &format!("{command} --time-limit 100 --json"), signal);
+            if signal != Signal::KILL {
+                assert_eq!(ran.exits(130).json()["status"], "interrupted");
+            }
+            // The supervisors hold stderr open, so they have finished too.
+            assert!(!any_child_is_alive(&folder));
+        }
+    }
+}
+
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
+    let folder = Folder::new();
+    folder.script(
+        "sol",
+        "read n k; [ $n -lt 50 ] && exit 0; [ $n -lt 100 ] && touch ready && sleep 600; exit 1",
+    );
+    folder.write("counterexamples/pebble/long.in", format!("300 1 {}", "C".repeat(300)));
+    let ran =
+        signalled(&folder, "stress pebble ./sol --jobs 1 --time-limit 100 --json", Signal::INT);
+    let found = &ran.exits(130).json()["counterexample"];
+    assert_eq!(
+        folder.read(found["path"].as_str().unwrap()),
+        format!("150 1\n{}\n", "C".repeat(150))
+    );
+}

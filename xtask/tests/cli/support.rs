@@ -1,0 +1,141 @@
+//! A scratch folder to run `cairn` in, and what came of a run.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const CAIRN: &str = env!("CARGO_BIN_EXE_cairn");
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// Its name has a space and non-ASCII letters, so every test covers those.
+    pub fn new() -> Self {
+        let folder = Self(TempDir::with_prefix("caïrn тест ").unwrap());
+        fs::create_dir(folder.path(".tmp")).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        // A child writes it. If this process did, a sibling test's fork could inherit the open
+        // file, and running the script would fail as "text file busy".
+        let mut write = Command::new("sh");
+        write
+            .args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0""#])
+            .arg(self.path(name))
+            .arg(body);
+        assert!(write.status().unwrap().success());
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// Copies a file of the repository here.
+    pub fn copy(&self, source: &str, name: &str) -> &Self {
+        self.write(name, fs::read(repository().join(source)).unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(name)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `cairn` with these shell words, here, with builds cached from one test run to the next.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(CAIRN);
+        command
+            .args(shell_words::split(arguments).unwrap())
+            .current_dir(&self.0)
+            .stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path(".tmp"));
+        command.env("CARGO_PKG_NAME", "xtask").env("COLUMNS", "100").env("LC_ALL", "C");
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR")
+            .env_remove("CC")
+            .env_remove("CXX");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.finish(self.command(arguments).output().unwrap())
+    }
+
+    /// Checks what holds for every run: no panic, and no temporary file left.
+    pub fn finish(&self, output: Output) -> Ran {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        assert_eq!(self.list(".tmp"), [""; 0]);
+        Ran { code: output.status.code(), stdout, stderr }
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "no {words:?} in {:?}", self.stderr);
+        self
+    }
+
+    /// The stderr of a run that prints nothing else.
+    #[track_caller]
+    pub fn refuses(self, code: i32) -> String {
+        assert_eq!(self.stdout, "");
+        self.exits(code).stderr
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn counterexample(self) -> Value {
+        self.exits(1).json()["counterexample"].take()
+    }
+}
+
+/// Hides times and memory from snapshots, for as long as the result lives.
+pub fn without_measurements() -> impl Sized {
+    let mut settings = insta::Settings::clone_current();
+    settings.add_filter(r"in \d+\.\d s", "in [time]");
+    settings.add_filter(r" +\d+ ms +\d+\.\d MiB", " [time] [memory]");
+    settings.bind_to_scope()
+}
