@@ -26,15 +26,16 @@ pub(crate) fn anonymous_file() -> io::Result<File> {
 pub(super) fn processes() -> Vec<Process> {
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     let system = System::new_with_specifics(RefreshKind::nothing().with_processes(wanted));
-    let processes = system.processes().values().filter_map(|process| {
-        Some(Process {
-            pid: process.pid().as_u32() as i32,
-            parent: process.parent()?.as_u32() as i32,
-            usage: Usage {
-                cpu: Duration::from_millis(process.accumulated_cpu_time()),
-                memory_kib: process.memory() / 1024,
-            },
-        })
-    });
+    let processes =
+        system.iter().flat_map(|system| system.processes().values()).filter_map(|process| {
+            Some(Process {
+                pid: process.pid().as_u32() as i32,
+                parent: process.parent()?.as_u32() as i32,
+                usage: Usage {
+                    cpu: Duration::from_millis(process.accumulated_cpu_time()),
+                    memory_kib: process.memory() / 1024,
+                },
+            })
+        });
     processes.collect()
 }
