@@ -4,7 +4,6 @@
 //! the last build of a recipe read, and a build's folder is named for the recipe and their content.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -17,7 +16,7 @@ use crate::text::fingerprint;
 #[derive(Debug)]
 pub(super) enum Entry {
     Cached(PathBuf),
-    /// The cache is not writable.
+    /// There is no cache that can be written.
     Temporary(TempDir),
 }
 
@@ -42,7 +41,11 @@ pub(super) fn get_or_build(
     let settings = format!("{} {flags:?} {:?}", compiler.identity()?, compiler.file_name());
     let recipe = fingerprint(&[settings.as_bytes(), &content].concat());
 
-    let root = dirs::cache_dir().unwrap_or_default().join("cairn");
+    let temporary = || TempDir::new().map_err(Error::cannot("make a folder to build in"));
+    let Some(root) = dirs::cache_dir().map(|folder| folder.join("cairn")) else {
+        let scratch = temporary()?;
+        return build(scratch.path()).map(|_| Entry::Temporary(scratch));
+    };
     let list = root.join(&recipe).with_extension("files");
     let folder_for = |files: &str| {
         let contents = files.lines().map(|file| fs::read(compiler.folder().join(file)).ok());
@@ -54,7 +57,8 @@ pub(super) fn get_or_build(
         return Ok(Entry::Cached(folder));
     }
 
-    let scratch = scratch_folder(&root).map_err(Error::cannot("make a folder to build in"))?;
+    let in_cache = fs::create_dir_all(&root).and_then(|()| TempDir::new_in(&root));
+    let scratch = in_cache.or_else(|_| temporary())?;
     let files = build(scratch.path())?.join("\n");
     let folder = folder_for(&files);
     // A rename is atomic, so parallel builds never see half of one another's work.
@@ -62,8 +66,4 @@ pub(super) fn get_or_build(
         Ok(()) => Entry::Cached(folder),
         Err(_) => Entry::Temporary(scratch),
     })
-}
-
-fn scratch_folder(root: &Path) -> io::Result<TempDir> {
-    fs::create_dir_all(root).and_then(|()| TempDir::new_in(root)).or_else(|_| TempDir::new())
 }
