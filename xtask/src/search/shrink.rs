@@ -89,6 +89,11 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
     ) -> Result<Option<usize>, Error> {
         let edits = self.inputs.edits(&found.input, grain);
         let (end, batch) = (range.end.min(edits.count), 8 * rayon::current_num_threads());
+        // An edit that a helper rejects, or fails on, is merely passed over.
+        let test_edited = |input: &I::Input| match self.test(input) {
+            Err(Error::Setup(_)) => Ok(None),
+            result => result,
+        };
         let mut better = None;
         for start in (range.start..end).step_by(batch) {
             if self.runner.is_interrupted() {
@@ -109,7 +114,7 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
             candidates.truncate(budget.runs.min(batch as u64) as usize);
 
             let keys: Vec<_> = candidates.iter().map(|&(key, _)| key).collect();
-            better = self.first_alike(candidates.into_iter(), &found.failure)?;
+            better = self.first_alike(candidates.into_iter(), &found.failure, test_edited)?;
             let last = better.as_ref().map_or(usize::MAX, |((index, _), ..)| *index);
             for (_, hash) in keys.into_iter().take_while(|&(index, _)| index <= last) {
                 budget.tried.insert(hash);
@@ -129,28 +134,23 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
         let affordable =
             smaller().is_some_and(|mut all| all.nth(self.shrink_runs as usize).is_none());
         let all = smaller().filter(|_| affordable).into_iter().flatten();
-        if let Some(((), input, failure)) =
-            self.first_alike(all.map(|input| ((), input)), &found.failure)?
-        {
+        let first = self.first_alike(all.enumerate(), &found.failure, |input| self.test(input))?;
+        if let Some((_, input, failure)) = first {
             (found.input, found.failure) = (input, failure);
         }
         Ok(affordable)
     }
 
-    /// The first candidate that fails like `wanted`. One that a helper rejects or fails on is
-    /// merely passed over.
+    /// The first candidate that fails like `wanted`.
     fn first_alike<Key: Send>(
         &self,
         candidates: impl Iterator<Item = (Key, I::Input)> + Send,
         wanted: &Failure,
+        test: impl Fn(&I::Input) -> Result<Option<Failure>, Error> + Sync,
     ) -> Result<Option<(Key, I::Input, Failure)>, Error> {
         let first = self.first_failure(candidates, |(_, input)| {
             self.progress.shrink_runs.fetch_add(1, Relaxed);
-            match self.test(input) {
-                Ok(Some(failure)) if failure.is_like(wanted) => Ok(Some(((), failure))),
-                Err(Error::Interrupted) => Err(Error::Interrupted),
-                _ => Ok(None),
-            }
+            Ok(test(input)?.filter(|failure| failure.is_like(wanted)).map(|alike| ((), alike)))
         });
         first
             .map(|((key, input), result)| result.map(|((), failure)| (key, input, failure)))

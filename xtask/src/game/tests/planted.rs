@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use judge::Verdict;
+use judge::{Error, Verdict};
 use proptest::prelude::*;
 use solver::pebble::Colour::Blue;
 use solver::{pebble, stones};
@@ -11,7 +11,7 @@ use crate::game::inputs::GameInputs;
 use crate::game::subjects::{Solve, Solvers};
 use crate::game::{Game, Method, pebble::Pebble, stones::Stones};
 use crate::search::testing::{Planted, on_threads, proptest_config, search, wrong_if};
-use crate::search::{Found, Shrunk, Stage};
+use crate::search::{Failure, Found, Shrunk, Stage, Subject};
 use crate::seed::Seed;
 
 type Cases<G> = Vec<<G as Game>::Position>;
@@ -144,6 +144,22 @@ fn shrinking_keeps_the_verdict() {
         std::iter::once(vec![Pebble::corners(350).remove(0)]),
     )];
     assert_eq!(Pebble::total_size(&search(&inputs, &Planted(bug), plan).found.unwrap().input), 40);
+}
+
+#[test]
+fn an_input_is_not_minimal_if_a_smaller_one_could_not_be_run() {
+    struct BreaksWhenSmall;
+    impl Subject<Cases<Pebble>> for BreaksWhenSmall {
+        fn test(&self, cases: &Cases<Pebble>) -> Result<Option<Failure>, Error> {
+            match Pebble::total_size(cases) {
+                2 => Err(Error::Setup("cannot run".to_owned())),
+                size => Planted(|(): &()| wrong_if(size > 3)).test(&()),
+            }
+        }
+    }
+    let inputs = GameInputs::for_program(&Pebble, Seed(1), None);
+    let outcome = search(&inputs, &BreaksWhenSmall, inputs.plan(Vec::new()));
+    assert_eq!((outcome.found.unwrap().shrunk, outcome.error.is_some()), (Shrunk::No, true));
 }
 
 #[test]
