@@ -31,10 +31,10 @@ pub struct StressArgs {
     /// The same seed and --cases give the same result [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Stop after this many cases
+    /// Stop searching after this many cases
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// Stop after this long [default: 10, if there is no --cases]
+    /// Stop searching after this long [default: 10, if there is no --cases]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time: Option<Duration>,
     /// The most pebbles, or stones, in one input [default: the judge's bounds]

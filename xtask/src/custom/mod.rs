@@ -176,11 +176,11 @@ impl Inputs for Custom {
         }
         // Nothing could vouch for an invented input, so the only edit is another seed.
         let further = FIRST_FURTHER_INDEX..FIRST_FURTHER_INDEX + FURTHER_SEEDS;
-        Edits::new(further.filter(|_| grain == Grain::COARSEST).collect(), |&next| {
-            match input.origin {
-                Origin::Generated { index } if next <= index => None,
-                _ => self.generate(next).ok(),
-            }
+        Edits::fallible(further.filter(|_| grain == Grain::COARSEST).collect(), |&next| match input
+            .origin
+        {
+            Origin::Generated { index } if next <= index => None,
+            _ => Some(self.generate(next)),
         })
     }
 

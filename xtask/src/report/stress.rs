@@ -171,6 +171,9 @@ impl Counterexample {
         }
         self.remark.as_deref().or(match self.shrunk {
             Shrunk::No => None,
+            Shrunk::Undone => {
+                Some("It is not shrunk: the smaller input that was found fails only by chance.")
+            }
             Shrunk::OutOfRuns => {
                 Some("Shrinking ran out of runs; a larger --shrink-runs may get further.")
             }

@@ -3,6 +3,7 @@
 //! It knows no game and no process, and it prints nothing. For a given plan and number of cases,
 //! its result does not depend on the number of threads.
 
+mod edits;
 mod failure;
 mod grain;
 mod queue;
@@ -16,17 +17,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use judge::{Error, Runner};
 
+pub use edits::Edits;
 pub use failure::Failure;
 pub use grain::{Grain, steps};
 use queue::Queue;
-use schedule::Schedule;
 pub use schedule::{Coverage, Part, Stage, Stop};
-pub use shrink::{Edits, Shrunk};
+use schedule::{Planned, Schedule};
+pub use shrink::Shrunk;
 
 /// What a problem supplies: inputs, and ways to make one smaller.
 pub trait Inputs: Sync {
     /// All that a [`Subject`] is given in one run.
-    type Input: Hash + Send + Sync;
+    type Input: Clone + Hash + Send + Sync;
     /// Stands for an input in the plan. Planning is serial, so this is cheap to produce.
     type Recipe: Send;
 
@@ -50,7 +52,7 @@ pub trait Subject<Input>: Sync {
 }
 
 /// A failing input.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Found<Input> {
     pub input: Input,
     pub failure: Failure,
@@ -95,37 +97,47 @@ const FINAL_REPEATS: usize = 6;
 impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
     pub fn run(&self, plan: Vec<Part<'_, I::Recipe>>, stop: Stop) -> Outcome<I::Input> {
         let mut schedule = Schedule::new(plan, stop, &self.progress.cases);
-        let first = self.first_failure(&mut schedule, |planned| {
+        let test = |planned: &Planned<I::Recipe>| {
             let input = self.inputs.make(&planned.recipe, planned.cases)?;
             Ok(self.test(&input)?.map(|failure| (input, failure)))
-        });
-        match first {
-            None => Outcome { coverage: schedule.coverage(), found: None, error: None },
-            Some((planned, Err(error))) => {
-                Outcome { coverage: planned.before, found: None, error: Some(error) }
-            }
-            Some((planned, Ok((input, failure)))) => {
-                let mut found = Found { input, failure, shrunk: Shrunk::No, flaky: false };
-                let error = self.pin_down(&mut found).err();
-                Outcome { coverage: planned.after(), found: Some(found), error }
+        };
+        // Stages differ widely in cost, so each starts afresh with small helpings.
+        while let Some(first) = schedule.next_stage().map(|stage| self.first_failure(stage, test)) {
+            match first {
+                None => {}
+                Some((planned, Err(error))) => {
+                    return Outcome { coverage: planned.before, found: None, error: Some(error) };
+                }
+                Some((planned, Ok((input, failure)))) => {
+                    let mut found = Found { input, failure, shrunk: Shrunk::No, flaky: false };
+                    let error = self.pin_down(&mut found).err();
+                    return Outcome { coverage: planned.after(), found: Some(found), error };
+                }
             }
         }
+        Outcome { coverage: schedule.coverage(), found: None, error: None }
     }
 
     /// Leaves the best that is known in `found`, even on an error.
     fn pin_down(&self, found: &mut Found<I::Input>) -> Result<(), Error> {
-        found.flaky = !self.repeats(found, 1)?;
-        if !found.flaky {
-            self.shrink(found)?;
-            found.flaky = !self.repeats(found, FINAL_REPEATS)?;
+        found.flaky = !self.repeats(&found.input, &found.failure, 1)?;
+        if found.flaky {
+            return Ok(());
+        }
+        let original = found.clone();
+        self.shrink(found)?;
+        found.flaky = !self.repeats(&found.input, &found.failure, FINAL_REPEATS)?;
+        // A large input that always fails is worth more than a small one that failed by chance.
+        if found.flaky && self.repeats(&original.input, &original.failure, FINAL_REPEATS)? {
+            *found = Found { shrunk: Shrunk::Undone, ..original };
         }
         Ok(())
     }
 
-    fn repeats(&self, found: &Found<I::Input>, times: usize) -> Result<bool, Error> {
-        // A timeout has been repeated already, by `first_failure`.
-        for _ in (0..times).filter(|_| !found.failure.is_timeout()) {
-            if !self.test(&found.input)?.is_some_and(|again| again.is_like(&found.failure)) {
+    fn repeats(&self, input: &I::Input, failure: &Failure, times: usize) -> Result<bool, Error> {
+        // Repeating a timeout is left to `first_failure`.
+        for _ in (0..times).filter(|_| !failure.is_timeout()) {
+            if !self.test(input)?.is_some_and(|again| again.is_like(failure)) {
                 return Ok(false);
             }
         }
@@ -139,9 +151,11 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
         items: impl Iterator<Item = T> + Send,
         test: impl Fn(&T) -> Result<Option<(Extra, Failure)>, Error> + Sync,
     ) -> Option<(T, Hit<Extra>)> {
+        // Ctrl-C must not lose a failure that was only waiting for an earlier, slower item.
+        let was_cut_off = |hit: &Hit<Extra>| matches!(hit, Err(Error::Interrupted));
         let mut queue = Queue::new(items);
         loop {
-            let (item, result) = queue.find_map(|item| test(item).transpose())?;
+            let (item, result) = queue.find_map(|item| test(item).transpose(), was_cut_off)?;
             if !result.as_ref().is_ok_and(|(_, failure)| failure.is_timeout()) {
                 return Some((item, result));
             }
@@ -153,9 +167,11 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
     }
 
     fn test(&self, input: &I::Input) -> Result<Option<Failure>, Error> {
-        if self.runner.is_interrupted() {
-            return Err(Error::Interrupted);
-        }
+        self.unless_interrupted()?;
         self.subject.test(input)
+    }
+
+    fn unless_interrupted(&self) -> Result<(), Error> {
+        if self.runner.is_interrupted() { Err(Error::Interrupted) } else { Ok(()) }
     }
 }

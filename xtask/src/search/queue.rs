@@ -25,9 +25,11 @@ impl<I: Iterator<Item: Send> + Send> Queue<I> {
     }
 
     /// The earliest item that `test` gives a result for. Every item before it has been tested.
+    /// A result that `is_weak` yields to any other that a thread had found by then.
     pub(super) fn find_map<R: Send>(
         &mut self,
         test: impl Fn(&I::Item) -> Option<R> + Sync,
+        is_weak: impl Fn(&R) -> bool,
     ) -> Option<(I::Item, R)> {
         let earliest_hit = AtomicUsize::new(usize::MAX);
         let shared = Mutex::new(&mut *self);
@@ -50,11 +52,12 @@ impl<I: Iterator<Item: Send> + Send> Queue<I> {
                     lock().put_back.insert(index, item);
                 }
                 let quick = started.elapsed() < HELPING;
-                size = if quick { MOST_IN_A_HELPING.min(2 * size) } else { size.div_ceil(2) };
+                size = if quick { MOST_IN_A_HELPING.min(2 * size) } else { size.div_ceil(4) };
             }
             hit
         });
-        let (index, result) = hits.into_iter().flatten().min_by_key(|&(index, _)| index)?;
+        let hits = hits.into_iter().flatten();
+        let (index, result) = hits.min_by_key(|(index, result)| (is_weak(result), *index))?;
         Some((self.put_back.remove(&index)?, result))
     }
 
@@ -75,7 +78,7 @@ mod tests {
         for threads in [1, 2, 7] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let mut queue = Queue::new(0..50_000);
-            let hits = std::iter::from_fn(|| pool.install(|| queue.find_map(is_hit)));
+            let hits = std::iter::from_fn(|| pool.install(|| queue.find_map(is_hit, |()| false)));
             assert_eq!(hits.map(|(item, ())| item).collect::<Vec<_>>(), expected);
         }
     }

@@ -1,6 +1,5 @@
 //! Walks through a plan, and decides when each of its stages and the whole search stop.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -80,7 +79,7 @@ impl<Recipe> Planned<Recipe> {
 }
 
 pub(super) struct Schedule<'a, Recipe> {
-    parts: VecDeque<Part<'a, Recipe>>,
+    parts: std::vec::IntoIter<Part<'a, Recipe>>,
     stop: Stop,
     started: Instant,
     coverage: Coverage,
@@ -90,7 +89,7 @@ pub(super) struct Schedule<'a, Recipe> {
 impl<'a, Recipe> Schedule<'a, Recipe> {
     pub(super) fn new(plan: Vec<Part<'a, Recipe>>, stop: Stop, progress: &'a AtomicU64) -> Self {
         Self {
-            parts: plan.into(),
+            parts: plan.into_iter(),
             stop,
             started: Instant::now(),
             coverage: Coverage::default(),
@@ -102,46 +101,39 @@ impl<'a, Recipe> Schedule<'a, Recipe> {
         self.coverage
     }
 
+    /// The inputs of the next stage, for as long as there is room for them.
+    pub(super) fn next_stage(&mut self) -> Option<impl Iterator<Item = Planned<Recipe>> + Send>
+    where
+        Recipe: Send,
+    {
+        let Part { stage, recipes } = self.parts.next()?;
+        Some(recipes.map_while(move |(recipe, wanted)| {
+            let cases = wanted.min(self.room_in(stage));
+            self.coverage.cut_short[stage as usize] |= cases < wanted;
+            (cases > 0).then(|| {
+                let planned = Planned { recipe, cases, before: self.coverage, stage };
+                self.progress.store(self.coverage.cases(), Relaxed);
+                self.coverage = planned.after();
+                planned
+            })
+        }))
+    }
+
     /// How many more cases `stage` may run. Tiny inputs get half of everything, so that a short
     /// search, or a slow program, still reaches the bounds.
     fn room_in(&self, stage: Stage) -> u64 {
         let share: u32 = if stage == Stage::Tiny { 2 } else { 1 };
         let (cases, time) = match self.stop {
             Stop::AfterAbout(_) if matches!(stage, Stage::Replayed | Stage::Bounds) => (None, None),
-            Stop::AfterAbout(time) | Stop::At { cases: None, time: Some(time) } => {
-                (None, Some(time / share))
-            }
-            // With a count, the clock may end the search but must not change its cases.
+            Stop::AfterAbout(time) => (None, Some(time)),
             Stop::At { cases, time } => (cases, time),
         };
-        if time.is_some_and(|time| self.started.elapsed() >= time && self.coverage.inputs > 0) {
+        let is_late = time.is_some_and(|time| self.started.elapsed() >= time / share);
+        if is_late && self.coverage.inputs > 0 {
             return 0;
         }
-        cases.map_or(u64::MAX, |cases| {
-            (cases / u64::from(share)).saturating_sub(self.coverage.cases())
-        })
-    }
-}
-
-impl<Recipe> Iterator for Schedule<'_, Recipe> {
-    type Item = Planned<Recipe>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let part = self.parts.front_mut()?;
-            let stage = part.stage;
-            if let Some((recipe, wanted)) = part.recipes.next() {
-                let cases = wanted.min(self.room_in(stage));
-                self.coverage.cut_short[stage as usize] |= cases < wanted;
-                if cases > 0 {
-                    let planned = Planned { recipe, cases, before: self.coverage, stage };
-                    self.progress.store(self.coverage.cases(), Relaxed);
-                    self.coverage = planned.after();
-                    return Some(planned);
-                }
-            }
-            self.parts.pop_front();
-        }
+        let cases = cases.map_or(u64::MAX, |cases| cases / u64::from(share));
+        cases.saturating_sub(self.coverage.cases())
     }
 }
 
@@ -161,7 +153,10 @@ mod tests {
         ];
         let progress = AtomicU64::new(0);
         let mut schedule = Schedule::new(plan, stop, &progress);
-        let planned: u64 = schedule.by_ref().map(|planned| planned.cases).sum();
+        let mut planned = 0;
+        while let Some(stage) = schedule.next_stage() {
+            planned += stage.map(|planned| planned.cases).sum::<u64>();
+        }
         assert_eq!(planned, schedule.coverage().cases());
         std::array::from_fn(|stage| schedule.coverage().cases[stage])
     }
@@ -172,6 +167,18 @@ mod tests {
         assert_eq!(counted(1), [1, 0, 0, 0]);
         assert_eq!(counted(30), [3, 12, 15, 0]);
         assert_eq!(counted(1000), [3, 100, 20, 877]);
+    }
+
+    #[test]
+    fn tiny_inputs_take_at_most_half_the_time_even_with_a_count() {
+        let (time, progress) = (Duration::from_secs(60), AtomicU64::new(0));
+        let mut schedule = Schedule::<()>::new(
+            Vec::new(),
+            Stop::At { cases: Some(9), time: Some(time) },
+            &progress,
+        );
+        (schedule.started, schedule.coverage.inputs) = (Instant::now() - time / 2, 1);
+        assert_eq!([Stage::Tiny, Stage::Bounds].map(|stage| schedule.room_in(stage)), [0, 9]);
     }
 
     #[test]

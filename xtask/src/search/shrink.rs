@@ -4,14 +4,15 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use judge::Error;
 use rayon::prelude::*;
 
-use super::{Failure, Found, Grain, Inputs, Search, Subject};
+use super::{Edits, Failure, Found, Grain, Inputs, Search, Subject};
 
-/// Inputs near a timeout are slow whether they pass or fail, so each costs this many runs.
+/// An edit that times out costs this many runs. So does any edit of a timeout, since inputs near
+/// one are slow whether they pass or fail.
 const TIMEOUT_COST: u64 = 50;
 
 /// How far shrinking got.
@@ -19,27 +20,13 @@ const TIMEOUT_COST: u64 = 50;
 pub enum Shrunk {
     /// Not tried, or not finished.
     No,
+    /// It led to an input that fails only by chance, and was undone.
+    Undone,
     OutOfRuns,
     /// No edit helps, but the smaller inputs are too many to try.
     Locally,
     /// Every smaller valid input was tried.
     Minimal,
-}
-
-/// Numbered changes to one input, each worked out only when asked for.
-pub struct Edits<'a, Input> {
-    count: usize,
-    apply: Box<dyn Fn(usize) -> Option<Input> + Sync + 'a>,
-}
-
-impl<'a, Input> Edits<'a, Input> {
-    /// `apply` gives `None` for an edit that leaves no valid input.
-    pub fn new<Edit: Sync + 'a>(
-        edits: Vec<Edit>,
-        apply: impl Fn(&Edit) -> Option<Input> + Sync + 'a,
-    ) -> Self {
-        Self { count: edits.len(), apply: Box::new(move |index| apply(&edits[index])) }
-    }
 }
 
 /// Charged only for the runs that one thread would have made.
@@ -49,24 +36,38 @@ struct Budget {
     hasher: RandomState,
 }
 
+/// A simpler input that has not been tried.
+struct Candidate<Input> {
+    edit: usize,
+    hash: u64,
+    input: Input,
+    timed_out: AtomicBool,
+}
+
+/// The number of an edit that keeps the failure, and what it leads to.
+type Step<Input> = (usize, Input, Failure);
+
 impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
     pub(super) fn shrink(&self, found: &mut Found<I::Input>) -> Result<(), Error> {
         if self.shrink_runs == 0 {
             return Ok(());
         }
-        let cost = if found.failure.is_timeout() { TIMEOUT_COST } else { 1 };
-        let runs = self.shrink_runs.div_ceil(cost);
-        let mut budget = Budget { runs, tried: HashSet::new(), hasher: RandomState::new() };
+        let budget = &mut Budget {
+            runs: self.shrink_runs,
+            tried: HashSet::new(),
+            hasher: RandomState::new(),
+        };
 
         // For each grain, the number of edits that have not been tried on the current input.
         let mut untried = [usize::MAX; Grain::COUNT];
         while let Some(grain) = untried.iter().position(|&edits| edits > 0) {
             // After a success, the edits before it are the least likely to work, so they wait.
             let mut from = 0;
-            while let Some(index) =
-                self.improve(found, Grain(grain), from..untried[grain], &mut budget)?
+            while let Some(step) =
+                self.next_step(found, Grain(grain), from..untried[grain], budget)?
             {
-                (untried, from) = ([usize::MAX; Grain::COUNT], index);
+                (from, found.input, found.failure) = step;
+                untried = [usize::MAX; Grain::COUNT];
             }
             untried[grain] = from;
         }
@@ -79,81 +80,112 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
         Ok(())
     }
 
-    /// Applies the first edit in `range` that keeps the failure, and gives its number.
-    fn improve(
+    /// The first edit in `range` that keeps the failure. Edits are tried a batch at a time, and
+    /// the size of a batch changes nothing but the speed.
+    fn next_step(
         &self,
-        found: &mut Found<I::Input>,
+        found: &Found<I::Input>,
         grain: Grain,
         range: Range<usize>,
         budget: &mut Budget,
-    ) -> Result<Option<usize>, Error> {
+    ) -> Result<Option<Step<I::Input>>, Error> {
         let edits = self.inputs.edits(&found.input, grain);
-        let (end, batch) = (range.end.min(edits.count), 8 * rayon::current_num_threads());
-        // An edit that a helper rejects, or fails on, is merely passed over.
-        let test_edited = |input: &I::Input| match self.test(input) {
-            Err(Error::Setup(_)) => Ok(None),
-            result => result,
-        };
-        let mut better = None;
-        for start in (range.start..end).step_by(batch) {
-            if self.runner.is_interrupted() {
-                return Err(Error::Interrupted);
-            }
-            if budget.runs == 0 || better.is_some() {
+        let (end, size) = (range.end.min(edits.count), 8 * rayon::current_num_threads());
+        for start in (range.start..end).step_by(size) {
+            self.unless_interrupted()?;
+            if budget.runs == 0 {
                 break;
             }
-            let mut candidates: Vec<_> = (start..end.min(start + batch))
-                .into_par_iter()
-                .filter_map(|index| Some((index, (edits.apply)(index)?)))
-                .filter(|(_, input)| self.inputs.is_simpler(input, &found.input))
-                .map(|(index, input)| ((index, budget.hasher.hash_one(&input)), input))
-                .collect();
-            let mut in_batch = HashSet::new();
-            candidates
-                .retain(|((_, hash), _)| !budget.tried.contains(hash) && in_batch.insert(*hash));
-            candidates.truncate(budget.runs.min(batch as u64) as usize);
+            let (batch, error) =
+                self.candidates(&edits, start..end.min(start + size), &found.input, budget);
+            if let Some(step) = self.try_batch(batch, &found.failure, budget)? {
+                return Ok(Some(step));
+            }
+            error.filter(|_| budget.runs > 0).map_or(Ok(()), Err)?;
+        }
+        Ok(None)
+    }
 
-            let keys: Vec<_> = candidates.iter().map(|&(key, _)| key).collect();
-            better = self.first_alike(candidates.into_iter(), &found.failure, test_edited)?;
-            let last = better.as_ref().map_or(usize::MAX, |((index, _), ..)| *index);
-            for (_, hash) in keys.into_iter().take_while(|&(index, _)| index <= last) {
-                budget.tried.insert(hash);
-                budget.runs -= 1;
+    /// What the edits in `range` lead to, up to the first that gives an error.
+    fn candidates(
+        &self,
+        edits: &Edits<I::Input>,
+        range: Range<usize>,
+        current: &I::Input,
+        budget: &Budget,
+    ) -> (Vec<Candidate<I::Input>>, Option<Error>) {
+        let edited: Vec<_> =
+            range.into_par_iter().filter_map(|edit| Some((edit, (edits.apply)(edit)?))).collect();
+        let mut batch: Vec<Candidate<_>> = Vec::new();
+        for (edit, input) in edited {
+            let input = match input {
+                Ok(input) => input,
+                Err(error) => return (batch, Some(error)),
+            };
+            let hash = budget.hasher.hash_one(&input);
+            let is_new =
+                !budget.tried.contains(&hash) && batch.iter().all(|other| other.hash != hash);
+            if is_new && self.inputs.is_simpler(&input, current) {
+                batch.push(Candidate { edit, hash, input, timed_out: AtomicBool::new(false) });
             }
         }
-        drop(edits);
-        Ok(better.map(|((index, _), input, failure)| {
-            (found.input, found.failure) = (input, failure);
-            index
-        }))
+        (batch, None)
+    }
+
+    fn try_batch(
+        &self,
+        batch: Vec<Candidate<I::Input>>,
+        wanted: &Failure,
+        budget: &mut Budget,
+    ) -> Result<Option<Step<I::Input>>, Error> {
+        let first = self.first_failure(batch.iter(), |candidate| {
+            match self.fails_alike(&candidate.input, wanted, &candidate.timed_out) {
+                // An edit that a helper rejects, or fails on, is merely passed over.
+                Err(Error::Setup(_)) => Ok(None),
+                result => result,
+            }
+        });
+        let mut hit = first
+            .map(|(candidate, hit)| hit.map(|((), failure)| (candidate.edit, failure)))
+            .transpose()?;
+        for Candidate { edit, hash, input, timed_out } in batch {
+            if budget.runs == 0 {
+                break;
+            }
+            let cost = if wanted.is_timeout() || timed_out.into_inner() { TIMEOUT_COST } else { 1 };
+            budget.runs = budget.runs.saturating_sub(cost);
+            budget.tried.insert(hash);
+            if let Some((_, failure)) = hit.take_if(|(at, _)| *at == edit) {
+                return Ok(Some((edit, input, failure)));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether they were few enough. The first that fails alike replaces `found`.
     fn try_all_smaller(&self, found: &mut Found<I::Input>) -> Result<bool, Error> {
         let smaller = || self.inputs.smaller(&found.input);
-        let affordable =
-            smaller().is_some_and(|mut all| all.nth(self.shrink_runs as usize).is_none());
-        let all = smaller().filter(|_| affordable).into_iter().flatten();
-        let first = self.first_alike(all.enumerate(), &found.failure, |input| self.test(input))?;
-        if let Some((_, input, failure)) = first {
+        let are_few = smaller().is_some_and(|mut all| all.nth(self.shrink_runs as usize).is_none());
+        let all = smaller().filter(|_| are_few).into_iter().flatten();
+        let test = |input: &_| self.fails_alike(input, &found.failure, &AtomicBool::new(false));
+        if let Some((input, hit)) = self.first_failure(all, test) {
+            let ((), failure) = hit?;
             (found.input, found.failure) = (input, failure);
         }
-        Ok(affordable)
+        // An interruption may have skipped an earlier input.
+        self.unless_interrupted().map(|()| are_few)
     }
 
-    /// The first candidate that fails like `wanted`.
-    fn first_alike<Key: Send>(
+    /// The failure on `input`, if it is like `wanted` twice in a row.
+    fn fails_alike(
         &self,
-        candidates: impl Iterator<Item = (Key, I::Input)> + Send,
+        input: &I::Input,
         wanted: &Failure,
-        test: impl Fn(&I::Input) -> Result<Option<Failure>, Error> + Sync,
-    ) -> Result<Option<(Key, I::Input, Failure)>, Error> {
-        let first = self.first_failure(candidates, |(_, input)| {
-            self.progress.shrink_runs.fetch_add(1, Relaxed);
-            Ok(test(input)?.filter(|failure| failure.is_like(wanted)).map(|alike| ((), alike)))
-        });
-        first
-            .map(|((key, input), result)| result.map(|((), failure)| (key, input, failure)))
-            .transpose()
+        timed_out: &AtomicBool,
+    ) -> Result<Option<((), Failure)>, Error> {
+        self.progress.shrink_runs.fetch_add(1, Relaxed);
+        let Some(failure) = self.test(input)? else { return Ok(None) };
+        timed_out.store(failure.is_timeout(), Relaxed);
+        Ok((failure.is_like(wanted) && self.repeats(input, wanted, 1)?).then_some(((), failure)))
     }
 }

@@ -126,3 +126,14 @@ fn a_generator_that_ignores_its_seed_gets_a_warning() {
     run("echo 5").says("ignore the seed");
     assert_eq!(run("echo $1").stderr, "");
 }
+
+#[test]
+fn a_generator_that_fails_on_a_further_seed_is_blamed_and_the_failure_kept() {
+    let folder = copying();
+    folder.script("gen", "mkdir ran && echo 77");
+    let ran = folder.run("stress custom ./sol --gen ./gen --ref cat --jobs 1 --json");
+    assert_eq!(
+        ran.says("the generator `./gen` failed").exits(3).json()["counterexample"]["input"],
+        "77\n"
+    );
+}

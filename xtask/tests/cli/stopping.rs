@@ -80,3 +80,18 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
         format!("150 1\n{}\n", "C".repeat(150))
     );
 }
+
+#[test]
+fn ctrl_c_keeps_a_failure_that_was_waiting_for_a_slower_case() {
+    let folder = Folder::new();
+    folder.write("counterexamples/echo/1.in", "slow").write("counterexamples/echo/2.in", "wrong");
+    // The rejection is the last step of the second case, and its file goes once cairn has it.
+    folder.script("check", r#"echo "$1" > judged.tmp; mv judged.tmp judged; exit 1"#);
+    folder.script("sol", "grep -q wrong && exit; until [ -s judged ] && [ ! -e \"$(cat judged)\" ]; do sleep 0.01; done; touch ready; sleep 600");
+    let command =
+        "stress custom ./sol --gen echo --checker ./check --jobs 2 --time-limit 100 --json";
+    assert_eq!(
+        signalled(&folder, command, Signal::INT).exits(130).json()["counterexample"]["input"],
+        "wrong"
+    );
+}

@@ -77,11 +77,12 @@ impl Stress<'_> {
 
 /// With no validator, the input is one that the generator printed.
 fn remark(custom: &Custom, found: &Found<Input>) -> Option<String> {
-    (custom.validator.is_none() && found.shrunk != Shrunk::No).then(|| {
-        format!(
-            "This is {}: the shortest failure in up to {FURTHER_SEEDS} further seeds.\n\
+    (custom.validator.is_none() && matches!(found.shrunk, Shrunk::Locally | Shrunk::OutOfRuns))
+        .then(|| {
+            format!(
+                "This is {}: the shortest failure in up to {FURTHER_SEEDS} further seeds.\n\
              With a --validator, cairn would shrink the input itself.",
-            custom.source(&found.input.origin)
-        )
-    })
+                custom.source(&found.input.origin)
+            )
+        })
 }

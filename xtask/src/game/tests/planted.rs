@@ -1,5 +1,7 @@
 //! Planted bugs are caught, blamed on the right solver, and shrunk.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use judge::{Error, Verdict};
@@ -33,6 +35,14 @@ fn in_program<G: Game>(
         search(&inputs, &Planted(&bug), inputs.plan(Vec::new()).split_off(3)).found.unwrap();
     assert!(inputs.admits(&found.input));
     found
+}
+
+fn shrunk_from(
+    input: Cases<Pebble>,
+    bug: impl Fn(&Cases<Pebble>) -> Option<Verdict> + Sync,
+) -> Found<Cases<Pebble>> {
+    let plan = vec![GameInputs::<Pebble>::given(Stage::Bounds, std::iter::once(input))];
+    search(&GameInputs::for_program(&Pebble, Seed(1), None), &Planted(bug), plan).found.unwrap()
 }
 
 fn antun_wins(position: &pebble::Position) -> bool {
@@ -134,16 +144,14 @@ fn a_stones_failure_keeps_only_the_cases_it_needs() {
 
 #[test]
 fn shrinking_keeps_the_verdict() {
-    let inputs = GameInputs::for_program(&Pebble, Seed(1), None);
-    let bug = |cases: &Cases<Pebble>| match Pebble::total_size(cases) {
-        40.. => Some(Verdict::RuntimeError),
-        _ => Some(Verdict::WrongAnswer),
-    };
-    let plan = vec![GameInputs::<Pebble>::given(
-        Stage::Bounds,
-        std::iter::once(vec![Pebble::corners(350).remove(0)]),
-    )];
-    assert_eq!(Pebble::total_size(&search(&inputs, &Planted(bug), plan).found.unwrap().input), 40);
+    let found =
+        shrunk_from(vec![Pebble::corners(350).remove(0)], |cases| {
+            match Pebble::total_size(cases) {
+                40.. => Some(Verdict::RuntimeError),
+                _ => Some(Verdict::WrongAnswer),
+            }
+        });
+    assert_eq!(Pebble::total_size(&found.input), 40);
 }
 
 #[test]
@@ -160,6 +168,34 @@ fn an_input_is_not_minimal_if_a_smaller_one_could_not_be_run() {
     let inputs = GameInputs::for_program(&Pebble, Seed(1), None);
     let outcome = search(&inputs, &BreaksWhenSmall, inputs.plan(Vec::new()));
     assert_eq!((outcome.found.unwrap().shrunk, outcome.error.is_some()), (Shrunk::No, true));
+}
+
+#[test]
+fn a_chance_failure_does_not_replace_a_reliable_one() {
+    // Short rows fail only the first few times that they run.
+    for (chances, size) in [(1, 50), (3, 350)] {
+        let runs = Mutex::new(HashMap::new());
+        let bug = |cases: &Cases<Pebble>| {
+            let times = *runs
+                .lock()
+                .unwrap()
+                .entry(cases.clone())
+                .and_modify(|times| *times += 1)
+                .or_insert(1);
+            wrong_if(Pebble::total_size(cases) >= 50 || times <= chances)
+        };
+        let found = shrunk_from(vec![Pebble::corners(350).remove(0)], bug);
+        assert_eq!((Pebble::total_size(&found.input), found.flaky), (size, false));
+    }
+}
+
+#[test]
+fn edits_that_time_out_use_up_the_budget_sooner() {
+    let row = vec![pebble::read(format!("300 1 {}", "CCP".repeat(100)).as_bytes()).unwrap()];
+    let shrunk = |others: Option<Verdict>| {
+        shrunk_from(row.clone(), |cases| wrong_if(*cases == row).or(others)).shrunk
+    };
+    assert_eq!([None, Some(Verdict::TimeLimit)].map(shrunk), [Shrunk::Locally, Shrunk::OutOfRuns]);
 }
 
 #[test]
