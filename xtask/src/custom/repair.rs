@@ -98,20 +98,36 @@ fn renumber(
     let labels = Vec::from_iter(kept.iter().map(|&(_, label)| label).collect::<BTreeSet<_>>());
     let rank = |label| first + labels.partition_point(|&other| other < label) as i128;
 
+    // A query about a vertex that is gone turns to the next one, or to the last.
+    let last = first + labels.len() as i128 - 1;
+    let queries = queries(layout, list).filter(|&token| label(token) <= label(bound));
+    let queries = queries.filter_map(|token| Some((token, root(&joined, token)?)));
+    let renamed = kept.into_iter().chain(queries.filter(|&(_, label)| label >= first));
     let mut splices: Vec<_> =
-        kept.into_iter().map(|(token, label)| layout.set(token, rank(label))).collect();
+        renamed.map(|(token, label)| layout.set(token, rank(label).min(last))).collect();
     if bound != list.count {
         splices.push(layout.set(bound, labels.len().max(1)));
     }
     Some(splices)
 }
 
+/// The numbers on later lines of the list's case, which may name its items. A lone number that
+/// counts the lines after it does not.
+fn queries(layout: &Layout, list: &List) -> impl Iterator<Item = usize> {
+    let end_of_list = list.sequences.first().map(|items| items.bytes(layout, 0..items.len()).end);
+    let lines = list.scope.clone().filter(move |&line| {
+        let first = layout.lines[line].start;
+        let is_count =
+            layout.width(line) == 1 && layout.count(first) == Some(list.scope.end - line - 1);
+        Some(layout.tokens[first].bytes.start) >= end_of_list && !is_count
+    });
+    lines
+        .flat_map(|line| layout.lines[line].clone())
+        .filter(|&token| layout.tokens[token].number.is_some())
+}
+
 fn shift(layout: &Layout, list: &List, dropped: Range<usize>) -> Vec<Splice> {
-    let end_of_list =
-        list.sequences.iter().map(|items| items.bytes(layout, 0..items.len()).end).min();
-    let later = layout.lines[list.scope.clone()].iter().cloned().flatten();
-    let later = later.filter(|&token| Some(layout.tokens[token].bytes.start) > end_of_list);
-    let moved = later.filter_map(|token| {
+    let moved = queries(layout, list).filter_map(|token| {
         let position =
             layout.count(token).filter(|position| (1..=list.length).contains(position))?;
         let gone_up_to_it = position.clamp(dropped.start, dropped.end) - dropped.start;

@@ -1,101 +1,17 @@
 //! The text shrinker on common formats, each with a strict validator and a planted bug.
 
-use std::collections::HashSet;
-use std::ops::RangeInclusive;
+mod support;
 
-use judge::Error;
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::rewrite;
 use crate::search::testing::{Planted, proptest_config, search, wrong_if};
-use crate::search::{Edits, Grain, Inputs, Part, Stage};
-use crate::seed::{Rng, Seed};
-
-struct Texts<'a>(&'a (dyn Fn(&mut Rng) -> String + Sync));
-
-impl Inputs for Texts<'_> {
-    type Input = Vec<u8>;
-    type Recipe = u64;
-
-    fn make(&self, &index: &u64, _cases: u64) -> Result<Vec<u8>, Error> {
-        Ok(self.0(&mut Seed(1).rng(index)).into())
-    }
-
-    fn edits<'a>(&'a self, text: &'a Vec<u8>, grain: Grain) -> Edits<'a, Vec<u8>> {
-        rewrite::edits(text, grain, |text| text)
-    }
-
-    fn is_simpler(&self, text: &Vec<u8>, than: &Vec<u8>) -> bool {
-        rewrite::is_simpler(text, than)
-    }
-
-    fn smaller(&self, _: &Vec<u8>) -> Option<impl Iterator<Item = Vec<u8>> + Send> {
-        None::<std::iter::Empty<_>>
-    }
-}
-
-/// Reads as testlib does: single spaces, and LF after every line.
-struct Strict<'a>(&'a str);
-
-impl<'a> Strict<'a> {
-    fn line(&mut self) -> Option<&'a str> {
-        let (line, rest) = self.0.split_once('\n')?;
-        self.0 = rest;
-        Some(line)
-    }
-
-    fn numbers(&mut self, count: i64, range: RangeInclusive<i64>) -> Option<Vec<i64>> {
-        let number = |word: &str| {
-            word.parse().ok().filter(|n: &i64| range.contains(n) && n.to_string() == word)
-        };
-        let numbers: Vec<i64> = self.line()?.split(' ').map(number).collect::<Option<_>>()?;
-        (numbers.len() as i64 == count).then_some(numbers)
-    }
-
-    fn header<const N: usize>(&mut self) -> Option<[i64; N]> {
-        self.numbers(N as i64, 1..=1000)?.try_into().ok()
-    }
-
-    fn edges(&mut self, count: i64, vertices: i64) -> Option<Vec<Vec<i64>>> {
-        (0..count)
-            .map(|_| self.numbers(2, 1..=vertices).filter(|ends| ends[0] != ends[1]))
-            .collect()
-    }
-}
-
-/// The longest of five shrunk failures. `fails` gives `None` for an invalid input.
-fn shrunk(
-    generate: impl Fn(&mut Rng) -> String + Sync,
-    fails: impl Fn(&mut Strict) -> Option<bool> + Sync,
-) -> String {
-    let bug = |text: &Vec<u8>| {
-        let mut reader = Strict(str::from_utf8(text).ok()?);
-        wrong_if(fails(&mut reader)? && reader.0.is_empty())
-    };
-    let results = (0..5).map(|round| {
-        let plan = vec![Part::new(Stage::Random, (round * 1000..).map(|index| (index, 1)))];
-        String::from_utf8(search(&Texts(&generate), &Planted(bug), plan).found.unwrap().input)
-            .unwrap()
-    });
-    results.max_by_key(String::len).unwrap()
-}
-
-fn line(items: impl IntoIterator<Item = i64>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ") + "\n"
-}
-
-fn numbers(rng: &mut Rng, count: i64, range: RangeInclusive<i64>) -> String {
-    line((0..count).map(|_| rng.random_range(range.clone())))
-}
-
-fn letters(rng: &mut Rng, count: usize, alphabet: &[u8]) -> String {
-    (0..count)
-        .map(|_| char::from(alphabet[rng.random_range(0..alphabet.len())]))
-        .chain(['\n'])
-        .collect()
-}
+use crate::search::{Part, Stage};
+use crate::seed::Rng;
+use support::{Strict, Texts, letters, line, numbers, shrunk};
 
 fn graph(rng: &mut Rng) -> String {
     let edges = (0..120).map(|_| {
@@ -213,8 +129,8 @@ fn a_square_of_numbers() {
 fn an_edge_list() {
     insta::assert_snapshot!(shrunk(graph, has_triangle), @"
     3 3
-    1 3
     2 3
+    1 3
     1 2
     ");
 }
@@ -228,8 +144,8 @@ fn many_cases_of_edge_lists() {
     insta::assert_snapshot!(text, @"
     1
     3 3
+    2 3
     1 3
-    3 2
     1 2
     ");
 }
@@ -262,6 +178,41 @@ fn a_tree() {
     1 4
     1 5
     1 3
+    ");
+}
+
+#[test]
+fn a_connected_graph_with_queries() {
+    let generate = |rng: &mut Rng| {
+        let edges: String = (2..=60).map(|to| line([rng.random_range(1..to), to])).collect();
+        line([60, 59])
+            + &edges
+            + &line([20])
+            + &(0..20).map(|_| numbers(rng, 2, 40..=60)).collect::<String>()
+    };
+    let text = shrunk(generate, |input| {
+        let [n, m] = input.header()?;
+        let edges = input.edges(m, n)?;
+        let within = |steps, from| {
+            (0..steps).fold(HashSet::from([from]), |near, _| {
+                let touching =
+                    edges.iter().filter(|ends| ends.iter().any(|end| near.contains(end)));
+                touching.flatten().copied().chain(near.clone()).collect()
+            })
+        };
+        (within(n, 1).len() as i64 == n).then_some(())?;
+        (0..input.header::<1>()?[0]).try_fold(false, |fails, _| {
+            let ends = input.numbers(2, 1..=n)?;
+            Some(fails | !within(2, ends[0]).contains(&ends[1]))
+        })
+    });
+    insta::assert_snapshot!(text, @"
+    4 3
+    1 2
+    1 3
+    3 4
+    1
+    2 4
     ");
 }
 
