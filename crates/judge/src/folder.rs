@@ -1,6 +1,6 @@
 //! Finds the tests in a folder, in the layouts of oj, BZOJ, Kattis, COCI and Polygon.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -25,12 +25,16 @@ pub struct Test {
 pub fn find_tests(folder: &Path) -> Result<Vec<Test>, Error> {
     let files = list_files(folder)?;
     let by_name: HashMap<_, _> = files.iter().map(|file| (caseless(file), file)).collect();
+    let answers = by_name.keys().filter(|(_, name)| name.ends_with(".a"));
+    let polygon_folders: HashSet<_> = answers.map(|&(folder, _)| folder).collect();
 
     let mut tests = Vec::new();
     for input in &files {
         let (parent, file_name) = caseless(input);
         let candidates = answer_names(&file_name);
-        if candidates.is_empty() {
+        // Away from Polygon's answers, a file named `1` is more likely built from `1.cpp`.
+        let is_stray = !file_name.contains('.') && !polygon_folders.contains(&parent);
+        if candidates.is_empty() || is_stray {
             continue;
         }
         let path = input.strip_prefix(folder).unwrap_or(input);
@@ -123,7 +127,7 @@ mod tests {
     #[test]
     fn every_layout_is_found_in_natural_order() {
         for (files, expected) in [
-            ("10.in 10.out 2.in 2.out 2.in.bak ._2.in a.out", "2=2.out 10=10.out"),
+            ("10.in 10.out 2.in 2.out 2.in.bak ._2.in a.out 2", "2=2.out 10=10.out"),
             ("A.IN A.OUT b.in b.out B.in B.out", "A=A.OUT B=B.out b=b.out"),
             ("data/secret/g/1.in data/secret/g/1.ans data/secret/g/1.out", "data/secret/g/1=1.ans"),
             (
@@ -142,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_missing_answer_or_an_empty_folder_is_an_error() {
-        for files in ["1.in 1.out 2.in", "t.in.1", "tests/01"] {
+        for files in ["1.in 1.out 2.in", "t.in.1", "tests/01 tests/02 tests/02.a"] {
             assert!(found(files).unwrap_err().contains("has no answer file"), "{files}");
         }
         assert!(found("README.md").unwrap_err().starts_with("no tests in"));

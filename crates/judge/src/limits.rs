@@ -62,8 +62,8 @@ impl Limits {
     }
 
     /// By default a little over the memory limit, so that endless recursion is always MLE rather
-    /// than MLE or RE by a few pages.
+    /// than MLE or RE by a few pages. But every thread reserves a stack of this size, so it has a cap.
     pub(crate) fn stack_size_mib(self) -> u64 {
-        self.stack_mib.unwrap_or(self.memory_mib + 16)
+        self.stack_mib.unwrap_or((self.memory_mib + 16).min(4096))
     }
 }

@@ -44,7 +44,10 @@ impl Program {
             None => {
                 let slow = SLOW_STARTERS.iter().any(|command| first.ends_with(command));
                 let limits = if slow { limits.with_start_up_allowance() } else { limits };
-                Built::plain(Job::new(locate(first)?, limits))
+                Built::command(
+                    Job::new(locate(first)?, limits),
+                    if slow { Runtime::VirtualMachine } else { Runtime::Plain },
+                )
             }
         };
         built.job = built.job.args(args);
@@ -104,7 +107,7 @@ impl Program {
     /// Improves on a bare signal or exit code with what the runtime said.
     fn diagnose(&self, fault: &mut Fault, stderr: &[u8]) {
         match &self.built.runtime {
-            Runtime::Jvm if stderr.contains_str("java.lang.OutOfMemoryError") => {
+            Runtime::VirtualMachine if stderr.contains_str("java.lang.OutOfMemoryError") => {
                 let detail = "java.lang.OutOfMemoryError".to_owned();
                 *fault = Fault { verdict: Verdict::MemoryLimit, detail };
             }

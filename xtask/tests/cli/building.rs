@@ -118,3 +118,31 @@ fn java_gets_an_allowance_a_large_stack_and_a_true_mle() {
         "MLE java.lang.OutOfMemoryError"
     );
 }
+
+#[test]
+fn a_java_command_out_of_memory_is_mle_too() {
+    let folder = expecting("");
+    folder.write(
+        "Big.java",
+        "class Big { public static void main(String[] a) { var b = new long[1 << 28]; } }",
+    );
+    let ran = run_with(
+        &folder,
+        "judge 'java -Xmx64m Big.java' t --time-limit 20 --json",
+        &[("LC_ALL", "C.UTF-8".as_ref())],
+    );
+    assert_eq!(detail(ran), "MLE java.lang.OutOfMemoryError");
+}
+
+#[test]
+fn java_builds_from_and_into_non_ascii_paths_in_any_locale() {
+    let folder = expecting("");
+    folder.write("é.java", "class Main { public static void main(String[] a) {} }");
+    run_with(&folder, "judge é.java t", &[("XDG_CACHE_HOME", &folder.path("cache"))]).exits(0);
+}
+
+#[test]
+fn threads_start_under_any_memory_limit() {
+    let source = "#include <thread>\nint main() { std::thread([] {}).join(); }";
+    expecting("").write("sol.cpp", source).run("judge sol.cpp t --memory-limit 1000000").exits(0);
+}

@@ -34,7 +34,7 @@ pub(super) fn build(javac: &Compiler, java: &Path, limits: Limits) -> Result<Bui
         Error::Setup(format!("`{}` has no `main` method", javac.source().display()))
     })?;
 
-    let job = Job::new(java, limits.with_start_up_allowance())
+    let job = in_utf8(Job::new(java, limits.with_start_up_allowance()))
         .args([
             format!("-Xmx{}m", limits.memory_mib + YOUNG_MIB),
             format!("-Xmn{YOUNG_MIB}m"),
@@ -43,7 +43,13 @@ pub(super) fn build(javac: &Compiler, java: &Path, limits: Limits) -> Result<Bui
         // The JVM's own warnings would otherwise land on stdout, among the answers.
         .args(["-Xlog:disable", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"])
         .args(["-cp".as_ref(), entry.path(), main.as_ref()]);
-    Ok(Built { job, runtime: Runtime::Jvm, _entry: Some(entry) })
+    Ok(Built { job, runtime: Runtime::VirtualMachine, _entry: Some(entry) })
+}
+
+/// In an ASCII locale, which is a container's default, the JVM cannot open a non-ASCII path.
+fn in_utf8(mut job: Job) -> Job {
+    job.env.push(("LC_ALL".to_owned(), "C.UTF-8".into()));
+    job
 }
 
 fn compile_as(javac: &Compiler, name: &Path, out: &Path) -> Result<(), Error> {
@@ -51,7 +57,7 @@ fn compile_as(javac: &Compiler, name: &Path, out: &Path) -> Result<(), Error> {
     let copy =
         || io::copy(&mut decoded(File::open(javac.source())?), &mut File::create(out.join(&name))?);
     copy().map_err(Error::cannot(format!("copy {}", javac.source().display())))?;
-    javac.run(javac.job_in(out, out).args(FLAGS).args([name])).map(drop)
+    javac.run(in_utf8(javac.job_in(out, out)).args(FLAGS).args([name])).map(drop)
 }
 
 /// Of the classes with a `main`, the one that a source file is named for, else the outermost.

@@ -42,7 +42,7 @@ impl Language {
 #[derive(Debug)]
 pub(crate) enum Runtime {
     Plain,
-    Jvm,
+    VirtualMachine,
     Sanitizers { source: String },
 }
 
@@ -55,8 +55,8 @@ pub(crate) struct Built {
 }
 
 impl Built {
-    pub(crate) fn plain(job: Job) -> Self {
-        Self { job, runtime: Runtime::Plain, _entry: None }
+    pub(crate) fn command(job: Job, runtime: Runtime) -> Self {
+        Self { job, runtime, _entry: None }
     }
 }
 
@@ -95,5 +95,5 @@ sys.stdout.buffer.write(os.fsencode(sys.executable))";
     let source = Path::new(".").join(source);
     let interpreter = python.run(python.job().args(["-c", CHECK]).args([&source]))?;
     let job = Job::new(OsStr::from_bytes(&interpreter), limits).args(["-B"]).args([source]);
-    Ok(Built::plain(job))
+    Ok(Built::command(job, Runtime::Plain))
 }

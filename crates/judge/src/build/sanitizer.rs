@@ -14,8 +14,10 @@ pub(super) const FLAGS: &[&str] = &[
 ];
 
 /// A judge does not mind leaks. Catching aborts gives a failed library check a stack trace.
-pub(super) const OPTIONS: [(&str, &str); 2] =
-    [("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
+pub(super) const OPTIONS: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:print_legend=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 /// What went wrong according to `report`, and at which line of the file named `source`.
 pub(crate) fn finding(report: &str, source: &str) -> Option<String> {
