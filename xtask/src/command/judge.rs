@@ -21,7 +21,12 @@ pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
 
 /// Leaves the tests that were judged in `rows`, even on an error.
 fn judge_all(args: &JudgeArgs, runner: &Runner, rows: &mut Vec<Row>) -> Result<(), Error> {
-    args.dir.read_dir().map_err(|cause| bad_file(&args.dir, cause))?;
+    if !args.dir.is_dir() {
+        return Err(bad_file(
+            &args.dir,
+            "expected a folder of tests, as in `cairn judge sol.cpp tests`",
+        ));
+    }
     let tests = judge::find_tests(&args.dir)?;
     let program = prepare(runner, &args.program, &args.limits, Limits::default())?;
     let comparison = args.comparison.prepare(runner, args.limits.over(Limits::default()))?;

@@ -151,7 +151,7 @@ impl Subject<Input> for Custom {
             let shown = excerpt(text, 10, 200).replace('\n', "\n  ");
             format!("{} {how}:\n  {shown}\n", self.source(origin))
         };
-        self.validate(text).map_err(|error| error.after(quoted("is not valid input")))?;
+        self.validate(text).map_err(|error| error.after(quoted("does not pass the validator")))?;
         self.judge(text).map_err(|error| error.after(quoted("could not be judged")))
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use judge::Error;
 use judge::text::printable;
+use judge::{Error, Fault};
 use serde_json::{Value, json};
 
 use super::{BAD, BOLD, Body, GOOD, conclude, counted, indented, safe, section};
@@ -22,6 +22,8 @@ const LINES: usize = 24;
 
 pub struct Report {
     seed: Seed,
+    /// False for a replay, which no seed affects.
+    is_seeded: bool,
     pub searched: Vec<Searched>,
     pub counterexample: Option<Counterexample>,
 }
@@ -31,8 +33,16 @@ pub struct Searched {
     pub problem: String,
     pub coverage: Coverage,
     pub time: Duration,
-    /// The cases that each built-in solver answered, if they were the subject.
-    pub answered: Vec<(Method, u64)>,
+    pub checked: Checked,
+}
+
+/// What the cases were put to.
+pub enum Checked {
+    /// With the cases that each one answered.
+    Solvers(Vec<(Method, u64)>),
+    Program,
+    /// With no reference and no checker.
+    ProgramButNotItsOutput,
 }
 
 pub struct Counterexample {
@@ -55,8 +65,8 @@ pub struct Saved {
 }
 
 impl Report {
-    pub fn new(seed: Seed) -> Self {
-        Self { seed, searched: Vec::new(), counterexample: None }
+    pub fn new(seed: Seed, is_seeded: bool) -> Self {
+        Self { seed, is_seeded, searched: Vec::new(), counterexample: None }
     }
 
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
@@ -75,7 +85,10 @@ impl Report {
     }
 
     fn text(&self, error: Option<&Error>) -> String {
-        let tally = format!("{} with --seed {}", counted(self.cases(), "case"), self.seed.0);
+        let mut tally = counted(self.cases(), "case");
+        if self.is_seeded {
+            tally += &format!(" with --seed {}", self.seed.0);
+        }
         let covered = || self.searched.iter().map(Searched::text).collect::<String>();
         match (&self.counterexample, error) {
             (Some(counterexample), _) => counterexample.text(&tally),
@@ -88,7 +101,7 @@ impl Report {
 
 impl Searched {
     fn text(&self) -> String {
-        let Self { problem, coverage, time, answered } = self;
+        let Self { problem, coverage, time, checked } = self;
         let stages = Stage::ALL.into_iter().filter_map(|stage| {
             let cases = coverage.cases_in(stage);
             let is_partial = coverage.was_cut_short(stage) && stage != Stage::Random;
@@ -102,15 +115,20 @@ impl Searched {
             let note = if is_partial { " (not all)" } else { "" };
             (cases > 0 || is_partial).then(|| format!("{} {name}{note}", HumanCount(cases)))
         });
-        let mut lines = vec![stages.collect::<Vec<_>>().join(", ")];
-        if answered.is_empty() {
-            lines.push(counted(coverage.inputs, "run") + " of the program");
-        } else {
-            let each = answered
-                .iter()
-                .map(|(method, cases)| format!("{} by {method}", HumanCount(*cases)));
-            lines.push(format!("answered: {}", each.collect::<Vec<_>>().join(", ")));
-        }
+        let runs = counted(coverage.inputs, "run") + " of the program";
+        let checked = match checked {
+            Checked::Solvers(answered) => {
+                let each = answered
+                    .iter()
+                    .map(|(method, cases)| format!("{} by {method}", HumanCount(*cases)));
+                format!("answered: {}", each.collect::<Vec<_>>().join(", "))
+            }
+            Checked::Program => runs,
+            Checked::ProgramButNotItsOutput => {
+                runs + "; its output was NOT checked, as there is no --ref or --checker"
+            }
+        };
+        let lines = [stages.collect::<Vec<_>>().join(", "), checked];
         let (cases, seconds) = (counted(coverage.cases(), "case"), time.as_secs_f32());
         indented(&format!("{}: {cases} in {seconds:.1} s", safe(problem)), lines.iter())
     }
@@ -136,9 +154,8 @@ impl Counterexample {
 
     fn text(&self, tally: &str) -> String {
         let Failure { solver, fault, expected, actual, evidence } = &self.failure;
-        let (problem, verdict, detail) = (safe(&self.problem), fault.verdict, &fault.detail);
-        let mut text =
-            format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#} on {problem}: {detail}\n\n");
+        let Fault { verdict, detail } = fault;
+        let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}: {detail}\n\n");
         text += &match self.saved {
             Some(_) => section("Input", &self.input, LINES),
             // This is the only copy, so none of it is left out.

@@ -85,6 +85,9 @@ fn with_no_reference_only_crashes_and_rejections_count() {
     let seeds = folder.read("seeds");
     assert_eq!(seeds.lines().collect::<std::collections::HashSet<_>>().len(), 50);
 
+    let passed = folder.run("stress custom ./sol --gen ./gen --cases 1").exits(0);
+    assert!(passed.stdout.contains("NOT checked"));
+
     let found = run("'grep -v 7'").counterexample();
     assert_eq!((&found["verdict"], &found["expected"]), (&json!("RE"), &json!(null)));
     assert_eq!(folder.list("counterexamples/gen").len(), 1);

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use judge::{Error, Limits, Program};
+use judge::{Comparison, Error, Limits, Program};
 
 use super::{Description, Setup, Stress};
 use crate::command::{bad_file, open, prepare};
 use crate::custom::{Custom, FURTHER_SEEDS, Input, Origin};
-use crate::report;
+use crate::report::{self, stress::Checked};
 use crate::search::{Found, Shrunk};
 
 impl Stress<'_> {
@@ -31,7 +31,18 @@ impl Stress<'_> {
             Some(file) => vec![Custom::replays(vec![read(file)?])],
             None => vec![Custom::replays(self.load_saved(problem, read)?), Custom::generated()],
         };
-        let setup = Setup { problem, inputs: custom, subject: custom, plan, stop: args.stop(0, 1) };
+        let has_judge =
+            custom.reference.is_some() || matches!(custom.comparison, Comparison::Checker(..));
+        let checked =
+            &|| if has_judge { Checked::Program } else { Checked::ProgramButNotItsOutput };
+        let setup = Setup {
+            checked,
+            problem,
+            inputs: custom,
+            subject: custom,
+            plan,
+            stop: args.stop(0, 1),
+        };
         let searched = self.search(setup, |found| Description {
             text: found.input.text.clone(),
             explanation: Vec::new(),

@@ -9,7 +9,7 @@ use crate::command::{bad_file, open_text, prepare};
 use crate::game::inputs::GameInputs;
 use crate::game::subjects::{Contestant, Solvers};
 use crate::game::{Game, Method, explain};
-use crate::report;
+use crate::report::{self, stress::Checked};
 use crate::search::{Stage, Stop, Subject};
 
 impl Stress<'_> {
@@ -32,21 +32,15 @@ impl Stress<'_> {
         if let Some(program) = &args.program {
             let program = &prepare(self.runner, program, &args.limits, game.limits())?;
             let inputs = GameInputs::for_program(game, self.seed, args.max_size);
-            return self.search_inputs(game, &inputs, &Contestant { game, program }, stop);
+            return self.search_inputs(game, &inputs, &Contestant { game, program }, stop, &|| {
+                Checked::Program
+            });
         }
         let is_chosen = args.exhaustive.is_some() || args.replay.is_some();
         let brute_up_to = if is_chosen { G::SIZES.brute_limit } else { G::SIZES.brute_affordable };
         let solvers = Solvers::new(game, G::solve, brute_up_to);
-        self.search_inputs(
-            game,
-            &GameInputs::for_solvers(self.seed, args.max_size),
-            &solvers,
-            stop,
-        )?;
-        if let Some(searched) = self.report.searched.last_mut() {
-            searched.answered = solvers.answered();
-        }
-        Ok(())
+        let inputs = GameInputs::for_solvers(self.seed, args.max_size);
+        self.search_inputs(game, &inputs, &solvers, stop, &|| Checked::Solvers(solvers.answered()))
     }
 
     fn search_inputs<G: Game>(
@@ -55,6 +49,7 @@ impl Stress<'_> {
         inputs: &GameInputs<G>,
         subject: &impl Subject<Vec<G::Position>>,
         stop: Stop,
+        checked: &dyn Fn() -> Checked,
     ) -> Result<(), Error> {
         const UNFIT: &str = "it is past the judge's bounds or --max-size";
         let read = |file: &Path| -> Result<Vec<G::Position>, Error> {
@@ -78,7 +73,7 @@ impl Stress<'_> {
             })?)
         };
         let has_program = self.args.program.is_some();
-        self.search(Setup { problem: game.name(), inputs, subject, plan, stop }, |found| {
+        self.search(Setup { problem: game.name(), inputs, subject, plan, stop, checked }, |found| {
             // Explanations come from `fast`, so they are worthless when it is the one at fault.
             let is_trusted = has_program || found.failure.solver != Method::Fast.to_string();
             let explanation =

@@ -12,7 +12,7 @@ use judge::{Error, Runner};
 use crate::cli::{StressArgs, Target};
 use crate::exit::Exit;
 use crate::game::{Problem, with_game};
-use crate::report::stress::{Counterexample, Report, Saved, Searched};
+use crate::report::stress::{Checked, Counterexample, Report, Saved, Searched};
 use crate::report::{self, counted};
 use crate::search::{Found, Inputs, Part, Progress, Search, Stage, Stop, Subject};
 use crate::seed::Seed;
@@ -20,7 +20,8 @@ use crate::store;
 
 pub fn run(args: &StressArgs, runner: &Runner) -> Result<Exit, Error> {
     let seed = Seed::given_or_fresh(args.seed);
-    let mut stress = Stress { args, runner, seed, report: Report::new(seed) };
+    let mut stress =
+        Stress { args, runner, seed, report: Report::new(seed, args.replay.is_none()) };
     let error = stress.search_all().err();
     stress.report.print(error, args.json)
 }
@@ -40,6 +41,8 @@ struct Setup<'a, I: Inputs, S> {
     subject: &'a S,
     plan: Vec<Part<'a, I::Recipe>>,
     stop: Stop,
+    /// Asked once the search is over.
+    checked: &'a dyn Fn() -> Checked,
 }
 
 /// What only the problem can say about a failing input.
@@ -74,7 +77,7 @@ impl Stress<'_> {
 
     fn search<I: Inputs, S: Subject<I::Input>>(
         &mut self,
-        Setup { problem, inputs, subject, plan, stop }: Setup<I, S>,
+        Setup { problem, inputs, subject, plan, stop, checked }: Setup<I, S>,
         describe: impl FnOnce(&Found<I::Input>) -> Description,
     ) -> Result<(), Error> {
         let (progress, started) = (&Progress::default(), Instant::now());
@@ -106,7 +109,7 @@ impl Stress<'_> {
             problem: problem.to_owned(),
             coverage: outcome.coverage,
             time: started.elapsed(),
-            answered: Vec::new(),
+            checked: checked(),
         });
         if let Some(found) = outcome.found {
             let Description { text, explanation, remark } = describe(&found);
