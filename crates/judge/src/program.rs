@@ -21,6 +21,8 @@ pub struct Program {
     name: String,
     stem: String,
     built: Built,
+    /// The words after the program's file: `10` in `python3 gen.py 10`.
+    flags: Vec<PathBuf>,
 }
 
 impl Program {
@@ -35,7 +37,7 @@ impl Program {
     ) -> Result<Self, Error> {
         let name = printable(argument.as_encoded_bytes());
         let words = split(argument).map_err(|cause| Error::Usage(format!("`{name}`: {cause}")))?;
-        let Some((first, args)) = words.split_first() else {
+        let Some(first) = words.first() else {
             return Err(Error::Usage("expected a file or a command, found nothing".to_owned()));
         };
 
@@ -50,12 +52,13 @@ impl Program {
                 )
             }
         };
-        built.job = built.job.args(args);
 
-        let source = words.iter().find(|word| Language::of(word).is_some());
-        let file = source.or_else(|| words.iter().rfind(|word| word.is_file())).unwrap_or(first);
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { runner: runner.clone(), name, stem, built })
+        let source = words.iter().position(|word| Language::of(word).is_some());
+        let file = source.or_else(|| words.iter().rposition(|word| word.is_file()));
+        let stem = words[file.unwrap_or(0)].file_stem().unwrap_or_default().display().to_string();
+        let (command, flags) = words.split_at(file.map_or(words.len(), |file| file + 1));
+        built.job = built.job.args(&command[1..]);
+        Ok(Self { runner: runner.clone(), name, stem, built, flags: flags.to_vec() })
     }
 
     /// The argument as given, safe to print.
@@ -75,7 +78,18 @@ impl Program {
 
     /// Runs it once, with `args` after its own and `input` on stdin.
     pub fn run(&self, args: &[&OsStr], input: &[u8]) -> Result<Run, Error> {
-        let mut run = self.runner.run(self.built.job.clone().args(args), input)?;
+        self.run_with(&[], args, input)
+    }
+
+    /// Runs it with arguments on either side of its own flags.
+    pub(crate) fn run_with(
+        &self,
+        before: &[&OsStr],
+        after: &[&OsStr],
+        input: &[u8],
+    ) -> Result<Run, Error> {
+        let job = self.built.job.clone().args(before).args(&self.flags).args(after);
+        let mut run = self.runner.run(job, input)?;
         if let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) {
             self.diagnose(fault, &run.stderr);
         }
@@ -91,7 +105,11 @@ impl Program {
         args: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        let run = self.run(args, input)?;
+        self.trust(role, exit_codes, self.run(args, input)?)
+    }
+
+    /// A helper's `run`, if its word counts.
+    pub(crate) fn trust(&self, role: &str, exit_codes: &[i32], run: Run) -> Result<Run, Error> {
         // An uncaught exception exits with 1, which could pass for a checker's rejection.
         let raised = |banner| run.stderr.contains_str(banner) && run.exit_code == Some(1);
         let crashed = raised("Traceback (most recent call last)") || raised("Exception in thread");

@@ -37,6 +37,21 @@ fn a_kattis_checker_gets_input_answer_and_a_feedback_folder() {
 }
 
 #[test]
+fn a_kattis_checker_gets_its_own_flags_after_the_files() {
+    let script = r#"echo $(cat "$1") $4 $5 > "$3"judgemessage.txt; exit 43"#;
+    for command in ["./check", "sh check", "sh -e check"] {
+        let flags = format!("--checker '{command} float_tolerance 1e-6' --checker-style kattis");
+        assert_eq!(rejection(judged(script, &flags)), "in float_tolerance 1e-6");
+    }
+}
+
+#[test]
+fn a_checker_of_the_other_convention_gets_a_hint() {
+    judged("exit 42", "--checker ./check").exits(3).says("style `kattis`");
+    judged("exit 0", "--checker ./check --checker-style kattis").exits(3).says("style `testlib`");
+}
+
+#[test]
 fn a_checker_that_crashes_is_not_a_wrong_answer() {
     judged("kill -SEGV $$", "--checker ./check").exits(3).says("SIGSEGV");
     judged("", "--checker raises.py").exits(3).says("KeyError");

@@ -11,7 +11,7 @@ use crate::{Error, Program};
 pub enum CheckerStyle {
     /// `checker input output answer`: 0 accepts, 1 and 2 reject, and stderr says why.
     Testlib,
-    /// `checker input answer feedback/ < output`: 42 accepts, 43 rejects, and
+    /// `checker input answer feedback/ [flags] < output`: 42 accepts, 43 rejects, and
     /// `feedback/judgemessage.txt` says why.
     Kattis,
 }
@@ -36,12 +36,14 @@ impl CheckerStyle {
         let (run, accepts) = match self {
             Self::Testlib => {
                 let args = [&*input, &file("output", output)?, &answer];
-                (checker.consult("testlib checker", &[0, 1, 2], &args, b"")?, 0)
+                let run = checker.run(&args, b"")?;
+                (checker.trust("testlib checker", &[0, 1, 2], run).map_err(suggest("kattis"))?, 0)
             }
             Self::Kattis => {
                 let feedback = folder.path().join("");
                 let args = [&*input, &answer, feedback.as_os_str()];
-                (checker.consult("Kattis checker", &[42, 43], &args, output)?, 42)
+                let run = checker.run_with(&args, &[], output)?;
+                (checker.trust("Kattis checker", &[42, 43], run).map_err(suggest("testlib"))?, 42)
             }
         };
         if run.exit_code == Some(accepts) {
@@ -52,4 +54,10 @@ impl CheckerStyle {
         let message = messages.into_iter().find(|message| !message.is_empty());
         Ok(Some(excerpt(message.unwrap_or(b"the checker rejects the output"), 6, 400)))
     }
+}
+
+/// A checker that is called in the wrong way fails with a message that hides the cause.
+fn suggest(style: &str) -> impl Fn(Error) -> Error {
+    let hint = format!("If it follows the other convention, choose the checker style `{style}`.");
+    move |failed| Error::Setup(format!("{failed}\n{hint}"))
 }
