@@ -43,14 +43,11 @@ impl Program {
 
         let mut built = match Language::of(first).filter(|_| first.is_file()) {
             Some(language) => build::build(runner, language, first, limits, sanitize)?,
-            None => {
-                let slow = SLOW_STARTERS.iter().any(|command| first.ends_with(command));
-                let limits = if slow { limits.with_start_up_allowance() } else { limits };
-                Built::command(
-                    Job::new(locate(first)?, limits),
-                    if slow { Runtime::VirtualMachine } else { Runtime::Plain },
-                )
+            None if SLOW_STARTERS.iter().any(|command| first.ends_with(command)) => {
+                let job = Job::new(locate(first)?, limits.with_start_up_allowance());
+                Built::command(job, Runtime::VirtualMachine)
             }
+            None => Built::command(Job::new(locate(first)?, limits), Runtime::Plain),
         };
 
         let source = words.iter().position(|word| Language::of(word).is_some());
