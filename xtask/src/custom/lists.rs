@@ -154,9 +154,9 @@ fn rows(layout: &Layout, length: usize, scope: Range<usize>) -> Vec<Sequence> {
 /// If the first line is a number of cases, where they may start. A case's height is a constant,
 /// or that plus one or two of the numbers on its first line.
 fn splits_into_cases(layout: &Layout) -> Vec<Vec<usize>> {
+    let lone_token = layout.lines.first().filter(|line| line.len() == 1);
+    let Some(cases @ 1..) = lone_token.and_then(|_| layout.count(0)) else { return Vec::new() };
     let split = |summed: &[usize], constant: usize| {
-        let cases =
-            layout.lines.first().filter(|line| line.len() == 1).and_then(|_| layout.count(0))?;
         let mut starts = vec![1];
         for case in 0..cases {
             let header = layout.lines.get(starts[case])?;
@@ -166,7 +166,7 @@ fn splits_into_cases(layout: &Layout) -> Vec<Vec<usize>> {
             let is_regular = is_one_line || (height > 0 && header.len() == layout.width(1));
             starts.push(is_regular.then_some(starts[case] + height)?);
         }
-        (cases > 0 && starts[cases] == layout.lines.len()).then_some(starts)
+        (starts[cases] == layout.lines.len()).then_some(starts)
     };
     let sums: [&[usize]; 7] = [&[], &[0], &[1], &[2], &[0, 1], &[1, 2], &[0, 0]];
     let rules = sums.into_iter().flat_map(|summed| (0..=6).map(move |constant| (summed, constant)));
