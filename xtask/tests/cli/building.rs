@@ -1,10 +1,10 @@
 //! Source files are built as a judge would, once.
 
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, outcome};
 
 fn expecting(answer: &str) -> Folder {
     let folder = Folder::new();
-    folder.write("t/1.in", "").write("t/1.out", answer);
+    folder.test("t/1", "", answer);
     folder
 }
 
@@ -13,8 +13,7 @@ fn run_with(folder: &Folder, arguments: &str, variables: &[(&str, &std::path::Pa
 }
 
 fn detail(ran: Ran) -> String {
-    let test = &ran.exits(1).json()["tests"][0];
-    format!("{} {}", test["verdict"].as_str().unwrap(), test["detail"].as_str().unwrap())
+    outcome(&ran.exits(1).json()["tests"][0])
 }
 
 #[test]

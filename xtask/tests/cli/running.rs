@@ -3,16 +3,14 @@
 use insta::assert_snapshot;
 use serde_json::Value;
 
-use crate::support::{CAIRN, Folder, without_measurements};
+use crate::support::{CAIRN, Folder, outcome, without_measurements};
 
 /// A folder of one test for each behaviour of `misbehave.c`.
 fn asking_for(behaviours: &[&str]) -> Folder {
     let folder = Folder::new();
     folder.write("misbehave.c", include_str!("misbehave.c"));
     for behaviour in behaviours {
-        folder
-            .write(&format!("t/{behaviour}.in"), behaviour)
-            .write(&format!("t/{behaviour}.out"), "ok");
+        folder.test(&format!("t/{behaviour}"), behaviour, "ok");
     }
     folder
 }
@@ -28,9 +26,7 @@ fn check(flags: &str, expected: &[(&str, &str)]) {
     let tests = tests(&asking_for(&behaviours), flags);
     for (behaviour, verdict) in expected {
         let test = tests.iter().find(|test| test["name"] == *behaviour).unwrap();
-        let got =
-            format!("{} {}", test["verdict"].as_str().unwrap(), test["detail"].as_str().unwrap());
-        assert_eq!(got.trim_end(), *verdict, "{behaviour}");
+        assert_eq!(outcome(test).trim_end(), *verdict, "{behaviour}");
     }
 }
 
@@ -95,9 +91,9 @@ fn the_stack_may_use_all_the_memory_unless_limited() {
 fn large_inputs_neither_block_nor_count_against_later_runs() {
     let folder = asking_for(&["fits"]);
     let bulk = "0123456789 ".repeat(4 << 20);
-    folder.write("t/1.in", format!("ignores {bulk}")).write("t/1.out", "ok");
-    folder.write("t/2.in", format!("echoes {bulk}")).write("t/2.out", format!("{bulk} ok"));
-    folder.write("t/3.in", "behaves").write("t/3.out", "ok");
+    folder.test("t/1", format!("ignores {bulk}"), "ok");
+    folder.test("t/2", format!("echoes {bulk}"), format!("{bulk} ok"));
+    folder.test("t/3", "behaves", "ok");
     let tests = tests(&folder, "--jobs 1 --memory-limit 50 --time-limit 20");
     assert!(tests.iter().all(|test| test["verdict"] == "AC"), "{tests:?}");
     let mib: Vec<_> = tests.iter().map(|test| test["memory_kib"].as_u64().unwrap() >> 10).collect();
@@ -115,7 +111,7 @@ fn cairn_stays_small_under_endless_printing() {
             "'{CAIRN}' judge misbehave.c t -j 1 --output-limit 128 --time-limit 20 | grep -c OLE"
         ),
     );
-    folder.write("outer/1.in", "").write("outer/1.out", "2");
+    folder.test("outer/1", "", "2");
     folder.run("judge ./inner outer --memory-limit 64 --time-limit 60").exits(0);
 }
 
@@ -136,8 +132,8 @@ fn a_timeout_that_does_not_repeat_alone_is_no_failure() {
 fn test_files_may_be_saved_on_windows() {
     let folder = Folder::new();
     let utf16: Vec<u8> = "\u{feff}a  b \r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    folder.write("t/1.in", "\u{feff}a b\r\n").write("t/1.out", &utf16);
-    folder.write("t/2.in", &utf16).write("t/2.out", "\u{feff}a b\r\n\r\n");
+    folder.test("t/1", "\u{feff}a b\r\n", &utf16);
+    folder.test("t/2", &utf16, "\u{feff}a b\r\n\r\n");
     // `cat -v` would show a byte-order mark or a CR that reached the program.
     folder.run("judge 'cat -v' t").exits(0);
     folder.run("judge 'cat -v' t --exact").exits(1);
@@ -154,7 +150,7 @@ fn the_table_shows_first_differences_and_only_a_failing_test_s_stderr() {
         ("7", b"echoes ok", "ok"),
         ("é 6", b"chats", "OK"),
     ] {
-        folder.write(&format!("t/{name}.in"), input).write(&format!("t/{name}.out"), answer);
+        folder.test(&format!("t/{name}"), input, answer);
     }
     assert_snapshot!(folder.run("judge misbehave.c t").exits(1).stdout);
 }

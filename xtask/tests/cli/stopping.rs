@@ -35,10 +35,7 @@ fn signalled(folder: &Folder, arguments: &str, signal: Signal) -> Ran {
 #[test]
 fn a_wrapper_s_children_end_with_it() {
     let folder = Folder::new();
-    folder
-        .script("wrapper", &format!("{LEAVE_CHILDREN}\necho ok"))
-        .write("t/1.in", "")
-        .write("t/1.out", "ok");
+    folder.script("wrapper", &format!("{LEAVE_CHILDREN}\necho ok")).test("t/1", "", "ok");
     folder.run("judge ./wrapper t").exits(0);
     assert!(!any_child_is_alive(&folder));
 }
@@ -52,8 +49,7 @@ fn a_signal_stops_everything() {
             let folder = Folder::new();
             folder
                 .script("wrapper", &format!("{LEAVE_CHILDREN}\ntouch ready; wait"))
-                .write("t/1.in", "")
-                .write("t/1.out", "");
+                .test("t/1", "", "");
             let ran = signalled(&folder, &format!("{command} --time-limit 100 --json"), signal);
             if signal != Signal::KILL {
                 assert_eq!(ran.exits(130).json()["status"], "interrupted");

@@ -34,6 +34,11 @@ impl Folder {
         self
     }
 
+    /// An input and its answer, for `cairn judge`.
+    pub fn test(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+    }
+
     pub fn script(&self, name: &str, body: &str) -> &Self {
         // A child writes it. If this process did, a sibling test's fork could inherit the open
         // file, and running the script would fail as "text file busy".
@@ -130,6 +135,11 @@ impl Ran {
     pub fn counterexample(self) -> Value {
         self.exits(1).json()["counterexample"].take()
     }
+}
+
+/// The verdict and detail of one test in the JSON of `cairn judge`.
+pub fn outcome(test: &Value) -> String {
+    format!("{} {}", test["verdict"].as_str().unwrap(), test["detail"].as_str().unwrap())
 }
 
 /// Hides times and memory from snapshots, for as long as the result lives.
