@@ -7,6 +7,7 @@ mod rewrite;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -14,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use judge::text::{excerpt, fingerprint};
 use judge::{Comparison, Error, Program};
 
-use crate::search::{Edits, Failure, Grain, Inputs, Part, Stage, Subject};
+use crate::search::{Edits, Failure, Grain, Inputs, Part, Stage, Subject, batch_size};
 use crate::seed::Seed;
 
 /// With no validator, how many more seeds are searched for a shorter failure.
@@ -33,6 +34,8 @@ pub struct Custom {
     pub comparison: Comparison,
     pub seed: Seed,
     pub variety: Mutex<Variety>,
+    /// The inputs of the latest further seeds, by index.
+    pub last_batch: Mutex<BTreeMap<u64, Input>>,
 }
 
 #[derive(Debug, Clone)]
@@ -133,6 +136,21 @@ impl Custom {
         Ok(Input { text, origin: Origin::Generated { index } })
     }
 
+    /// The shrinker may ask for a further seed twice, but the generator is given it only once.
+    fn generate_further(&self, index: u64) -> Result<Input, Error> {
+        let last_batch = || self.last_batch.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(input) = last_batch().get(&index) {
+            return Ok(input.clone());
+        }
+        let input = self.generate(index)?;
+        let mut kept = last_batch();
+        kept.insert(index, input.clone());
+        if kept.len() > batch_size() {
+            kept.pop_first();
+        }
+        Ok(input)
+    }
+
     fn judge(&self, text: &[u8]) -> Result<Option<Failure>, Error> {
         let reference = self.reference.as_ref();
         let answer = reference.map(|reference| reference.consult("reference", &[0], &[], text));
@@ -180,7 +198,7 @@ impl Inputs for Custom {
             .origin
         {
             Origin::Generated { index } if next <= index => None,
-            _ => Some(self.generate(next)),
+            _ => Some(self.generate_further(next)),
         })
     }
 

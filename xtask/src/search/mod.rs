@@ -23,7 +23,7 @@ pub use grain::{Grain, steps};
 use queue::Queue;
 pub use schedule::{Coverage, Part, Stage, Stop};
 use schedule::{Planned, Schedule};
-pub use shrink::Shrunk;
+pub use shrink::{Shrunk, batch_size};
 
 /// What a problem supplies: inputs, and ways to make one smaller.
 pub trait Inputs: Sync {

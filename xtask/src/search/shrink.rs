@@ -15,6 +15,11 @@ use super::{Edits, Failure, Found, Grain, Inputs, Search, Subject};
 /// one are slow whether they pass or fail.
 const TIMEOUT_COST: u64 = 50;
 
+/// How many edits are worked out together. Those after one that succeeds are asked for again.
+pub fn batch_size() -> usize {
+    8 * rayon::current_num_threads()
+}
+
 /// How far shrinking got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shrunk {
@@ -90,7 +95,7 @@ impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
         budget: &mut Budget,
     ) -> Result<Option<Step<I::Input>>, Error> {
         let edits = self.inputs.edits(&found.input, grain);
-        let (end, size) = (range.end.min(edits.count), 8 * rayon::current_num_threads());
+        let (end, size) = (range.end.min(edits.count), batch_size());
         for start in (range.start..end).step_by(size) {
             self.unless_interrupted()?;
             if budget.runs == 0 {

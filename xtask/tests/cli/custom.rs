@@ -1,5 +1,7 @@
 //! `cairn stress custom`.
 
+use std::collections::HashSet;
+
 use insta::assert_snapshot;
 use serde_json::json;
 
@@ -10,6 +12,14 @@ fn copying() -> Folder {
     let folder = Folder::new();
     folder.script("gen", "echo $1 >> seeds; echo $(($1 % 1000))").script("sol", "exec tr 7 1");
     folder
+}
+
+/// The seeds that the generator of [`copying`] was given. None may have come twice.
+fn distinct_seeds(folder: &Folder) -> HashSet<u64> {
+    let log = folder.read("seeds");
+    let seeds: HashSet<u64> = log.lines().map(|seed| seed.parse().unwrap()).collect();
+    assert_eq!(seeds.len(), log.lines().count(), "a seed was repeated");
+    seeds
 }
 
 #[test]
@@ -34,9 +44,7 @@ fn with_no_validator_the_shortest_generated_failure_is_reported() {
         let saved = folder.list("counterexamples/gen").remove(0);
         let input: u64 =
             folder.read(&format!("counterexamples/gen/{saved}")).trim().parse().unwrap();
-        assert!(
-            folder.read("seeds").lines().any(|seed| seed.parse::<u64>().unwrap() % 1000 == input)
-        );
+        assert!(distinct_seeds(&folder).iter().any(|seed| seed % 1000 == input));
         ran.exits(1).stdout
     });
     assert_eq!(one, many);
@@ -82,8 +90,7 @@ fn with_no_reference_only_crashes_and_rejections_count() {
         ))
     };
     run("./sol").exits(0);
-    let seeds = folder.read("seeds");
-    assert_eq!(seeds.lines().collect::<std::collections::HashSet<_>>().len(), 50);
+    assert_eq!(distinct_seeds(&folder).len(), 50);
 
     let passed = folder.run("stress custom ./sol --gen ./gen --cases 1").exits(0);
     assert!(passed.stdout.contains("NOT checked"));

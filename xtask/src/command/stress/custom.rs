@@ -80,6 +80,7 @@ impl Stress<'_> {
                     comparison: args.comparison.prepare(self.runner, limits)?,
                     seed: self.seed,
                     variety: Default::default(),
+                    last_batch: Default::default(),
                 })
             },
         )
