@@ -105,6 +105,16 @@ proptest! {
 }
 
 #[test]
+fn every_short_number_is_read_beside_neighbours_of_every_length() {
+    for neighbour in [9, 99, 999, 9999] {
+        let piles = (1..=9999).flat_map(|pile| [neighbour, pile]).collect();
+        let cases = vec![stones::Position::new(piles).unwrap()];
+        let text = stones::write(&cases).to_string();
+        assert_eq!(read_stones(text.as_bytes(), 4096), Ok(cases));
+    }
+}
+
+#[test]
 fn an_endless_token_is_refused() {
     let endless = || BufReader::new(std::io::repeat(b'7'));
     assert!(pebble::read(endless()).is_err());

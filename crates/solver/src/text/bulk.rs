@@ -3,14 +3,14 @@
 //! This is only a shortcut. It stops before anything unusual (a leading zero, a sign, twenty
 //! digits, a non-ASCII blank, the end of the buffer) and leaves that token to the scanner.
 
-use wide::u8x16;
+use bytemuck::must_cast;
+use wide::{i16x8, u8x16, u16x8, u32x4};
 
 const WINDOW: usize = 64;
-/// The digits that one load converts: enough for any pile that a judge gives.
+/// The digits that one vector lane converts: enough for any pile that a judge gives.
 const SHORT: usize = 4;
 
-/// With room for a load that starts at its last byte.
-type Window = [u8; WINDOW + SHORT];
+type Window = [u8; WINDOW];
 
 /// How far the shortcut got: up to the last digit of the last number it took.
 #[derive(Default)]
@@ -40,15 +40,17 @@ pub(super) fn take_numbers(text: &[u8], numbers: &mut Vec<u64>, count: usize) ->
             break;
         }
 
-        let mut end = 0;
-        let spans = (0..(count - numbers.len()).min(ends.count_ones() as usize)).map(|_| {
-            end = pop_lowest(&mut ends);
-            (pop_lowest(&mut starts), end)
-        });
+        let missing = count - numbers.len();
+        if ends.count_ones() as usize > missing {
+            ends ^= (0..missing).fold(ends, |later, _| later & (later - 1));
+        }
+        let end = ends.ilog2() as usize;
         if fifth_digits == 0 {
-            numbers.extend(spans.map(|(start, end)| short_value(window, start, end)));
+            push_short(numbers, window, ends);
         } else {
-            numbers.extend(spans.map(|(start, end)| value(&window[start..end])));
+            while ends != 0 {
+                numbers.push(value(&window[pop_lowest(&mut starts)..pop_lowest(&mut ends)]));
+            }
         }
         taken.bytes += end;
         if breaks != 0 {
@@ -82,11 +84,30 @@ fn value(digits: &[u8]) -> u64 {
     digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit - b'0'))
 }
 
-fn short_value(window: &Window, start: usize, end: usize) -> u64 {
-    // Shifting out the bytes after the number shifts in leading zeros. Each multiplication then
-    // joins neighbours: digits into pairs, and the pairs into the number.
-    let bytes = u32::from_le_bytes(std::array::from_fn(|at| window[start + at]));
-    let digits = bytes << (8 * (SHORT + start - end)) & 0x0f0f_0f0f;
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff;
-    u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16)
+/// Appends the short numbers that stop just before the bits of `ends`, four at a time.
+fn push_short(numbers: &mut Vec<u64>, window: &Window, mut ends: u64) {
+    let length = numbers.len() + ends.count_ones() as usize;
+    let mut padded = [b' '; SHORT + WINDOW];
+    padded[SHORT..].copy_from_slice(window);
+    while ends != 0 {
+        let tails = std::array::from_fn(|_| {
+            let end = pop_lowest(&mut ends);
+            u32::from_le_bytes(std::array::from_fn(|at| padded[end + at]))
+        });
+        numbers.extend(short_values(u32x4::from_array(tails)).map(u64::from));
+    }
+    // The last four may have had lanes to spare.
+    numbers.truncate(length);
+}
+
+/// The number that each lane's four bytes end with.
+fn short_values(tails: u32x4) -> [u32; 4] {
+    // A blank, and all that comes before it, turns into leading zeros.
+    let mut outside: u32x4 = must_cast(must_cast::<_, u8x16>(tails).simd_le(u8x16::splat(b' ')));
+    outside |= outside >> 8;
+    outside |= outside >> 16;
+    let digits: u16x8 = must_cast(tails & !outside & u32x4::splat(0x0f0f_0f0f));
+    // Each multiplication joins neighbours: digits into pairs, and the pairs into the number.
+    let pairs: i16x8 = must_cast::<u16x8, _>((digits * u16x8::splat(10 << 8 | 1)) >> 8);
+    must_cast(pairs.dot(must_cast(u32x4::splat(1 << 16 | 100))))
 }
