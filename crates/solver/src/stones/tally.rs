@@ -10,9 +10,17 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn of(piles: &[u64]) -> Self {
-        let (singles, stones) = piles.iter().fold((0, 0), |(singles, stones), &pile| {
-            (singles + usize::from(pile == 1), stones + u128::from(pile))
-        });
+        let (mut singles, mut stones) = (0, 0);
+        // The halves of the piles are summed apart, since a carry would not vectorise.
+        for chunk in piles.chunks(u32::MAX as usize) {
+            let (mut high, mut low) = (0, 0);
+            for &pile in chunk {
+                singles += usize::from(pile == 1);
+                high += pile >> 32;
+                low += pile & 0xffff_ffff;
+            }
+            stones += (u128::from(high) << 32) + u128::from(low);
+        }
         Self { piles: piles.len(), singles, stones }
     }
 
@@ -35,5 +43,16 @@ impl Tally {
     pub(super) fn other_moves(self) -> u128 {
         let (piles, stones) = (self.piles - self.singles, self.stones - self.singles as u128);
         (stones + piles as u128).saturating_sub(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tally;
+
+    #[test]
+    fn both_halves_of_a_pile_count() {
+        let tally = Tally::of(&[1, (1 << 32) + 1, u64::MAX, u64::MAX]);
+        assert_eq!((tally.singles(), tally.other_moves()), (1, (1 << 65) + (1 << 32) + 1));
     }
 }
