@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use crate::HelperFailure;
+
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -10,9 +12,18 @@ pub enum Error {
     /// The request is malformed, such as a command with an unclosed quote.
     #[error("{0}")]
     Usage(String),
-    /// A compile error, a missing tool or test file, or a failing checker.
+    /// Something around the programs is broken, such as a missing tool or a full disk.
+    ///
+    /// `Program::prepare`, `Program::consult` and `Comparison::judge` also report compile errors
+    /// and failing helpers in this way.
     #[error("{0}")]
     Setup(String),
+    /// The compiler refused a source.
+    #[error("{0}")]
+    Compile(String),
+    /// A helper program failed.
+    #[error("{0}")]
+    Helper(Box<HelperFailure>),
     /// [`Runner::interrupt`](crate::Runner::interrupt) was called.
     #[error("interrupted")]
     Interrupted,
@@ -22,8 +33,16 @@ impl Error {
     /// Puts the circumstances in front of a set-up error's message.
     #[must_use]
     pub fn after(self, circumstances: impl Display) -> Self {
-        match self {
+        match self.into_setup() {
             Self::Setup(cause) => Self::Setup(format!("{circumstances}{cause}")),
+            other => other,
+        }
+    }
+
+    /// Turns a compile error or a helper's failure into a plain set-up error.
+    pub(crate) fn into_setup(self) -> Self {
+        match self {
+            Self::Compile(_) | Self::Helper(_) => Self::Setup(self.to_string()),
             other => other,
         }
     }

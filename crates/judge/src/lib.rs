@@ -33,7 +33,7 @@ pub use compare::{CheckerStyle, Comparison};
 pub use error::Error;
 pub use folder::{Test, find_tests};
 pub use limits::Limits;
-pub use program::Program;
+pub use program::{HelperFailure, Options, Program, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;
 pub use supervisor::supervise_if_asked;

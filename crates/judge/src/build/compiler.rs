@@ -83,7 +83,7 @@ impl<'a> Compiler<'a> {
         let run = self.runner.run(job, b"")?;
         match run.fault {
             None => Ok(run.stdout),
-            Some(fault) => Err(Error::Setup(format!(
+            Some(fault) => Err(Error::Compile(format!(
                 "`{}` does not compile ({}: {})\n{}",
                 self.source.display(),
                 self.path.file_name().unwrap_or_default().display(),

@@ -37,13 +37,23 @@ impl CheckerStyle {
             Self::Testlib => {
                 let args = [&*input, &file("output", output)?, &answer];
                 let run = checker.run(&args, b"")?;
-                (checker.trust("testlib checker", &[0, 1, 2], run).map_err(suggest("kattis"))?, 0)
+                (
+                    checker
+                        .require_exit("testlib checker", &[0, 1, 2], run)
+                        .map_err(suggest("kattis"))?,
+                    0,
+                )
             }
             Self::Kattis => {
                 let feedback = folder.path().join("");
                 let args = [&*input, &answer, feedback.as_os_str()];
                 let run = checker.run_with(&args, &[], output)?;
-                (checker.trust("Kattis checker", &[42, 43], run).map_err(suggest("testlib"))?, 42)
+                (
+                    checker
+                        .require_exit("Kattis checker", &[42, 43], run)
+                        .map_err(suggest("testlib"))?,
+                    42,
+                )
             }
         };
         if run.exit_code == Some(accepts) {
@@ -59,5 +69,10 @@ impl CheckerStyle {
 /// A checker that is called in the wrong way fails with a message that hides the cause.
 fn suggest(style: &str) -> impl Fn(Error) -> Error {
     let hint = format!("If it follows the other convention, choose the checker style `{style}`.");
-    move |failed| Error::Setup(format!("{failed}\n{hint}"))
+    move |mut error| {
+        if let Error::Helper(failure) = &mut error {
+            failure.remarks = format!("{}\n{hint}", failure.remarks).trim_start().to_owned();
+        }
+        error
+    }
 }

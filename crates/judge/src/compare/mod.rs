@@ -27,9 +27,19 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    /// What is wrong with `run`, if anything. With no `answer`, only a checker can object to the
-    /// output.
+    /// Like [`check`](Self::check), but a checker's failure is an [`Error::Setup`].
     pub fn judge(
+        &self,
+        run: &Run,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Option<Fault>, Error> {
+        self.check(run, input, answer).map_err(Error::into_setup)
+    }
+
+    /// What is wrong with `run`, if anything. With no `answer`, only a checker can object to the
+    /// output. A checker that fails is an [`Error::Helper`].
+    pub fn check(
         &self,
         run: &Run,
         input: &[u8],

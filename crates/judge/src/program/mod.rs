@@ -1,26 +1,61 @@
 //! A PROGRAM argument, made ready to run.
 
+mod helper;
+mod running;
+
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-
-use bstr::ByteSlice;
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::build::{self, Built, Language, Runtime};
 use crate::supervisor::protocol::Job;
-use crate::text::{excerpt, printable};
-use crate::{Error, Fault, Limits, Run, Runner, Verdict};
+use crate::text::printable;
+use crate::{Error, Limits, Runner};
+pub use helper::HelperFailure;
 
 /// Commands that start a virtual machine, and so get the start-up allowance.
 const SLOW_STARTERS: [&str; 8] =
     ["java", "kotlin", "scala", "pypy", "pypy3", "node", "dotnet", "mono"];
 
+/// How a program is built and run.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The limits of each run, before any allowance for the language.
+    pub limits: Limits,
+    /// Builds C and C++ with the sanitizers.
+    pub sanitize: bool,
+    /// Where the program runs.
+    pub workplace: Workplace,
+}
+
+/// The folder that a program runs in, and how it gets its input there.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Workplace {
+    /// The current folder, which all runs share.
+    #[default]
+    Current,
+    /// A folder of its own. It can read the current folder's files there, but not change them.
+    Private,
+    /// A folder of its own, where it reads and writes named files instead of stdin and stdout.
+    Files {
+        /// The name of the file that holds the input.
+        input: String,
+        /// The name of the file that it writes its answer to.
+        output: String,
+    },
+}
+
 /// A command or a built source file, with its limits.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Program {
     runner: Runner,
     name: String,
     stem: String,
-    built: Built,
+    built: Arc<Built>,
+    cpu_limit: Duration,
     /// The words after the program's file: `10` in `python3 gen.py 10`.
     flags: Vec<PathBuf>,
 }
@@ -35,6 +70,14 @@ impl Program {
         limits: Limits,
         sanitize: bool,
     ) -> Result<Self, Error> {
+        let options = Options { limits, sanitize, ..Options::default() };
+        Self::build(runner, argument, &options).map_err(Error::into_setup)
+    }
+
+    /// Like [`prepare`](Self::prepare), with more options. A source that the compiler refuses is
+    /// an [`Error::Compile`].
+    pub fn build(runner: &Runner, argument: &OsStr, options: &Options) -> Result<Self, Error> {
+        let Options { limits, sanitize, .. } = *options;
         let name = printable(argument.as_encoded_bytes());
         let words = split(argument).map_err(|cause| Error::Usage(format!("`{name}`: {cause}")))?;
         let Some(first) = words.first() else {
@@ -55,7 +98,8 @@ impl Program {
         let stem = words[file.unwrap_or(0)].file_stem().unwrap_or_default().display().to_string();
         let (command, flags) = words.split_at(file.map_or(words.len(), |file| file + 1));
         built.job = built.job.args(&command[1..]);
-        Ok(Self { runner: runner.clone(), name, stem, built, flags: flags.to_vec() })
+        let (cpu_limit, built) = (built.job.limits.cpu, Arc::new(built));
+        Ok(Self { runner: runner.clone(), name, stem, built, cpu_limit, flags: flags.to_vec() })
     }
 
     /// The argument as given, safe to print.
@@ -73,66 +117,15 @@ impl Program {
         matches!(self.built.runtime, Runtime::Sanitizers { .. })
     }
 
-    /// Runs it once, with `args` after its own and `input` on stdin.
-    pub fn run(&self, args: &[&OsStr], input: &[u8]) -> Result<Run, Error> {
-        self.run_with(&[], args, input)
+    /// The CPU time that a run may take, including any allowance for its language.
+    pub fn cpu_limit(&self) -> Duration {
+        self.cpu_limit
     }
 
-    /// Runs it with arguments on either side of its own flags.
-    pub(crate) fn run_with(
-        &self,
-        before: &[&OsStr],
-        after: &[&OsStr],
-        input: &[u8],
-    ) -> Result<Run, Error> {
-        let job = self.built.job.clone().args(before).args(&self.flags).args(after);
-        let mut run = self.runner.run(job, input)?;
-        if let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) {
-            self.diagnose(fault, &run.stderr);
-        }
-        Ok(run)
-    }
-
-    /// Runs it as a helper, whose word counts only if it ends with one of `exit_codes`. Any other
-    /// end is an error that names it as the `role`.
-    pub fn consult(
-        &self,
-        role: &str,
-        exit_codes: &[i32],
-        args: &[&OsStr],
-        input: &[u8],
-    ) -> Result<Run, Error> {
-        self.trust(role, exit_codes, self.run(args, input)?)
-    }
-
-    /// A helper's `run`, if its word counts.
-    pub(crate) fn trust(&self, role: &str, exit_codes: &[i32], run: Run) -> Result<Run, Error> {
-        // An uncaught exception exits with 1, which could pass for a checker's rejection.
-        let raised = |banner| run.stderr.contains_str(banner) && run.exit_code == Some(1);
-        let crashed = raised("Traceback (most recent call last)") || raised("Exception in thread");
-        if !crashed && run.exit_code.is_some_and(|code| exit_codes.contains(&code)) {
-            return Ok(run);
-        }
-        let detail = run.fault.map_or_else(|| "exit code 0".to_owned(), |fault| fault.detail);
-        let said = excerpt(&run.stderr, 12, 300);
-        let message = format!("the {role} `{}` failed: {detail}\n{said}", self.name);
-        Err(Error::Setup(message.trim_end().to_owned()))
-    }
-
-    /// Improves on a bare signal or exit code with what the runtime said.
-    fn diagnose(&self, fault: &mut Fault, stderr: &[u8]) {
-        match &self.built.runtime {
-            Runtime::VirtualMachine if stderr.contains_str("java.lang.OutOfMemoryError") => {
-                let detail = "java.lang.OutOfMemoryError".to_owned();
-                *fault = Fault { verdict: Verdict::MemoryLimit, detail };
-            }
-            Runtime::Sanitizers { source } => {
-                if let Some(finding) = build::sanitizer_finding(&printable(stderr), source) {
-                    fault.detail = finding;
-                }
-            }
-            _ => {}
-        }
+    /// The same program with another [`cpu_limit`](Self::cpu_limit).
+    #[must_use]
+    pub fn with_cpu_limit(&self, cpu_limit: Duration) -> Self {
+        Self { cpu_limit, ..self.clone() }
     }
 }
 
