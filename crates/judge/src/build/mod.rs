@@ -10,10 +10,12 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use bstr::ByteSlice;
+
 use crate::supervisor::protocol::Job;
-use crate::{Error, Limits, Runner};
+use crate::text::printable;
+use crate::{Error, Fault, Limits, Run, Runner, Verdict};
 use compiler::Compiler;
-pub(crate) use sanitizer::finding as sanitizer_finding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -57,6 +59,25 @@ pub(crate) struct Built {
 impl Built {
     pub(crate) fn command(job: Job, runtime: Runtime) -> Self {
         Self { job, runtime, _entry: None }
+    }
+
+    /// Improves on a bare signal or exit code with what the runtime said.
+    pub(crate) fn amend(&self, run: &mut Run) {
+        let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) else {
+            return;
+        };
+        match &self.runtime {
+            Runtime::VirtualMachine if run.stderr.contains_str("java.lang.OutOfMemoryError") => {
+                let detail = "java.lang.OutOfMemoryError".to_owned();
+                *fault = Fault { verdict: Verdict::MemoryLimit, detail };
+            }
+            Runtime::Sanitizers { source } => {
+                if let Some(finding) = sanitizer::finding(&printable(&run.stderr), source) {
+                    fault.detail = finding;
+                }
+            }
+            _ => {}
+        }
     }
 }
 

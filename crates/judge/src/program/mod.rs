@@ -58,6 +58,8 @@ pub struct Program {
     cpu_limit: Duration,
     /// The words after the program's file: `10` in `python3 gen.py 10`.
     flags: Vec<PathBuf>,
+    #[allow(dead_code)]
+    workplace: Workplace,
 }
 
 impl Program {
@@ -99,7 +101,8 @@ impl Program {
         let (command, flags) = words.split_at(file.map_or(words.len(), |file| file + 1));
         built.job = built.job.args(&command[1..]);
         let (cpu_limit, built) = (built.job.limits.cpu, Arc::new(built));
-        Ok(Self { runner: runner.clone(), name, stem, built, cpu_limit, flags: flags.to_vec() })
+        let (flags, workplace) = (flags.to_vec(), options.workplace.clone());
+        Ok(Self { runner: runner.clone(), name, stem, built, cpu_limit, flags, workplace })
     }
 
     /// The argument as given, safe to print.
