@@ -29,7 +29,7 @@ mod runner;
 mod supervisor;
 pub mod text;
 
-pub use compare::{CheckerStyle, Comparison};
+pub use compare::{CheckerStyle, Comparison, Rules};
 pub use error::Error;
 pub use folder::{Test, find_tests};
 pub use limits::Limits;

@@ -2,20 +2,24 @@
 
 use bstr::ByteSlice;
 
+use super::Rules;
 use crate::text::excerpt;
 
-/// The first token that differs, with its place in the output.
-pub(super) fn difference(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<String> {
+/// The first difference that matters under `rules`, with its place in the output.
+pub(super) fn difference(answer: &[u8], output: &[u8], rules: &Rules) -> Option<String> {
     if answer == output {
         return None;
     }
+    let blanks = || rules.exact_blanks.then(|| blank_difference(answer, output))?;
+    token_difference(answer, output, rules).or_else(blanks)
+}
+
+fn token_difference(answer: &[u8], output: &[u8], rules: &Rules) -> Option<String> {
     let (mut expected, mut found) = (tokens(answer), tokens(output));
     loop {
         let ((line, column), expected, found) = match (expected.next(), found.next()) {
             (None, None) => return None,
-            (Some((_, a)), Some((_, b))) if a == b || is_close(a, b, tolerance) == Some(true) => {
-                continue;
-            }
+            (Some((_, a)), Some((_, b))) if rules.accept(a, b) => continue,
             (expected, Some((place, found))) => {
                 (place, expected.map(|(_, token)| token), Some(found))
             }
@@ -24,6 +28,14 @@ pub(super) fn difference(answer: &[u8], output: &[u8], tolerance: Option<f64>) -
         let token = if column == 1 { String::new() } else { format!(", token {column}") };
         return Some(format!("line {line}{token}: {}", contrast(expected, found)));
     }
+}
+
+/// The tokens already match, so the output should be its own tokens with the answer's blanks.
+fn blank_difference(answer: &[u8], output: &[u8]) -> Option<String> {
+    let mut found = tokens(output).map(|(_, token)| token);
+    let runs = answer.chunk_by(|a, b| is_blank(a) == is_blank(b));
+    let expected = runs.filter_map(|run| if is_blank(&run[0]) { Some(run) } else { found.next() });
+    exact_difference(&bstr::concat(expected), output)
 }
 
 /// The first line that differs, shown from shortly before its first differing byte.
@@ -53,24 +65,14 @@ fn contrast(expected: Option<&[u8]>, found: Option<&[u8]>) -> String {
 /// Each token with its line and its number in that line, both from 1.
 fn tokens(text: &[u8]) -> impl Iterator<Item = ((usize, usize), &[u8])> {
     (1..).zip(text.lines()).flat_map(|(line, text)| {
-        let tokens = text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        let tokens = text.split(is_blank).filter(|token| !token.is_empty());
         (1..).zip(tokens).map(move |(column, token)| ((line, column), token))
     })
 }
 
-/// `None` where no tolerance applies.
-fn is_close(expected: &[u8], found: &[u8], tolerance: Option<f64>) -> Option<bool> {
-    let tolerance = tolerance?;
-    let (expected_text, found_text) = (expected.to_str().ok()?, found.to_str().ok()?);
-    let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
-    let (expected, found) = (number(expected_text)?, number(found_text)?);
-
-    // A count or an index must be exact, however large. A real number may print as `-0`.
-    let is_integer = |text: &str| !text.contains(['.', 'e', 'E']);
-    if is_integer(expected_text) && is_integer(found_text) {
-        return Some(expected == 0.0 && found == 0.0);
-    }
-    Some((expected - found).abs() <= tolerance * expected.abs().max(1.0))
+/// What `isspace` in C accepts: a space, tab, LF, VT, FF or CR.
+fn is_blank(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 #[cfg(test)]
@@ -79,7 +81,8 @@ mod tests {
 
     #[test]
     fn blanks_do_not_matter_and_everything_else_does() {
-        let check = |answer: &str, output: &[u8]| difference(answer.as_bytes(), output, None);
+        let check =
+            |answer: &str, output: &[u8]| difference(answer.as_bytes(), output, &Rules::default());
         assert_eq!(check("a b\n", b"\n a\t\r\nb  "), None);
         for (output, expected) in [
             (&b"ab"[..], "line 1: expected `a`, found `ab`"),
@@ -93,16 +96,12 @@ mod tests {
     }
 
     #[test]
-    fn tolerance_is_absolute_or_relative_and_only_for_real_numbers() {
-        let accepts = |(answer, output): (&str, &str)| {
-            difference(answer.as_bytes(), output.as_bytes(), Some(1e-6)).is_none()
-        };
-        let close = [("0.0", "1e-7"), ("1e9", "1000000500"), ("2", "2.0000001"), ("0", "-0")];
-        let far = [("0.0", "2e-6"), ("1e9", "1000002000"), ("10000000", "10000001"), ("a", "A")];
-        let not_numbers = [("1.0", "NaN"), ("1.0", "inf"), ("inf", "infinity"), ("1e999", "1.0")];
-        assert_eq!(close.map(accepts), [true; 4]);
-        assert_eq!(far.map(accepts), [false; 4]);
-        assert_eq!(not_numbers.map(accepts), [false; 4]);
+    fn exact_blanks_leave_the_other_rules_in_force() {
+        let rules = Rules { exact_blanks: true, ignore_case: true, ..Rules::default() };
+        let check = |output: &str| difference(b"a b\n", output.as_bytes(), &rules);
+        assert_eq!(check("A B\n"), None);
+        assert_eq!(check("A  B\n").unwrap(), "line 1: expected `A B\\n`, found `A  B\\n`");
+        assert!([" a b\n", "a b", "a\nb\n", "a c\n"].map(check).iter().all(Option::is_some));
     }
 
     #[test]
