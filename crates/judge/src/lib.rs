@@ -28,6 +28,7 @@ mod run;
 mod runner;
 mod supervisor;
 pub mod text;
+mod workplace;
 
 pub use compare::{CheckerStyle, Comparison, Rules};
 pub use error::Error;

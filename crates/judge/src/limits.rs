@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::Usage;
+use crate::run::Ending;
+
 /// The limits of one run, on the program and all its child processes together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Limits {
-    /// CPU time. Wall time may be three times this, plus a second.
+    /// CPU time. Wall time may be three times this, plus a second, not counting waits for a core.
     pub cpu: Duration,
     /// Resident memory.
     pub memory_mib: u64,
@@ -55,6 +58,19 @@ impl Limits {
             stack_mib: self.stack_mib.map(|stack| 3 * stack),
             ..self
         }
+    }
+
+    /// The limit on memory or CPU time that `usage` is over, if any.
+    pub(crate) fn passed_by(self, usage: Usage) -> Option<Ending> {
+        if usage.memory_kib > self.memory_mib << 10 {
+            Some(Ending::OverMemory)
+        } else {
+            (usage.cpu > self.cpu).then_some(Ending::OverCpu)
+        }
+    }
+
+    pub(crate) fn output_bytes(self) -> u64 {
+        self.output_mib << 20
     }
 
     pub(crate) fn wall(self) -> Duration {

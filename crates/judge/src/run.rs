@@ -1,6 +1,8 @@
 //! A finished run, and the one verdict that it earns.
 
 use std::fmt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -54,7 +56,7 @@ pub struct Fault {
 }
 
 /// How a run ended. A passed limit counts before the exit status, in the order given here.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Ending {
     OverOutput,
     OverMemory,
@@ -62,6 +64,13 @@ pub(crate) enum Ending {
     OverWall,
     Signalled(i32),
     Exited(i32),
+}
+
+impl From<ExitStatus> for Ending {
+    fn from(status: ExitStatus) -> Self {
+        let signalled = Self::Signalled(status.signal().unwrap_or_default());
+        status.code().map_or(signalled, Self::Exited)
+    }
 }
 
 impl Ending {
@@ -106,4 +115,10 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
+}
+
+impl Run {
+    pub(crate) fn passed_a_limit(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.verdict != Verdict::RuntimeError)
+    }
 }

@@ -1,10 +1,25 @@
 //! Linux.
 
-use std::fs::File;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use super::{Process, Usage};
+use procfs::FromRead;
+use procfs::process::Stat;
+use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
+use rustix::net::RecvFlags;
+
+use super::Usage;
+use super::descendants::Process;
+use crate::runner::lock;
+
+/// A program must not inherit a second copy of its streams.
+pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1;
 
@@ -23,15 +38,91 @@ pub(crate) fn anonymous_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
-/// Every process, but for those that vanish while the table is read.
-pub(super) fn processes() -> Vec<Process> {
-    let all = procfs::process::all_processes().into_iter().flatten();
-    let stats = all.filter_map(|process| process.ok()?.stat().ok());
+pub(super) fn process_ids() -> Vec<i32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+}
+
+/// Leaves out those that have vanished.
+pub(super) fn processes(ids: &[i32]) -> Vec<Process> {
+    let stats = ids.iter().filter_map(|id| Stat::from_file(format!("/proc/{id}/stat")).ok());
     let processes = stats.map(|stat| {
         let ticks = (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
         let cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-        let memory_kib = stat.rss * procfs::page_size() / 1024;
-        Process { pid: stat.pid, parent: stat.ppid, usage: Usage { cpu, memory_kib } }
+        let usage = Usage { cpu, memory_kib: stat.rss * procfs::page_size() / 1024 };
+        Process { pid: stat.pid, parent: stat.ppid, usage }
     });
     processes.collect()
+}
+
+/// Whether one of its threads has a core, or waits for one.
+pub(super) fn is_runnable(pid: i32) -> bool {
+    threads(pid).any(|thread| Stat::from_file(thread.join("stat")).is_ok_and(|s| s.state == 'R'))
+}
+
+/// Whether one of its threads is blocked in reading `pipe`.
+pub(super) fn is_reading(pid: i32, pipe: BorrowedFd<'_>) -> bool {
+    let source_of = |thread: PathBuf| {
+        let call = fs::read_to_string(thread.join("syscall")).ok()?;
+        let mut words = call.split(' ');
+        words
+            .next()?
+            .parse()
+            .ok()
+            .filter(|call| [libc::SYS_read, libc::SYS_readv].contains(call))?;
+        let descriptor = u32::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
+        rustix::fs::stat(thread.join(format!("fd/{descriptor}"))).ok()
+    };
+    let Ok(pipe) = rustix::fs::fstat(pipe) else { return false };
+    let mut sources = threads(pid).filter_map(source_of);
+    sources.any(|source| (source.st_dev, source.st_ino) == (pipe.st_dev, pipe.st_ino))
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}
+
+/// A user may have only 128 of these, so one serves the whole process.
+static NOTICES: LazyLock<Option<OwnedFd>> =
+    LazyLock::new(|| inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok());
+/// For each watch, whether its folder has changed.
+static CHANGED: Mutex<BTreeMap<i32, bool>> = Mutex::new(BTreeMap::new());
+
+/// Notices changes to the entries of one folder.
+#[derive(Debug)]
+pub(crate) struct FolderWatch(Option<i32>);
+
+impl FolderWatch {
+    pub(crate) fn new(folder: &Path) -> Self {
+        let entries = WatchFlags::CREATE | WatchFlags::DELETE | WatchFlags::MOVE;
+        let changes = entries | WatchFlags::MODIFY | WatchFlags::CLOSE_WRITE | WatchFlags::ATTRIB;
+        let watch = NOTICES.as_ref().and_then(|all| inotify::add_watch(all, folder, changes).ok());
+        lock(&CHANGED).extend(watch.map(|watch| (watch, false)));
+        Self(watch)
+    }
+
+    /// For each of `watches`, whether its folder may have changed since the last call.
+    pub(crate) fn take_changes(watches: &[Self]) -> Vec<bool> {
+        let mut changed = lock(&CHANGED);
+        if let Some(notices) = &*NOTICES {
+            let mut space = [MaybeUninit::uninit(); 4096];
+            let mut reader = inotify::Reader::new(notices, &mut space);
+            while let Ok(notice) = reader.next() {
+                if notice.events().contains(ReadFlags::QUEUE_OVERFLOW) {
+                    changed.values_mut().for_each(|changed| *changed = true);
+                }
+                changed.entry(notice.wd()).and_modify(|changed| *changed = true);
+            }
+        }
+        let mut take = |watch: &Self| changed.insert(watch.0?, false);
+        watches.iter().map(|watch| take(watch).unwrap_or(true)).collect()
+    }
+}
+
+impl Drop for FolderWatch {
+    fn drop(&mut self) {
+        // The system drops its own record along with the folder.
+        self.0.and_then(|watch| lock(&CHANGED).remove(&watch));
+    }
 }

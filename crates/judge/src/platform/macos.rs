@@ -2,11 +2,17 @@
 
 use std::fs::File;
 use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::Path;
 use std::time::Duration;
 
-use sysinfo::{ProcessRefreshKind, RefreshKind, System};
+use rustix::net::RecvFlags;
+use sysinfo::{Pid, ProcessRefreshKind, RefreshKind, System};
 
-use super::{Process, Usage};
+use super::Usage;
+use super::descendants::Process;
+
+pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1024;
 
@@ -23,19 +29,52 @@ pub(crate) fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub(super) fn processes() -> Vec<Process> {
+fn table() -> Option<System> {
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
-    let system = System::new_with_specifics(RefreshKind::nothing().with_processes(wanted));
-    let processes =
-        system.iter().flat_map(|system| system.processes().values()).filter_map(|process| {
-            Some(Process {
-                pid: process.pid().as_u32() as i32,
-                parent: process.parent()?.as_u32() as i32,
-                usage: Usage {
-                    cpu: Duration::from_millis(process.accumulated_cpu_time()),
-                    memory_kib: process.memory() / 1024,
-                },
-            })
-        });
+    System::new_with_specifics(RefreshKind::nothing().with_processes(wanted)).into_iter().next()
+}
+
+pub(super) fn process_ids() -> Vec<i32> {
+    let table = table();
+    table.iter().flat_map(|table| table.processes().keys()).map(|id| id.as_u32() as i32).collect()
+}
+
+pub(super) fn processes(ids: &[i32]) -> Vec<Process> {
+    let table = table();
+    let processes = ids.iter().filter_map(|&id| {
+        let process = table.as_ref()?.process(Pid::from_u32(id as u32))?;
+        Some(Process {
+            pid: process.pid().as_u32() as i32,
+            parent: process.parent()?.as_u32() as i32,
+            usage: Usage {
+                cpu: Duration::from_millis(process.accumulated_cpu_time()),
+                memory_kib: process.memory() / 1024,
+            },
+        })
+    });
     processes.collect()
+}
+
+/// macOS calls a sleeping process runnable too, so here waiting for a core counts as wall time.
+pub(super) fn is_runnable(_pid: i32) -> bool {
+    false
+}
+
+/// macOS does not say, so a deadlock lasts until the wall limit.
+pub(super) fn is_reading(_pid: i32, _pipe: BorrowedFd<'_>) -> bool {
+    false
+}
+
+/// Notices nothing, so every folder is compared after every run.
+#[derive(Debug)]
+pub(crate) struct FolderWatch;
+
+impl FolderWatch {
+    pub(crate) fn new(_folder: &Path) -> Self {
+        Self
+    }
+
+    pub(crate) fn take_changes(watches: &[Self]) -> Vec<bool> {
+        vec![true; watches.len()]
+    }
 }

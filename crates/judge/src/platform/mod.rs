@@ -1,18 +1,30 @@
-//! The system calls behind a supervisor. What differs between systems is in a file for each.
+//! The system calls behind running a program. What differs between systems is in a file for each.
 
+mod descendants;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
 
+use std::fs::{self, Permissions};
 use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use os::{LINK_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans, anonymous_file};
+pub(crate) use descendants::{Descendants, Sample};
+pub(crate) use os::{
+    FolderWatch, LINK_FLAGS, RECEIVE_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans, anonymous_file,
+};
+
+pub(crate) const PROCESS_LIMIT: &str =
+    "the limit on processes is reached (see `ulimit -u`); use fewer jobs, or raise it";
 
 /// What some processes have used.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -28,13 +40,6 @@ impl Usage {
     }
 }
 
-/// A line of the process table.
-struct Process {
-    pid: i32,
-    parent: i32,
-    usage: Usage,
-}
-
 /// Sets a soft limit, or as much of it as the hard limit allows, for children to inherit.
 pub(crate) fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let mut limit = process::getrlimit(resource);
@@ -42,19 +47,52 @@ pub(crate) fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     Ok(process::setrlimit(resource, limit)?)
 }
 
-/// What all the processes below this one are using now.
-pub(crate) fn usage_of_descendants() -> Usage {
-    let mut others = os::processes();
-    let mut parents = vec![process::getpid().as_raw_pid()];
-    let mut total = Usage::default();
-    while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.parent == parent) {
-            total.cpu += child.usage.cpu;
-            total.memory_kib += child.usage.memory_kib;
-            parents.push(child.pid);
+/// Waits until a source can be read or has been closed, but not past `deadline`. Says which can.
+pub(crate) fn wait_to_read<const N: usize>(
+    sources: [BorrowedFd<'_>; N],
+    deadline: Instant,
+) -> io::Result<[bool; N]> {
+    wait_for(sources.map(|source| Some((source, PollFlags::IN))), deadline)
+}
+
+/// Waits for any of the `events`, but not past `deadline`. Says which have come.
+pub(crate) fn wait_for<const N: usize>(
+    events: [Option<(BorrowedFd<'_>, PollFlags)>; N],
+    deadline: Instant,
+) -> io::Result<[bool; N]> {
+    let wanted = events.iter().flatten();
+    let mut polled: Vec<_> = wanted.map(|(source, flags)| PollFd::new(source, *flags)).collect();
+    let timeout = deadline.saturating_duration_since(Instant::now()).try_into().ok();
+    rustix::io::retry_on_intr(|| poll(&mut polled, timeout.as_ref()))?;
+    let mut came = polled.iter().map(|source| !source.revents().is_empty());
+    Ok(events.map(|event| event.is_some() && came.next() == Some(true)))
+}
+
+/// Says what an error of starting a process means. The file is known to exist.
+pub(crate) fn explain_spawn_error(error: io::Error) -> io::Error {
+    let advice = match error.raw_os_error() {
+        Some(libc::ENOENT | libc::ENOEXEC) => {
+            "a script needs a `#!` line that names an installed program and ends in LF, not CRLF"
         }
+        Some(libc::EAGAIN) => PROCESS_LIMIT,
+        _ => return error,
+    };
+    io::Error::other(format!("{error}; {advice}"))
+}
+
+/// Removes a file, a link or a whole folder, even one that a program has made read-only.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_dir() {
+        return fs::remove_file(path);
     }
-    total
+    fs::remove_dir_all(path).or_else(|_| {
+        fs::set_permissions(path, Permissions::from_mode(0o700))?;
+        for entry in fs::read_dir(path)?.flatten() {
+            // Another supervisor may be at the same work. Whatever stays fails the last step.
+            let _ = remove(&entry.path());
+        }
+        fs::remove_dir(path)
+    })
 }
 
 /// Does not reap the child, so its id stays safe to signal.
@@ -77,11 +115,7 @@ pub(crate) fn kill_and_reap(child: Pid) -> io::Result<(ExitStatus, Usage)> {
             total = Usage { cpu: total.cpu + usage.cpu, ..total.max(usage) };
             continue;
         }
-        let this = process::getpid().as_raw_pid();
-        let orphans = os::processes().into_iter().filter(|process| process.parent == this);
-        for orphan in orphans.filter_map(|orphan| Pid::from_raw(orphan.pid)) {
-            let _ = process::kill_process(orphan, Signal::KILL);
-        }
+        Descendants::of(process::getpid()).sample().kill_children_of(process::getpid());
         std::thread::sleep(Duration::from_millis(1));
     }
     Ok((status, total))

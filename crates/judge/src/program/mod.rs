@@ -58,8 +58,8 @@ pub struct Program {
     cpu_limit: Duration,
     /// The words after the program's file: `10` in `python3 gen.py 10`.
     flags: Vec<PathBuf>,
-    #[allow(dead_code)]
     workplace: Workplace,
+    built_at: std::time::Instant,
 }
 
 impl Program {
@@ -102,7 +102,8 @@ impl Program {
         built.job = built.job.args(&command[1..]);
         let (cpu_limit, built) = (built.job.limits.cpu, Arc::new(built));
         let (flags, workplace) = (flags.to_vec(), options.workplace.clone());
-        Ok(Self { runner: runner.clone(), name, stem, built, cpu_limit, flags, workplace })
+        let (runner, built_at) = (runner.clone(), std::time::Instant::now());
+        Ok(Self { runner, name, stem, built, cpu_limit, flags, workplace, built_at })
     }
 
     /// The argument as given, safe to print.

@@ -5,64 +5,62 @@
 //! - a child's stack limit must be set in its parent, or else in a slow fork;
 //! - orphans of parallel runs could not be told apart, so not be timed or killed;
 //! - nothing would clean up after the main process if it were killed outright.
+//!
+//! A program's streams belong to the runner, so no input or output passes through here.
 
-mod capture;
 pub(crate) mod protocol;
 mod watch;
 
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::platform;
-use crate::run::Ending;
-use protocol::{Outcome, Reply, Request};
-use watch::{Finished, Watcher};
+use protocol::{Order, Reply};
+use watch::Watcher;
 
 /// The argument that makes a process a supervisor.
-pub(crate) const SUPERVISE: &str = "--internal-supervisor";
+const SUPERVISE: &str = "--internal-supervisor";
 
-/// Of a run that passed a limit, only this much output is of interest.
-const PREVIEW_BYTES: u64 = 64 << 10;
+/// Whether a copy of this executable will act as a supervisor when it is asked to.
+static IS_WILLING: AtomicBool = AtomicBool::new(false);
 
 /// Call this first in `main`. In a process that a [`Runner`](crate::Runner) started to watch its
 /// programs, it does that and never returns; otherwise it returns at once.
 pub fn supervise_if_asked() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == SUPERVISE) {
+    let mut args = std::env::args_os().skip(1);
+    if args.next().is_some_and(|argument| argument == SUPERVISE) {
         // Serving ends when the runner hangs up, and then there is nobody left to tell.
         let Err(_) = serve();
+        // Each supervisor tries once its programs are dead, so the last one leaves nothing.
+        if let Some(temporary) = args.next() {
+            let _ = platform::remove(temporary.as_ref());
+        }
         std::process::exit(0);
     }
+    IS_WILLING.store(true, Ordering::Relaxed);
+}
+
+/// Starts a supervisor that serves the socket on its stdin, and then removes `temporary`.
+pub(crate) fn command(temporary: &Path) -> io::Result<Command> {
+    if !IS_WILLING.load(Ordering::Relaxed) {
+        return Err(io::Error::other("`main` must begin with `judge::supervise_if_asked()`"));
+    }
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(SUPERVISE).arg(temporary);
+    Ok(command)
 }
 
 fn serve() -> io::Result<std::convert::Infallible> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let (mut reader, mut writer) = (BufReader::new(&socket), BufWriter::new(&socket));
     let mut watcher = Watcher::new(&socket)?;
     loop {
-        let Request { job, input_bytes } = protocol::receive(&mut reader)?;
-        // A file, as on a judge: the program may seek in it, map it, or ignore it.
-        let mut input = platform::anonymous_file()?;
-        io::copy(&mut (&mut reader).take(input_bytes), &mut input)?;
-        input.rewind()?;
-
-        match watcher.run(&job, input) {
-            Ok(finished) => reply(&mut writer, finished)?,
-            Err(cause) => protocol::send(&mut writer, &Reply::Err(cause.to_string()))?,
+        if let (Order::Start(job), streams) = protocol::receive(&socket)? {
+            let reply: Reply = watcher.run(&job, streams).map_err(|cause| cause.to_string());
+            protocol::send(&socket, &reply, &[])?;
         }
-        writer.flush()?;
     }
-}
-
-fn reply(writer: &mut impl Write, finished: Finished) -> io::Result<()> {
-    let Finished { ending, usage, mut stdout, stderr } = finished;
-    let stdout_bytes = match ending {
-        Ending::Exited(_) | Ending::Signalled(_) => stdout.stream_position()?,
-        _ => stdout.stream_position()?.min(PREVIEW_BYTES),
-    };
-    let outcome = Outcome { ending, usage, stdout_bytes, stderr_bytes: stderr.len() as u64 };
-    protocol::send(writer, &Reply::Ok(outcome))?;
-    stdout.rewind()?;
-    io::copy(&mut stdout.take(stdout_bytes), writer)?;
-    writer.write_all(&stderr)
 }

@@ -1,13 +1,21 @@
-//! What a runner and its supervisor say: a line of JSON, then the raw bytes that it announces.
+//! What a runner and its supervisor say. A message is its length and then its bytes.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Write};
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, recvmsg, sendmsg,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Limits;
-use crate::platform::Usage;
+use crate::platform::{self, Usage};
 use crate::run::Ending;
 
 /// A process to start.
@@ -35,9 +43,11 @@ impl Job {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Request {
-    pub(crate) job: Job,
-    pub(crate) input_bytes: u64,
+pub(crate) enum Order<J = Job> {
+    /// Comes with the job's stdin, stdout and stderr, and gets one [`Reply`].
+    Start(J),
+    /// Kills the job, unless it has ended already.
+    Stop,
 }
 
 /// The error says why the job could not be run.
@@ -45,21 +55,44 @@ pub(crate) type Reply = Result<Outcome, String>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Outcome {
+    /// An exit code or a signal. The runner holds `usage` against the limits.
     pub(crate) ending: Ending,
     pub(crate) usage: Usage,
-    pub(crate) stdout_bytes: u64,
-    pub(crate) stderr_bytes: u64,
 }
 
-pub(crate) fn send(writer: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *writer, message)?;
-    writer.write_all(b"\n")
-}
+const STREAMS_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
-pub(crate) fn receive<T: DeserializeOwned>(reader: &mut impl BufRead) -> io::Result<T> {
-    let mut line = String::new();
-    if reader.read_line(&mut line)? == 0 {
-        return Err(io::ErrorKind::UnexpectedEof.into());
+pub(crate) fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    streams: &[BorrowedFd<'_>],
+) -> io::Result<()> {
+    let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    let frame = [&body.len().to_ne_bytes(), &body[..]].concat();
+    let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
+    let mut attached = SendAncillaryBuffer::new(&mut space);
+    if !streams.is_empty() {
+        attached.push(SendAncillaryMessage::ScmRights(streams));
     }
-    Ok(serde_json::from_str(&line)?)
+    let parts = [IoSlice::new(&frame)];
+    let sent = retry_on_intr(|| sendmsg(socket, &parts, &mut attached, SendFlags::empty()))?;
+    socket.write_all(&frame[sent..])
+}
+
+pub(crate) fn receive<T: DeserializeOwned>(
+    mut socket: &UnixStream,
+) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut length = [0; size_of::<usize>()];
+    let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
+    let mut attached = RecvAncillaryBuffer::new(&mut space);
+    let parts = &mut [IoSliceMut::new(&mut length)];
+    let got = retry_on_intr(|| recvmsg(socket, parts, &mut attached, platform::RECEIVE_FLAGS))?;
+    socket.read_exact(&mut length[got.bytes..])?;
+    let streams = match attached.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(streams)) => streams.collect(),
+        _ => Vec::new(),
+    };
+    let mut body = vec![0; usize::from_ne_bytes(length)];
+    socket.read_exact(&mut body)?;
+    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, streams))
 }

@@ -1,65 +1,30 @@
-//! Starts one job and watches it until it exits or passes a limit.
+//! Starts one job, and watches it until it exits, uses too much CPU time or memory, or is stopped.
 
-use std::fs::File;
 use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Resource};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
-use tempfile::SpooledTempFile;
 
-use super::capture::{Capture, Ends};
-use super::protocol::Job;
+use super::protocol::{Job, Outcome};
 use crate::Limits;
-use crate::platform::{self, Usage};
-use crate::run::Ending;
+use crate::platform::{self, Descendants, Usage};
 
-/// Output past this goes to a file, to keep this process small.
-const SPOOL_BYTES: usize = 256 << 10;
+/// The time between samples grows with the job's age, from the first of these to the second.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
 
-pub(super) struct Finished {
-    pub(super) ending: Ending,
-    pub(super) usage: Usage,
-    pub(super) stdout: SpooledTempFile,
-    pub(super) stderr: Vec<u8>,
-}
-
 pub(super) struct Watcher<'a> {
-    /// The runner is silent during a job, so any event here means that it hung up.
+    /// Any event here during a job means that the runner wants it stopped, or has hung up.
     runner: &'a UnixStream,
     /// Gets a byte for each SIGCHLD, so an exit is seen at once rather than at the next sample.
     exits: UnixStream,
-    /// Between samples of time and memory; longer on a machine where a sample costs more.
-    interval: Duration,
-}
-
-/// What is known of a job so far.
-struct Progress {
-    stdout: Capture<SpooledTempFile>,
-    stderr: Capture<Ends>,
-    usage: Usage,
-    out_of_wall_time: bool,
-}
-
-impl Progress {
-    fn passed(&self, limits: Limits) -> Option<Ending> {
-        if self.stdout.bytes.max(self.stderr.bytes) > limits.output_mib << 20 {
-            Some(Ending::OverOutput)
-        } else if self.usage.memory_kib > limits.memory_mib << 10 {
-            Some(Ending::OverMemory)
-        } else if self.usage.cpu > limits.cpu {
-            Some(Ending::OverCpu)
-        } else {
-            self.out_of_wall_time.then_some(Ending::OverWall)
-        }
-    }
+    descendants: Descendants,
 }
 
 impl<'a> Watcher<'a> {
@@ -73,88 +38,48 @@ impl<'a> Watcher<'a> {
         }
         platform::adopt_orphans()?;
         platform::set_limit(Resource::Core, 0)?;
-        Ok(Self { runner, exits, interval: SHORTEST_INTERVAL })
+        Ok(Self { runner, exits, descendants: Descendants::of(rustix::process::getpid()) })
     }
 
-    pub(super) fn run(&mut self, job: &Job, input: File) -> io::Result<Finished> {
-        let (stdout, stdout_writer) = Capture::new(SpooledTempFile::new(SPOOL_BYTES))?;
-        let (stderr, stderr_writer) = Capture::new(Ends::default())?;
-        let mut progress =
-            Progress { stdout, stderr, usage: Usage::default(), out_of_wall_time: false };
-
-        // `command` holds the pipes open to the end, so they wake us only when they hold data.
-        let mut command = Command::new(&job.program);
-        command.args(&job.args).envs(job.env.iter().cloned()).process_group(0);
-        command.stdin(input).stdout(stdout_writer).stderr(stderr_writer);
-        if let Some(folder) = &job.folder {
-            command.current_dir(folder);
-        }
-        platform::set_limit(Resource::Stack, job.limits.stack_size_mib() << 20)?;
-        let child = Pid::from_child(&command.spawn().map_err(explain_spawn_error)?);
-
-        let watched = self.watch(child, job.limits, &mut progress);
+    pub(super) fn run(&mut self, job: &Job, streams: Vec<OwnedFd>) -> io::Result<Outcome> {
+        let child = spawn(job, streams)?;
+        let sampled = self.watch(child, job.limits);
         let (status, usage) = platform::kill_and_reap(child)?;
-        watched?;
-        progress.usage = progress.usage.max(usage);
-        progress.stdout.drain()?;
-        progress.stderr.drain()?;
-
-        let ending = progress.passed(job.limits).unwrap_or_else(|| match status.code() {
-            Some(code) => Ending::Exited(code),
-            None => Ending::Signalled(status.signal().unwrap_or_default()),
-        });
-        let Progress { stdout, stderr, usage, .. } = progress;
-        Ok(Finished { ending, usage, stdout: stdout.sink, stderr: stderr.sink.into_bytes() })
+        Ok(Outcome { ending: status.into(), usage: usage.max(sampled?) })
     }
 
-    /// Returns when `child` has exited or passed a limit.
-    fn watch(&mut self, child: Pid, limits: Limits, progress: &mut Progress) -> io::Result<()> {
+    /// Returns when `child` has exited or must be killed, with the most that it was seen to use.
+    fn watch(&mut self, child: Pid, limits: Limits) -> io::Result<Usage> {
         let started = Instant::now();
-        let mut next_sample = started + self.interval;
-        while progress.passed(limits).is_none() {
-            let [hung_up, exited, stdout, stderr] = self.wait_for_events(progress, next_sample)?;
-            if hung_up {
-                return Err(io::ErrorKind::ConnectionAborted.into());
-            }
-            if exited && self.exits.read(&mut [0; 64])? > 0 && platform::has_exited(child)? {
+        let mut next_sample = started + SHORTEST_INTERVAL;
+        let mut usage = Usage::default();
+        while limits.passed_by(usage).is_none() {
+            let sources = [self.runner.as_fd(), self.exits.as_fd()];
+            let [stop, exited] = platform::wait_to_read(sources, next_sample)?;
+            if stop || exited && self.exits.read(&mut [0; 64])? > 0 && platform::has_exited(child)?
+            {
                 break;
             }
-            if stdout {
-                progress.stdout.drain()?;
-            }
-            if stderr {
-                progress.stderr.drain()?;
-            }
-            let now = Instant::now();
-            if now >= next_sample {
-                progress.usage = progress.usage.max(platform::usage_of_descendants());
-                progress.out_of_wall_time = now - started > limits.wall();
-                self.interval = (20 * now.elapsed()).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
-                next_sample = Instant::now() + self.interval;
+            if Instant::now() >= next_sample {
+                usage = usage.max(self.descendants.sample().usage());
+                let interval = (started.elapsed() / 4).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+                next_sample = Instant::now() + interval;
             }
         }
-        Ok(())
-    }
-
-    fn wait_for_events(&self, progress: &Progress, until: Instant) -> io::Result<[bool; 4]> {
-        let mut sources = [
-            PollFd::new(self.runner, PollFlags::IN),
-            PollFd::new(&self.exits, PollFlags::IN),
-            PollFd::new(&progress.stdout.pipe, PollFlags::IN),
-            PollFd::new(&progress.stderr.pipe, PollFlags::IN),
-        ];
-        let timeout = until.saturating_duration_since(Instant::now()).try_into().ok();
-        rustix::io::retry_on_intr(|| poll(&mut sources, timeout.as_ref()))?;
-        Ok(sources.map(|source| !source.revents().is_empty()))
+        Ok(usage)
     }
 }
 
-/// The file was there a moment ago, so these two errors are about the interpreter that it names.
-fn explain_spawn_error(error: io::Error) -> io::Error {
-    match error.raw_os_error() {
-        Some(libc::ENOENT | libc::ENOEXEC) => io::Error::other(format!(
-            "{error}; a script needs a `#!` line that names an installed program and ends in LF, not CRLF"
-        )),
-        _ => error,
+fn spawn(job: &Job, streams: Vec<OwnedFd>) -> io::Result<Pid> {
+    let Ok([stdin, stdout, stderr]) = <[OwnedFd; 3]>::try_from(streams) else {
+        return Err(io::Error::from_raw_os_error(libc::EMFILE));
+    };
+    let mut command = Command::new(&job.program);
+    command.args(&job.args).envs(job.env.iter().cloned()).process_group(0);
+    command.stdin(stdin).stdout(stdout).stderr(stderr);
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder);
     }
+    platform::set_limit(Resource::Stack, job.limits.stack_size_mib() << 20)?;
+    Ok(Pid::from_child(&command.spawn().map_err(platform::explain_spawn_error)?))
 }

@@ -1,0 +1,206 @@
+//! Follows one run from its start to its verdict, and holds it to the output and wall limits.
+//!
+//! Wall time is CPU time plus the time that the program is seen to sleep. So a wait for a core
+//! costs it nothing, however busy the machine is.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::capture::{Capture, Ends, PREVIEW_BYTES};
+use super::surroundings::{self, cannot_use_temporary_folder};
+use crate::platform::{self, Sample, Usage};
+use crate::run::Ending;
+use crate::supervisor::protocol::{Job, Outcome};
+use crate::{Error, Run};
+
+/// Where runs take place, one at a time.
+pub(crate) trait Host {
+    /// The streams are stdin, stdout and stderr. They must stay open until the run has ended.
+    fn start(&mut self, job: &Job, streams: [BorrowedFd<'_>; 3]) -> io::Result<()>;
+    /// Becomes readable when the run has ended.
+    fn end_signal(&self) -> BorrowedFd<'_>;
+    fn sample(&mut self) -> Sample;
+    /// Makes the run end soon.
+    fn stop(&mut self);
+    /// Waits for the end.
+    fn finish(&mut self) -> io::Result<Outcome>;
+}
+
+/// Says when it is time for another look at a run.
+pub(crate) struct Ticker(Instant);
+
+impl Ticker {
+    const INTERVAL: Duration = Duration::from_millis(50);
+
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn deadline(&self) -> Instant {
+        self.0 + Self::INTERVAL
+    }
+
+    /// If a look is due, the time that it stands for. That has a cap, because one look says
+    /// nothing about a long gap, such as when this process was suspended.
+    pub(crate) fn tick(&mut self) -> Option<Duration> {
+        let gap = Some(self.0.elapsed()).filter(|gap| *gap >= Self::INTERVAL)?;
+        self.0 += gap;
+        Some(gap.min(5 * Self::INTERVAL))
+    }
+}
+
+/// A run that has started. Its stdin and stdout are the caller's business.
+pub(crate) struct Execution<'a> {
+    host: &'a mut dyn Host,
+    job: &'a Job,
+    stderr: Capture<Ends>,
+    /// A host's processes may have worked before this run, so time counts from the first sample.
+    cpu_at_first: Option<Duration>,
+    seen: Usage,
+    slept: Duration,
+    stopped_for: Option<Ending>,
+}
+
+impl<'a> Execution<'a> {
+    pub(crate) fn start(
+        host: &'a mut dyn Host,
+        job: &'a Job,
+        stdin: BorrowedFd<'_>,
+        stdout: BorrowedFd<'_>,
+    ) -> Result<Self, Error> {
+        let stderr = Capture::new(Ends::default()).map_err(cannot_run(job))?;
+        host.start(job, [stdin, stdout, stderr.inlet.as_fd()]).map_err(cannot_run(job))?;
+        let (seen, slept) = Default::default();
+        Ok(Self { host, job, stderr, cpu_at_first: None, seen, slept, stopped_for: None })
+    }
+
+    /// The first is readable when it is time to `finish`, and the second to `drain_stderr`.
+    pub(crate) fn signals(&self) -> [BorrowedFd<'_>; 2] {
+        [self.host.end_signal(), self.stderr.pipe.as_fd()]
+    }
+
+    pub(crate) fn drain_stderr(&mut self) -> Result<(), Error> {
+        self.stderr.drain().map_err(cannot_run(self.job))?;
+        self.check_output(self.stderr.bytes);
+        Ok(())
+    }
+
+    /// Stops it if one of its outputs may not have this many bytes.
+    pub(crate) fn check_output(&mut self, bytes: u64) {
+        if bytes > self.job.limits.output_bytes() {
+            self.stop_for(Ending::OverOutput);
+        }
+    }
+
+    /// Looks at its processes, and stops it if they use too much.
+    pub(crate) fn sample(&mut self) -> Sample {
+        let sample = self.host.sample();
+        let usage = sample.usage();
+        let cpu = usage.cpu.saturating_sub(*self.cpu_at_first.get_or_insert(usage.cpu));
+        self.seen = self.seen.max(Usage { cpu, ..usage });
+        if let Some(limit) = self.job.limits.passed_by(self.seen) {
+            self.stop_for(limit);
+        }
+        sample
+    }
+
+    /// Counts `time` as slept, and stops it if that passes the wall limit.
+    pub(crate) fn charge_sleep(&mut self, time: Duration) {
+        self.slept += time;
+        if self.slept + self.seen.cpu > self.job.limits.wall() {
+            self.stop_for(Ending::OverWall);
+        }
+    }
+
+    pub(crate) fn stop_for(&mut self, reason: Ending) {
+        if self.stopped_for.is_none() {
+            self.host.stop();
+        }
+        self.stopped_for = Some(self.stopped_for.map_or(reason, |earlier| earlier.min(reason)));
+    }
+
+    /// Waits for the end. The run has no stdout yet.
+    pub(crate) fn finish(mut self) -> Result<Run, Error> {
+        let Outcome { ending, usage } = self.host.finish().map_err(cannot_run(self.job))?;
+        self.drain_stderr()?;
+        let (usage, limits) = (usage.max(self.seen), self.job.limits);
+        let passed = [self.stopped_for, limits.passed_by(usage)];
+        let ending = passed.into_iter().flatten().fold(ending, Ending::min);
+        let mut run = Run {
+            fault: ending.fault(limits),
+            exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
+            stdout: Vec::new(),
+            stderr: self.stderr.sink.into_bytes(),
+            cpu: usage.cpu,
+            memory_kib: usage.memory_kib,
+        };
+        surroundings::name_inherited_limits(&mut run, limits);
+        Ok(run)
+    }
+}
+
+/// Runs `job` on `input`. If there is an `output_file`, it takes the place of stdout.
+pub(crate) fn run_to_end(
+    host: &mut dyn Host,
+    job: &Job,
+    input: &[u8],
+    output_file: Option<&Path>,
+) -> Result<Run, Error> {
+    // A file, as on a judge: the program may seek in it, map it, or ignore it.
+    let stdin = platform::anonymous_file().map_err(cannot_run(job))?;
+    stdin.write_all_at(input, 0).map_err(cannot_run(job))?;
+    let mut stdout = Capture::spooled().map_err(cannot_run(job))?;
+    let mut execution = Execution::start(host, job, stdin.as_fd(), stdout.inlet.as_fd())?;
+    let file_bytes = || output_file.and_then(|file| file.metadata().ok()).map_or(0, |it| it.len());
+
+    let mut ticker = Ticker::start();
+    loop {
+        let [end, stderr] = execution.signals();
+        let ready = platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline());
+        let [ended, has_stderr, has_stdout] = ready.map_err(cannot_run(job))?;
+        if has_stdout || ended {
+            stdout.drain().map_err(cannot_use_temporary_folder)?;
+            execution.check_output(stdout.bytes);
+        }
+        if ended {
+            break;
+        }
+        if has_stderr {
+            execution.drain_stderr()?;
+        }
+        if let Some(time) = ticker.tick() {
+            execution.check_output(file_bytes());
+            if !execution.sample().is_runnable() {
+                execution.charge_sleep(time);
+            }
+        }
+    }
+
+    execution.check_output(file_bytes());
+    let mut run = execution.finish()?;
+    let wanted = if run.passed_a_limit() { PREVIEW_BYTES } else { u64::MAX };
+    let output = match output_file {
+        Some(file) => read_output(file, wanted),
+        None => stdout.into_bytes(wanted),
+    };
+    run.stdout = output.map_err(cannot_use_temporary_folder)?;
+    surroundings::require_resources(&run, job)?;
+    Ok(run)
+}
+
+/// A program that leaves no such file, or one that cannot be opened, has written nothing.
+fn read_output(path: &Path, at_most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if let Some(Ok(file)) = path.is_file().then(|| File::open(path)) {
+        file.take(at_most).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn cannot_run(job: &Job) -> impl Fn(io::Error) -> Error {
+    |cause| Error::Setup(format!("cannot run {}: {cause}", job.program.display()))
+}

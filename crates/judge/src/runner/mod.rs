@@ -1,0 +1,142 @@
+//! Hands runs to a pool of supervisor processes, and can stop them all at once.
+
+pub(crate) mod capture;
+mod execution;
+mod lease;
+mod surroundings;
+
+use std::fs::DirBuilder;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use tempfile::TempDir;
+
+use crate::supervisor::protocol::Job;
+use crate::workplace::Mirror;
+use crate::{Error, Run, platform};
+pub(crate) use execution::{Execution, Host, Ticker, run_to_end};
+pub(crate) use lease::Lease;
+use lease::Supervisor;
+pub(crate) use surroundings::{cannot_use_temporary_folder, require_space};
+
+/// How the name of a runner's temporary folder begins.
+pub(crate) const TEMPORARY_PREFIX: &str = "cairn-run-";
+
+/// Runs programs, from any number of threads. Clones share their state.
+///
+/// The executable's `main` must begin with [`supervise_if_asked`](crate::supervise_if_asked).
+#[derive(Debug, Clone, Default)]
+pub struct Runner(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    interrupted: AtomicBool,
+    pool: Mutex<Pool>,
+    mirrors: Mutex<Vec<Mirror>>,
+    /// Holds all temporary files. It is made when needed, and the supervisors remove it.
+    temporary: PathBuf,
+    has_temporary: Mutex<bool>,
+}
+
+#[derive(Debug, Default)]
+struct Pool {
+    idle: Vec<Supervisor>,
+    /// Of busy supervisors too.
+    sockets: Vec<Weak<UnixStream>>,
+}
+
+impl Default for Shared {
+    fn default() -> Self {
+        let name = format!("{TEMPORARY_PREFIX}{:016x}", RandomState::new().hash_one(()));
+        let temporary = std::env::temp_dir().join(name);
+        Self {
+            interrupted: AtomicBool::default(),
+            pool: Mutex::default(),
+            mirrors: Mutex::default(),
+            temporary: std::path::absolute(&temporary).unwrap_or(temporary),
+            has_temporary: Mutex::default(),
+        }
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // After an interruption, the supervisors may have left before the last file was written.
+        let _ = platform::remove(&self.temporary);
+    }
+}
+
+impl Runner {
+    /// Kills every running program. Those runs, and all later ones, give [`Error::Interrupted`].
+    pub fn interrupt(&self) {
+        let pool = lock(&self.0.pool);
+        self.0.interrupted.store(true, Ordering::Relaxed);
+        for socket in pool.sockets.iter().filter_map(Weak::upgrade) {
+            lease::hang_up(&socket);
+        }
+    }
+
+    /// Whether [`interrupt`](Self::interrupt) was called.
+    pub fn is_interrupted(&self) -> bool {
+        self.0.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Runs `job` in a new process.
+    pub(crate) fn run(&self, job: Job, input: &[u8]) -> Result<Run, Error> {
+        self.unless_interrupted(|| run_to_end(&mut self.lease()?, &job, input, None))
+    }
+
+    /// An interruption breaks `work` in many ways, and none of them is worth a report.
+    pub(crate) fn unless_interrupted<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let result = work();
+        if self.is_interrupted() { Err(Error::Interrupted) } else { result }
+    }
+
+    /// A supervisor that has nothing else to do.
+    pub(crate) fn lease(&self) -> Result<Lease, Error> {
+        let mut pool = lock(&self.0.pool);
+        if self.is_interrupted() {
+            return Err(Error::Interrupted);
+        }
+        if let Some(supervisor) = pool.idle.pop() {
+            return Ok(Lease::new(self.clone(), supervisor));
+        }
+        let supervisor = Supervisor::start(&self.0.temporary);
+        let supervisor = supervisor.map_err(Error::cannot("start a process"))?;
+        pool.sockets.push(Arc::downgrade(&supervisor.socket));
+        Ok(Lease::new(self.clone(), supervisor))
+    }
+
+    /// An empty folder that is removed even if this process is killed outright.
+    pub(crate) fn temporary_folder(&self) -> Result<TempDir, Error> {
+        let mut has_temporary = lock(&self.0.has_temporary);
+        if !*has_temporary {
+            // A supervisor must be there to remove it.
+            self.lease()?;
+            let made = DirBuilder::new().mode(0o700).create(&self.0.temporary);
+            made.map_err(cannot_use_temporary_folder)?;
+            *has_temporary = true;
+        }
+        drop(has_temporary);
+        let folder: io::Result<_> = TempDir::new_in(&self.0.temporary);
+        self.unless_interrupted(|| folder.map_err(cannot_use_temporary_folder))
+    }
+
+    /// The private folders that no program is using.
+    pub(crate) fn idle_mirrors(&self) -> MutexGuard<'_, Vec<Mirror>> {
+        lock(&self.0.mirrors)
+    }
+}
+
+/// No lock in this crate guards data that a panic could leave half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

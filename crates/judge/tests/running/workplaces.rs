@@ -1,0 +1,143 @@
+//! A run can read the user's files, but changes none of them and leaves nothing for the next.
+
+use std::process::Command;
+
+use judge::{Error, Options, Runner, Workplace};
+
+use crate::support::{eventually, output, read, shell, tests, verdict, write};
+
+tests! {
+    the_current_folder_is_shared_by_default,
+    no_way_of_writing_reaches_the_user_or_the_next_run,
+    files_nearby_can_be_read,
+    parallel_runs_have_their_own_scratch_files,
+    a_huge_folder_is_readable_and_its_answers_are_safe,
+    a_later_program_sees_later_files,
+    named_files_take_the_place_of_the_streams,
+    a_named_output_has_the_output_limit,
+    a_named_file_cannot_be_a_path,
+    a_private_folder_vanishes_when_its_owner_is_killed,
+}
+
+fn private(options: &mut Options) {
+    options.workplace = Workplace::Private;
+}
+
+fn files(input: &str, output: &str) -> impl Fn(&mut Options) {
+    |options| {
+        options.workplace = Workplace::Files { input: input.into(), output: output.into() };
+        options.limits.output_mib = 1;
+    }
+}
+
+fn the_current_folder_is_shared_by_default() {
+    output(&shell(&Runner::default(), "echo 1 > made", |_| ()), "");
+    assert_eq!(read("made"), "1\n");
+}
+
+fn no_way_of_writing_reaches_the_user_or_the_next_run() {
+    write("add.out", "3\n");
+    write("tests/1.out", "4\n");
+    std::os::unix::fs::symlink("add.out", "alias").unwrap();
+    std::os::unix::fs::symlink("nowhere", ".#dangling").unwrap();
+    let script = "ls -A . tests; cat add.out tests/1.out alias; ls -l add.out | cut -c-10; sh";
+    let program = shell(&Runner::default(), script, private);
+    let fresh = output(&program, "");
+    for change in [
+        "echo 9 > add.out",
+        "echo 9 >> alias",
+        "echo 9 > tests/1.out",
+        "rm add.out",
+        "mv tests/1.out add.out",
+        "chmod 700 add.out",
+        "mkdir -p a/b; touch a/b/c tests/new; chmod 0 a/b a",
+        "rm -r tests",
+        "rm -r tests; mkdir tests",
+        "rm -r ../work",
+    ] {
+        assert_eq!(output(&program, change), fresh, "{change}");
+        assert_eq!(output(&program, ""), fresh, "after {change}");
+        assert_eq!(read("add.out") + &read("tests/1.out"), "3\n4\n", "{change}");
+    }
+}
+
+fn files_nearby_can_be_read() {
+    let paths = ["words.txt", "data/x.txt", "a/b/c/d", "../lib/y", "../z", ".hidden/w"];
+    paths.iter().for_each(|path| write(path, path));
+    let program = shell(&Runner::default(), &format!("cat {}", paths.join(" ")), private);
+    assert_eq!(output(&program, ""), paths.concat());
+}
+
+fn parallel_runs_have_their_own_scratch_files() {
+    write("work.txt", "old");
+    let program = shell(&Runner::default(), "cat > work.txt; sleep 0.02; cat work.txt", private);
+    std::thread::scope(|scope| {
+        for input in ["a", "b", "c"] {
+            let program = &program;
+            scope.spawn(move || (0..10).for_each(|_| assert_eq!(output(program, input), input)));
+        }
+    });
+    assert_eq!(read("work.txt"), "old");
+}
+
+fn a_huge_folder_is_readable_and_its_answers_are_safe() {
+    for test in 0..400 {
+        write(&format!("tests/{test}.in"), "in ");
+        write(&format!("tests/{test}.out"), "out");
+    }
+    write("big.txt", vec![b'x'; 17 << 20]);
+    let script =
+        "for i in 0 399 99; do cat tests/$i.in; echo > tests/$i.out; done; head -c1 big.txt";
+    assert_eq!(output(&shell(&Runner::default(), script, private), ""), "in in in x");
+    assert!((0..400).all(|test| read(&format!("tests/{test}.out")) == "out"));
+}
+
+fn a_later_program_sees_later_files() {
+    let runner = Runner::default();
+    for content in ["first", "second"] {
+        write("words.txt", content);
+        assert_eq!(output(&shell(&runner, "cat words.txt", private), ""), content);
+    }
+}
+
+fn named_files_take_the_place_of_the_streams() {
+    write("add.in", "old input");
+    write("add.out", "old output");
+    let runner = Runner::default();
+    let script = "echo noise; if [ -s add.in ]; then cat - add.in >> add.out; fi";
+    let program = shell(&runner, script, files("add.in", "add.out"));
+    for input in ["1 2", "", "3"] {
+        assert_eq!(output(&program, input), input);
+    }
+    assert_eq!(read("add.in") + &read("add.out"), "old inputold output");
+    assert_eq!(output(&shell(&runner, "cat add.in", files("add.in", "")), "5"), "5");
+    assert_eq!(output(&shell(&runner, "cat > add.out", files("", "add.out")), "6"), "6");
+}
+
+fn a_named_output_has_the_output_limit() {
+    for script in ["head -c 2000000 /dev/zero > o", "head -c 2000000 /dev/zero > o; sleep 60"] {
+        let run = shell(&Runner::default(), script, files("i", "o")).run(&[], b"").unwrap();
+        assert_eq!((&*verdict(&run), run.stdout.len()), ("OLE over 1 MiB of output", 64 << 10));
+    }
+}
+
+fn a_named_file_cannot_be_a_path() {
+    let result = shell(&Runner::default(), "true", files("../i", "o")).run(&[], b"");
+    assert!(matches!(result, Err(Error::Usage(_))), "{result:?}");
+}
+
+fn a_private_folder_vanishes_when_its_owner_is_killed() {
+    let started = std::env::current_dir().unwrap().join("started");
+    if std::env::var_os("VICTIM").is_some() {
+        let script = format!("touch mine '{}'; sleep 600", started.display());
+        output(&shell(&Runner::default(), &script, private), "");
+    }
+    let mut owner =
+        Command::new(std::env::current_exe().unwrap()).env("VICTIM", "").spawn().unwrap();
+    let left = || std::env::temp_dir().read_dir().unwrap().count();
+    eventually(|| started.exists());
+    assert_eq!(left(), 1);
+    owner.kill().unwrap();
+    owner.wait().unwrap();
+    eventually(|| left() == 0);
+}
