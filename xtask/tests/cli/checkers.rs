@@ -62,3 +62,51 @@ fn tolerance_reaches_the_comparison() {
     judged("", "--tolerance 1e-3").exits(0);
     assert_eq!(rejection(judged("", "--tolerance 1e-4")), "line 1: expected `2.001`, found `2.0`");
 }
+
+/// Judges as `judged` does, with a testlib checker made of this one file.
+fn judged_by(command: &str, file: &str, source: &str) -> Ran {
+    let folder = Folder::new();
+    folder.test("t/1", "in", "2.001").write(file, source);
+    folder.run(&format!("judge 'echo 2.0' t --json --checker '{command}'"))
+}
+
+#[test]
+fn a_checker_that_never_ran_is_not_a_wrong_answer() {
+    for (command, file, source, cause) in [
+        ("python3 typo.py", "check.py", "", "typo.py"),
+        ("python3 -m typo", "check.py", "", "No module named"),
+        ("python3 check.py", "check.py", "if", "SyntaxError"),
+        ("python3 check.py", "check.py", " pass", "IndentationError"),
+        ("python3 check.py", "check.py", "import typo", "ModuleNotFoundError"),
+        ("java Typo", "Check.java", "", "main class"),
+        ("sh typo.sh", "check.sh", "", "typo.sh"),
+        ("sh check.sh", "check.sh", "if", "yntax error"),
+        ("bash check.sh", "check.sh", "fi", "syntax error"),
+    ] {
+        judged_by(command, file, source).exits(3).says("failed: exit code").says(cause);
+    }
+}
+
+#[test]
+fn a_failed_assertion_rejects_and_other_exceptions_are_the_checker_s_own() {
+    let check = |source: &str| judged_by("check.py", "check.py", source);
+    assert_eq!(rejection(check("assert 1 > 2, 'too\\nsmall'")), "too\nsmall");
+    assert_eq!(rejection(check("assert 1 > 2")), "assert 1 > 2");
+    check("try: assert False\nexcept Exception: [][0]").exits(3).says("IndexError");
+    check("raise ValueError('x\\nAssertionError: y')").exits(3).says("ValueError");
+}
+
+#[test]
+fn partial_points_are_a_wrong_answer_that_shows_them() {
+    let check =
+        |text, code| judged(&format!("echo '{text}' >&2; exit {code}"), "--checker ./check");
+    assert_eq!(rejection(check("points 0.5 half", 7)), "points 0.5 half");
+    assert_eq!(rejection(check("partially correct (0) no", 0)), "partially correct (0) no");
+    check("cannot connect", 7).exits(3);
+}
+
+#[test]
+fn a_checker_may_quote_a_solution_that_prints_like_a_crash() {
+    let ran = judged("echo 'wrong answer found SyntaxError: x' >&2; exit 1", "--checker ./check");
+    assert_eq!(rejection(ran), "wrong answer found SyntaxError: x");
+}
