@@ -32,7 +32,7 @@ mod workplace;
 
 pub use compare::{CheckerStyle, Comparison, Rules};
 pub use error::Error;
-pub use folder::{Test, find_tests};
+pub use folder::{Test, TestFiles, find_inputs, find_tests};
 pub use limits::Limits;
 pub use program::{HelperFailure, Options, Program, Workplace};
 pub use run::{Fault, Run, Verdict};

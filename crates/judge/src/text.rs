@@ -1,6 +1,7 @@
 //! Between bytes and text: files as people save them, and output that is safe to show.
 
 use std::io::Read;
+use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
@@ -30,6 +31,11 @@ pub fn printable(bytes: &[u8]) -> String {
         text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     text
+}
+
+/// A path for a message.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
 }
 
 /// `text`, printable, with the middle left out past `lines` lines, or `width` bytes in a line.

@@ -1,0 +1,221 @@
+//! Finds the tests in a folder.
+
+mod layout;
+
+use std::ffi::OsStr;
+use std::io::ErrorKind;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::Error;
+use crate::text::{printable, shown};
+
+/// One input and its answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Test {
+    /// The input's path within the folder, without a final `.in`, safe to print.
+    pub name: String,
+    /// The input file.
+    pub input: PathBuf,
+    /// The answer file.
+    pub answer: PathBuf,
+}
+
+/// A [`Test`] that may have no answer, which is enough for a checker or an interactor.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestFiles {
+    /// As [`Test::name`].
+    pub name: String,
+    /// The input file.
+    pub input: PathBuf,
+    /// The answer file, if there is one.
+    pub answer: Option<PathBuf>,
+}
+
+impl TestFiles {
+    /// The answer file, or an error that says what it should be called.
+    pub fn require_answer(&self) -> Result<&Path, Error> {
+        self.answer.as_deref().ok_or_else(|| {
+            // The name has the input's depth, and folders above it are no part of the layout.
+            let depth = self.name.split('/').count();
+            let folder = self.input.ancestors().nth(depth).unwrap_or(Path::new(""));
+            let input = self.input.strip_prefix(folder).unwrap_or(&self.input);
+            let wanted = bstr::join(" or ", layout::usual_answers(input.as_os_str().as_bytes()));
+            let (input, wanted) = (shown(&self.input), printable(&wanted));
+            let place =
+                if depth == 1 { "beside it".into() } else { format!("in {}", shown(folder)) };
+            Error::Setup(format!("{input} has no answer file: expected {wanted} {place}"))
+        })
+    }
+}
+
+/// The tests at any depth in `folder`, in natural order. It is an error if there are none, or if
+/// an input has no answer.
+pub fn find_tests(folder: &Path) -> Result<Vec<Test>, Error> {
+    let complete = |test: TestFiles| {
+        let answer = test.require_answer()?.to_owned();
+        Ok(Test { name: test.name, input: test.input, answer })
+    };
+    find_inputs(folder)?.into_iter().map(complete).collect()
+}
+
+/// Like [`find_tests`], but an input needs no answer.
+pub fn find_inputs(folder: &Path) -> Result<Vec<TestFiles>, Error> {
+    let mut files = Vec::new();
+    for root in roots(folder) {
+        files.extend(list_files(&root)?);
+    }
+    let within = files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file));
+    let paths: Vec<_> = within.map(|path| path.as_os_str().as_bytes()).collect();
+
+    let locate = |path| folder.join(OsStr::from_bytes(path));
+    let mut tests = Vec::new();
+    for layout::Pair { input, answer, .. } in layout::pairs(&paths) {
+        let (stem, ending) = input.split_at(input.len().saturating_sub(3));
+        let name = printable(if ending.eq_ignore_ascii_case(b".in") { stem } else { input });
+        tests.push(TestFiles { name, input: locate(input), answer: answer.map(locate) });
+    }
+    if tests.is_empty() {
+        return Err(no_tests(folder, &paths));
+    }
+    tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    Ok(tests)
+}
+
+fn no_tests(folder: &Path, paths: &[&[u8]]) -> Error {
+    const SHOWN: usize = 6;
+    let first = printable(&bstr::join(", ", paths.iter().take(SHOWN)));
+    let seen = match paths.len() {
+        0 => "no files".to_owned(),
+        1..=SHOWN => format!("only {first}"),
+        count => format!("only {first} and {} more", count - SHOWN),
+    };
+    Error::Setup(format!(
+        "no tests in {}: found {seen}\n\
+         An input has `in`, `inp` or `input` in its path, and its answer has `out`, `ans`, `sol` \
+         or `output` in the same place.\n\
+         Examples: 1.in and 1.out, input1.txt and output1.txt, in/1.txt and out/1.txt. \
+         I.1 and O.1, and 01 and 01.a, are tests too.",
+        shown(folder)
+    ))
+}
+
+/// Only some parts of a Kattis or Polygon package are its tests.
+fn roots(folder: &Path) -> Vec<PathBuf> {
+    let parts = if folder.join("problem.yaml").is_file() {
+        ["data/sample", "data/secret"]
+    } else if folder.join("problem.xml").is_file() {
+        ["pretests", "tests"]
+    } else {
+        return vec![folder.to_owned()];
+    };
+    parts.map(|part| folder.join(part)).into()
+}
+
+/// The files at any depth that are not hidden, or none if `root` does not exist. A dangling link
+/// counts as a file, so that it matters only if it is a test.
+pub(crate) fn list_files(root: &Path) -> Result<Vec<PathBuf>, Error> {
+    let is_hidden = |path: &Path| {
+        path != root && path.file_name().is_some_and(|name| name.as_bytes().starts_with(b"."))
+    };
+    let mut files = Vec::new();
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| !is_hidden(entry.path())) {
+        let error = match entry {
+            Ok(entry) => {
+                files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+                continue;
+            }
+            Err(error) => error,
+        };
+        let path = error.path().unwrap_or(root);
+        let is_missing = error.io_error().is_some_and(|cause| cause.kind() == ErrorKind::NotFound);
+        if is_hidden(path) || is_missing && !path.is_symlink() {
+            continue;
+        }
+        if !is_missing || path == root {
+            let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+            return Err(Error::Setup(format!("cannot list {}: {cause}", shown(path))));
+        }
+        files.push(path.to_owned());
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests among `files`, each as `name=answer`.
+    fn found(files: &str) -> Result<String, String> {
+        let folder = tempfile::tempdir().unwrap();
+        for file in files.split(' ').map(|file| folder.path().join(file)) {
+            std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+            std::fs::write(file, "").unwrap();
+        }
+        let tests = find_tests(folder.path()).map_err(|error| error.to_string())?;
+        let pair =
+            |test: &Test| format!("{}={}", test.name, test.answer.file_name().unwrap().display());
+        Ok(tests.iter().map(pair).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn every_layout_is_found_in_natural_order() {
+        for (files, expected) in [
+            ("10.in 10.out 2.in 2.out 2.in.bak ._2.in a.out 2", "2=2.out 10=10.out"),
+            ("A.IN A.OUT b.in b.out B.in B.out", "A=A.OUT B=B.out b=b.out"),
+            ("data/secret/g/1.in data/secret/g/1.ans data/secret/g/1.out", "data/secret/g/1=1.ans"),
+            (
+                "problem.yaml data/sample/1.in data/sample/1.ans data/invalid/1.in",
+                "data/sample/1=1.ans",
+            ),
+            (
+                "t.in.1a t.out.1a t.dummy.in.1 t.dummy.out.1",
+                "t.dummy.in.1=t.dummy.out.1 t.in.1a=t.out.1a",
+            ),
+            ("problem.xml tests/01 tests/01.a files/tests/01", "tests/01=01.a"),
+        ] {
+            assert_eq!(found(files).as_deref(), Ok(expected));
+        }
+    }
+
+    #[test]
+    fn a_missing_answer_or_an_empty_folder_is_an_error() {
+        for files in ["1.in 1.out 2.in", "t.in.1", "tests/01 tests/02 tests/02.a"] {
+            assert!(found(files).unwrap_err().contains("has no answer file"), "{files}");
+        }
+        let error = found("README.md 1.txt").unwrap_err();
+        assert!(error.starts_with("no tests in") && error.contains("1.txt, README.md"), "{error}");
+    }
+
+    #[test]
+    fn a_dangling_link_does_not_stop_the_search_and_a_loop_gives_its_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = |name, target| std::os::unix::fs::symlink(target, folder.path().join(name));
+        for name in [".#sol.cpp", "sol.cpp", "1.in"] {
+            link(name, "nowhere").unwrap();
+        }
+        let tests = find_inputs(folder.path()).unwrap();
+        assert_eq!(tests.iter().map(|test| &test.name).collect::<Vec<_>>(), ["1"]);
+
+        link("again", "again").unwrap();
+        let error = find_inputs(folder.path()).unwrap_err().to_string();
+        assert!(error.contains("again: Too many levels of symbolic links"), "{error}");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn names_that_are_not_utf8_keep_their_own_answers() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in [&b"\xfe.in"[..], b"\xfe.out", b"\xff.in", b"\xff.out"] {
+            std::fs::write(folder.path().join(OsStr::from_bytes(name)), "").unwrap();
+        }
+        let tests = find_tests(folder.path()).unwrap();
+        let is_own = |test: &Test| test.answer == test.input.with_extension("out");
+        assert_eq!(tests.iter().map(is_own).collect::<Vec<_>>(), [true; 2]);
+    }
+}
