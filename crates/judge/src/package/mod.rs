@@ -1,0 +1,124 @@
+//! Reads a problem package: its tests, its limits, and how it judges them.
+
+mod declaration;
+mod kattis;
+mod polygon;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::text::{decoded, printable, shown};
+use crate::{CheckerStyle, Error, Rules, TestFiles, Workplace};
+pub use declaration::Submission;
+
+/// A Kattis or Polygon package. Reading one builds and runs nothing.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Package {
+    /// `Kattis` or `Polygon`.
+    pub format: &'static str,
+    /// Every test, in order.
+    pub groups: Vec<TestGroup>,
+    /// The CPU time of one run.
+    pub time_limit: TimeLimit,
+    /// The memory of one run.
+    pub memory_mib: u64,
+    /// The output of one run, if the package limits it.
+    pub output_mib: Option<u64>,
+    /// A source file, or a folder of sources.
+    pub checker: Option<PathBuf>,
+    /// A source file, or a folder of sources.
+    pub interactor: Option<PathBuf>,
+    /// The convention of the checker and the interactor.
+    pub style: CheckerStyle,
+    /// [`Workplace::Files`] if solutions use named files.
+    pub workplace: Workplace,
+    /// The package's own solutions, right and wrong.
+    pub submissions: Vec<Submission>,
+    /// Sentences about what the package says that was left out. None of it changes a test's verdict.
+    pub notes: Vec<String>,
+}
+
+/// Neighbouring tests that are judged in the same way.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct TestGroup {
+    /// At least one.
+    pub tests: Vec<TestFiles>,
+    /// The comparison, if the package has no checker or interactor.
+    pub rules: Rules,
+    /// The flags of the checker or the interactor.
+    pub checker_flags: Vec<String>,
+    /// The arguments of the solution.
+    pub arguments: Vec<String>,
+}
+
+/// How a package sets its time limit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum TimeLimit {
+    /// The package gives it.
+    Stated(Duration),
+    /// It follows from the slowest run of an accepted submission.
+    Derived {
+        /// That run's time is multiplied by this.
+        multiplier: f64,
+        /// The product is rounded up to a multiple of this.
+        step: Duration,
+    },
+}
+
+impl TimeLimit {
+    /// The limit, if the slowest run of an accepted submission takes `slowest`.
+    pub fn given(self, slowest: Duration) -> Duration {
+        match self {
+            Self::Stated(limit) => limit,
+            Self::Derived { multiplier, step } => {
+                step * ((slowest.div_duration_f64(step) * multiplier).ceil() as u32).max(1)
+            }
+        }
+    }
+}
+
+impl Package {
+    /// `None` if `folder` has neither a `problem.yaml` nor a `problem.xml`. A package that would be
+    /// misjudged, such as one that runs a solution twice, is an error that names the cause.
+    pub fn read(folder: &Path) -> Result<Option<Self>, Error> {
+        if folder.join("problem.yaml").exists() {
+            kattis::read(folder).map(Some)
+        } else if folder.join("problem.xml").exists() {
+            polygon::read(folder).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+/// The error for something in `file` that stops the package from being judged.
+fn refusal(file: &Path, cause: impl Display) -> Error {
+    Error::Setup(format!("{}: {}", shown(file), printable(cause.to_string().as_bytes())))
+}
+
+fn unsupported(file: &Path, feature: impl Display) -> Error {
+    refusal(file, format!("cairn cannot judge {feature}"))
+}
+
+fn read_text(file: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|source| decoded(source).read_to_end(&mut bytes))
+        .map_err(|cause| refusal(file, cause))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Checks a limit or a multiplier. The bound keeps all later arithmetic from overflowing.
+fn positive(file: &Path, key: &str, value: f64) -> Result<f64, Error> {
+    if (0.001..=1e6).contains(&value) {
+        return Ok(value);
+    }
+    Err(refusal(file, format!("`{key}` is out of range")))
+}
