@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Limits;
 
+const DEADLOCK: &str =
+    "the solution and the interactor wait for each other; flush the output after each line";
+
 /// What a judge says of one run. It displays and serialises as `AC`, `WA` and so on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,6 +64,8 @@ pub(crate) enum Ending {
     OverOutput,
     OverMemory,
     OverCpu,
+    /// It waits for its interactor, which waits for it.
+    Deadlock,
     OverWall,
     Signalled(i32),
     Exited(i32),
@@ -88,6 +93,7 @@ impl Ending {
             Self::OverWall => {
                 (Verdict::TimeLimit, format!("over {} s of wall time", limits.wall().as_secs_f32()))
             }
+            Self::Deadlock => (Verdict::TimeLimit, DEADLOCK.to_owned()),
             Self::OverMemory => {
                 (Verdict::MemoryLimit, format!("over {} MiB of memory", limits.memory_mib))
             }
@@ -115,10 +121,5 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
-}
-
-impl Run {
-    pub(crate) fn passed_a_limit(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.verdict != Verdict::RuntimeError)
-    }
+    pub(crate) ending: Ending,
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use crate::runner::cannot_use_temporary_folder;
 use crate::text::excerpt;
 use crate::{Error, Program, Run};
 
@@ -29,11 +30,12 @@ impl CheckerStyle {
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, Error> {
-        let cannot_write = Error::cannot("write the checker's files");
-        let folder = tempfile::tempdir().map_err(&cannot_write)?;
+        let folder = checker.runner().temporary_folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
-            fs::write(&path, content).map(|()| path.into_os_string()).map_err(&cannot_write)
+            fs::write(&path, content)
+                .map(|()| path.into_os_string())
+                .map_err(cannot_use_temporary_folder)
         };
         let (input, answer) = (file("input", input)?, file("answer", answer)?);
 

@@ -47,33 +47,41 @@ impl Descendants {
             }
         }
         self.strangers.extend(others.iter().map(|process| process.pid));
-        Sample(found)
+        Sample { ancestor: Some(self.ancestor), processes: found }
     }
 }
 
 /// The descendants at one moment.
 #[derive(Default)]
-pub(crate) struct Sample(Vec<Process>);
+pub(crate) struct Sample {
+    ancestor: Option<Pid>,
+    processes: Vec<Process>,
+}
 
 impl Sample {
     pub(crate) fn usage(&self) -> Usage {
-        let usages = || self.0.iter().map(|process| process.usage);
+        let usages = || self.processes.iter().map(|process| process.usage);
         let cpu = usages().map(|usage| usage.cpu).sum();
         Usage { cpu, memory_kib: usages().map(|usage| usage.memory_kib).sum() }
     }
 
-    /// Whether any of them has a core, or waits for one.
+    /// Whether any of them has a core, or waits for one. Before the first is started and after the
+    /// last is reaped, the work is the ancestor's.
     pub(crate) fn is_runnable(&self) -> bool {
-        self.0.iter().any(|process| os::is_runnable(process.pid))
+        if self.processes.is_empty() {
+            return self.ancestor.is_some_and(|ancestor| os::is_runnable(ancestor.as_raw_pid()));
+        }
+        self.processes.iter().any(|process| os::is_runnable(process.pid))
     }
 
     /// Whether any of them is blocked in reading `pipe`.
     pub(crate) fn is_reading(&self, pipe: BorrowedFd<'_>) -> bool {
-        self.0.iter().any(|process| os::is_reading(process.pid, pipe))
+        self.processes.iter().any(|process| os::is_reading(process.pid, pipe))
     }
 
     pub(super) fn kill_children_of(&self, parent: Pid) {
-        let children = self.0.iter().filter(|process| process.parent == parent.as_raw_pid());
+        let children =
+            self.processes.iter().filter(|process| process.parent == parent.as_raw_pid());
         for child in children.filter_map(|child| Pid::from_raw(child.pid)) {
             let _ = kill_process(child, Signal::KILL);
         }

@@ -60,22 +60,23 @@ pub(super) fn is_runnable(pid: i32) -> bool {
     threads(pid).any(|thread| Stat::from_file(thread.join("stat")).is_ok_and(|s| s.state == 'R'))
 }
 
-/// Whether one of its threads is blocked in reading `pipe`.
+/// Whether one of its threads is blocked in reading `pipe`, or in an `epoll` that watches it.
 pub(super) fn is_reading(pid: i32, pipe: BorrowedFd<'_>) -> bool {
-    let source_of = |thread: PathBuf| {
+    let Ok(pipe) = rustix::fs::fstat(pipe) else { return false };
+    let is_reader = |thread: &Path| {
+        // A call's number, and then its arguments. The first of those is the descriptor.
         let call = fs::read_to_string(thread.join("syscall")).ok()?;
         let mut words = call.split(' ');
-        words
-            .next()?
-            .parse()
-            .ok()
-            .filter(|call| [libc::SYS_read, libc::SYS_readv].contains(call))?;
+        let number: libc::c_long = words.next()?.parse().ok()?;
         let descriptor = u32::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
-        rustix::fs::stat(thread.join(format!("fd/{descriptor}"))).ok()
+        if [libc::SYS_read, libc::SYS_readv].contains(&number) {
+            let source = rustix::fs::stat(thread.join(format!("fd/{descriptor}"))).ok()?;
+            return Some((source.st_dev, source.st_ino) == (pipe.st_dev, pipe.st_ino));
+        }
+        let watched = fs::read_to_string(thread.join(format!("fdinfo/{descriptor}"))).ok()?;
+        Some(watched.contains(&format!(" ino:{:x} ", pipe.st_ino)))
     };
-    let Ok(pipe) = rustix::fs::fstat(pipe) else { return false };
-    let mut sources = threads(pid).filter_map(source_of);
-    sources.any(|source| (source.st_dev, source.st_ino) == (pipe.st_dev, pipe.st_ino))
+    threads(pid).any(|thread| is_reader(&thread) == Some(true))
 }
 
 fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {

@@ -13,6 +13,7 @@ use crate::supervisor::protocol::Job;
 use crate::text::printable;
 use crate::{Error, Limits, Runner};
 pub use helper::HelperFailure;
+pub(crate) use running::Seat;
 
 /// Commands that start a virtual machine, and so get the start-up allowance.
 const SLOW_STARTERS: [&str; 8] =

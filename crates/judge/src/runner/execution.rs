@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Ends, PREVIEW_BYTES};
 use super::surroundings::{self, cannot_use_temporary_folder};
+use crate::build::Built;
 use crate::platform::{self, Sample, Usage};
 use crate::run::Ending;
 use crate::supervisor::protocol::{Job, Outcome};
@@ -53,10 +54,11 @@ impl Ticker {
     }
 }
 
-/// A run that has started. Its stdin and stdout are the caller's business.
+/// One run of a job.
 pub(crate) struct Execution<'a> {
     host: &'a mut dyn Host,
     job: &'a Job,
+    built: Option<&'a Built>,
     stderr: Capture<Ends>,
     /// A host's processes may have worked before this run, so time counts from the first sample.
     cpu_at_first: Option<Duration>,
@@ -66,16 +68,25 @@ pub(crate) struct Execution<'a> {
 }
 
 impl<'a> Execution<'a> {
-    pub(crate) fn start(
+    /// `built` knows what the program's own words on stderr mean.
+    pub(crate) fn new(
         host: &'a mut dyn Host,
         job: &'a Job,
-        stdin: BorrowedFd<'_>,
-        stdout: BorrowedFd<'_>,
+        built: Option<&'a Built>,
     ) -> Result<Self, Error> {
         let stderr = Capture::new(Ends::default()).map_err(cannot_run(job))?;
-        host.start(job, [stdin, stdout, stderr.inlet.as_fd()]).map_err(cannot_run(job))?;
-        let (seen, slept) = Default::default();
-        Ok(Self { host, job, stderr, cpu_at_first: None, seen, slept, stopped_for: None })
+        let (cpu_at_first, seen, slept, stopped_for) = Default::default();
+        Ok(Self { host, job, built, stderr, cpu_at_first, seen, slept, stopped_for })
+    }
+
+    /// Starts it on streams that the caller looks after.
+    pub(crate) fn start(
+        &mut self,
+        stdin: BorrowedFd<'_>,
+        stdout: BorrowedFd<'_>,
+    ) -> Result<(), Error> {
+        let streams = [stdin, stdout, self.stderr.inlet.as_fd()];
+        self.host.start(self.job, streams).map_err(cannot_run(self.job))
     }
 
     /// The first is readable when it is time to `finish`, and the second to `drain_stderr`.
@@ -116,80 +127,81 @@ impl<'a> Execution<'a> {
         }
     }
 
+    pub(crate) fn stop(&mut self) {
+        self.host.stop();
+    }
+
+    /// Stops it, and makes `reason` its fault.
     pub(crate) fn stop_for(&mut self, reason: Ending) {
         if self.stopped_for.is_none() {
-            self.host.stop();
+            self.stop();
         }
         self.stopped_for = Some(self.stopped_for.map_or(reason, |earlier| earlier.min(reason)));
     }
 
-    /// Waits for the end. The run has no stdout yet.
-    pub(crate) fn finish(mut self) -> Result<Run, Error> {
+    /// Waits for the end. `stdout` gives at most so many bytes of the output.
+    pub(crate) fn finish(
+        mut self,
+        stdout: impl FnOnce(u64) -> io::Result<Vec<u8>>,
+    ) -> Result<Run, Error> {
         let Outcome { ending, usage } = self.host.finish().map_err(cannot_run(self.job))?;
         self.drain_stderr()?;
         let (usage, limits) = (usage.max(self.seen), self.job.limits);
-        let passed = [self.stopped_for, limits.passed_by(usage)];
-        let ending = passed.into_iter().flatten().fold(ending, Ending::min);
+        let passed = [self.stopped_for, limits.passed_by(usage)].into_iter().flatten().min();
+        let ending = passed.unwrap_or(ending);
+        let wanted = if passed.is_some() { PREVIEW_BYTES } else { u64::MAX };
         let mut run = Run {
             fault: ending.fault(limits),
             exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
-            stdout: Vec::new(),
+            stdout: stdout(wanted).map_err(cannot_use_temporary_folder)?,
             stderr: self.stderr.sink.into_bytes(),
             cpu: usage.cpu,
             memory_kib: usage.memory_kib,
+            ending,
         };
+        self.built.inspect(|built| built.amend(&mut run));
         surroundings::name_inherited_limits(&mut run, limits);
-        Ok(run)
+        surroundings::require_resources(&run, self.job).map(|()| run)
     }
-}
 
-/// Runs `job` on `input`. If there is an `output_file`, it takes the place of stdout.
-pub(crate) fn run_to_end(
-    host: &mut dyn Host,
-    job: &Job,
-    input: &[u8],
-    output_file: Option<&Path>,
-) -> Result<Run, Error> {
-    // A file, as on a judge: the program may seek in it, map it, or ignore it.
-    let stdin = platform::anonymous_file().map_err(cannot_run(job))?;
-    stdin.write_all_at(input, 0).map_err(cannot_run(job))?;
-    let mut stdout = Capture::spooled().map_err(cannot_run(job))?;
-    let mut execution = Execution::start(host, job, stdin.as_fd(), stdout.inlet.as_fd())?;
-    let file_bytes = || output_file.and_then(|file| file.metadata().ok()).map_or(0, |it| it.len());
+    /// The whole run, on `input`. If there is an `output_file`, it takes the place of stdout.
+    pub(crate) fn run_to_end(
+        mut self,
+        input: &[u8],
+        output_file: Option<&Path>,
+    ) -> Result<Run, Error> {
+        let cannot_run = cannot_run(self.job);
+        // A file, as on a judge: the program may seek in it, map it, or ignore it.
+        let stdin = platform::anonymous_file().map_err(&cannot_run)?;
+        stdin.write_all_at(input, 0).map_err(&cannot_run)?;
+        let mut stdout = Capture::spooled().map_err(&cannot_run)?;
+        self.start(stdin.as_fd(), stdout.inlet.as_fd())?;
 
-    let mut ticker = Ticker::start();
-    loop {
-        let [end, stderr] = execution.signals();
-        let ready = platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline());
-        let [ended, has_stderr, has_stdout] = ready.map_err(cannot_run(job))?;
-        if has_stdout || ended {
-            stdout.drain().map_err(cannot_use_temporary_folder)?;
-            execution.check_output(stdout.bytes);
-        }
-        if ended {
-            break;
-        }
-        if has_stderr {
-            execution.drain_stderr()?;
-        }
-        if let Some(time) = ticker.tick() {
-            execution.check_output(file_bytes());
-            if !execution.sample().is_runnable() {
-                execution.charge_sleep(time);
+        let mut ticker = Ticker::start();
+        loop {
+            let [end, stderr] = self.signals();
+            let ready =
+                platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline());
+            let [ended, has_stderr, has_stdout] = ready.map_err(&cannot_run)?;
+            if has_stdout || ended {
+                stdout.drain().map_err(cannot_use_temporary_folder)?;
+            }
+            let file = output_file.and_then(|file| file.metadata().ok());
+            self.check_output(file.map_or(0, |file| file.len()).max(stdout.bytes));
+            if ended {
+                return self.finish(|at_most| match output_file {
+                    Some(file) => read_output(file, at_most),
+                    None => stdout.into_bytes(at_most),
+                });
+            }
+            if has_stderr {
+                self.drain_stderr()?;
+            }
+            if let Some(time) = ticker.tick().filter(|_| !self.sample().is_runnable()) {
+                self.charge_sleep(time);
             }
         }
     }
-
-    execution.check_output(file_bytes());
-    let mut run = execution.finish()?;
-    let wanted = if run.passed_a_limit() { PREVIEW_BYTES } else { u64::MAX };
-    let output = match output_file {
-        Some(file) => read_output(file, wanted),
-        None => stdout.into_bytes(wanted),
-    };
-    run.stdout = output.map_err(cannot_use_temporary_folder)?;
-    surroundings::require_resources(&run, job)?;
-    Ok(run)
 }
 
 /// A program that leaves no such file, or one that cannot be opened, has written nothing.

@@ -7,7 +7,6 @@ mod surroundings;
 
 use std::fs::DirBuilder;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -19,7 +18,7 @@ use tempfile::TempDir;
 use crate::supervisor::protocol::Job;
 use crate::workplace::Mirror;
 use crate::{Error, Run, platform};
-pub(crate) use execution::{Execution, Host, Ticker, run_to_end};
+pub(crate) use execution::{Execution, Host, Ticker};
 pub(crate) use lease::Lease;
 use lease::Supervisor;
 pub(crate) use surroundings::{cannot_use_temporary_folder, require_space};
@@ -88,7 +87,9 @@ impl Runner {
 
     /// Runs `job` in a new process.
     pub(crate) fn run(&self, job: Job, input: &[u8]) -> Result<Run, Error> {
-        self.unless_interrupted(|| run_to_end(&mut self.lease()?, &job, input, None))
+        self.unless_interrupted(|| {
+            Execution::new(&mut self.lease()?, &job, None)?.run_to_end(input, None)
+        })
     }
 
     /// An interruption breaks `work` in many ways, and none of them is worth a report.
@@ -126,7 +127,7 @@ impl Runner {
             *has_temporary = true;
         }
         drop(has_temporary);
-        let folder: io::Result<_> = TempDir::new_in(&self.0.temporary);
+        let folder = TempDir::new_in(&self.0.temporary);
         self.unless_interrupted(|| folder.map_err(cannot_use_temporary_folder))
     }
 

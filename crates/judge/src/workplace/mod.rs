@@ -4,13 +4,13 @@ mod mirror;
 mod plan;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::runner::{Host, cannot_use_temporary_folder, require_space, run_to_end};
+use crate::runner::{cannot_use_temporary_folder, require_space};
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
-use crate::{Error, Run, Runner, Workplace};
+use crate::{Error, Runner, Workplace};
 pub(crate) use mirror::Mirror;
 
 impl Workplace {
@@ -86,25 +86,22 @@ impl Site {
         space.map_err(|_| cannot_use_temporary_folder(std::io::ErrorKind::StorageFull.into()))
     }
 
-    /// Runs `job` here on `input`, and tidies up.
-    pub(crate) fn run(
-        &mut self,
-        host: &mut dyn Host,
-        mut job: Job,
-        mut input: &[u8],
-    ) -> Result<Run, Error> {
-        self.admit(&mut job);
-        let [input_file, output_file] = self.files();
-        if let Some(file) = input_file {
-            fs::write(file, std::mem::take(&mut input)).map_err(cannot_use_temporary_folder)?;
-        }
-        let run = run_to_end(host, &job, input, output_file.as_deref())?;
-        self.tidy().map(|()| run)
+    /// Writes `input` to its file, if there is one. Gives what is left for stdin.
+    pub(crate) fn provide<'a>(&self, input: &'a [u8]) -> Result<&'a [u8], Error> {
+        let [Some(file), _] = self.files() else { return Ok(input) };
+        fs::write(file, input).map_err(cannot_use_temporary_folder)?;
+        Ok(&[])
+    }
+
+    /// The file that takes the place of stdout, if any.
+    pub(crate) fn output_file(&self) -> Option<PathBuf> {
+        let [_, output] = self.files();
+        output
     }
 
     fn files(&self) -> [Option<PathBuf>; 2] {
         let Some(mirror) = &self.mirror else { return [None, None] };
-        let place = |name: &str| (!name.is_empty()).then(|| Path::join(&mirror.path, name));
+        let place = |name: &str| (!name.is_empty()).then(|| mirror.path.join(name));
         mirror.workplace.file_names().map(place)
     }
 }

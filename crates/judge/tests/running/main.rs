@@ -3,6 +3,7 @@
 //! A process has one current folder and one set of limits, so each test gets a process of its own.
 #![allow(clippy::unwrap_used)]
 
+mod dialogues;
 mod support;
 mod surroundings;
 mod workplaces;
@@ -16,7 +17,7 @@ fn main() -> ExitCode {
     if std::env::var_os(surroundings::FORGETFUL).is_none() {
         judge::supervise_if_asked();
     }
-    let mut tests = [surroundings::TESTS, workplaces::TESTS].concat().into_iter();
+    let mut tests = [dialogues::TESTS, surroundings::TESTS, workplaces::TESTS].concat().into_iter();
     if let Ok(name) = std::env::var(ALONE) {
         (tests.find(|test| test.name == name).unwrap().body)();
         return ExitCode::SUCCESS;
