@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Turns Ctrl-C and SIGTERM into an orderly end.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,6 +8,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use crate::exit::Exit;
+use crate::threads;
 
 /// Time to report and save, for work that watches the runner.
 pub const TIME_TO_REPORT: Duration = Duration::from_secs(5);
@@ -18,21 +19,22 @@ pub fn guard<T>(
     grace: Duration,
     work: impl FnOnce(&Runner) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])
-        .map_err(|cause| Error::Setup(format!("cannot catch Ctrl-C: {cause}")))?;
+    let cannot = |cause| Error::Setup(format!("cannot watch for Ctrl-C: {cause}"));
+    let mut signals = Signals::new([SIGINT, SIGTERM]).map_err(cannot)?;
     let runner = &Runner::default();
     let (working, finished) = mpsc::channel::<()>();
     let closer = Closer(signals.handle());
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        let watch = move || {
             if signals.forever().next().is_some() {
                 runner.interrupt();
                 if finished.recv_timeout(grace) == Err(RecvTimeoutError::Timeout) {
                     std::process::exit(Exit::Interrupted as i32);
                 }
             }
-        });
+        };
         let _until_the_work_ends = (working, closer);
+        threads::spawn(scope, watch)?;
         work(runner)
     })
 }

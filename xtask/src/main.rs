@@ -4,26 +4,30 @@
 
 mod cli;
 mod command;
-mod custom;
 mod exit;
 mod game;
+mod generator;
+mod guess;
 mod interrupt;
+mod problem;
 mod report;
 mod search;
 mod seed;
+mod settings;
+mod setup;
 mod store;
+#[cfg(feature = "tasks")]
 mod task;
+mod threads;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
 use judge::Error;
 
 use cli::{Cli, Command};
 use exit::Exit;
 use interrupt::{TIME_TO_REPORT, guard};
-use task::Task;
 
 fn main() -> ExitCode {
     judge::supervise_if_asked();
@@ -36,15 +40,16 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Exit, Error> {
-    if let Some(task) = Task::from_args() {
+    #[cfg(feature = "tasks")]
+    if let Some(task) = task::Task::from_args() {
         return guard(TIME_TO_REPORT, |runner| task.run(runner));
     }
-    match Cli::parse().command {
-        Command::Stress(args) => {
-            guard(TIME_TO_REPORT, |runner| command::stress::run(&args, runner))
-        }
-        Command::Judge(args) => guard(TIME_TO_REPORT, |runner| command::judge::run(&args, runner)),
-        Command::Solve(args) => guard(Duration::ZERO, |_| command::solve::run(&args)),
-        Command::Gen(args) => guard(Duration::ZERO, |_| command::generate::run(&args)),
-    }
+    let (command, flags) = Cli::from_command_line();
+    let has_report = matches!(command, Command::Stress(_) | Command::Judge(_));
+    guard(if has_report { TIME_TO_REPORT } else { Duration::ZERO }, |runner| match &command {
+        Command::Stress(args) => command::stress::run(args, flags, runner),
+        Command::Judge(args) => command::judge::run(args, runner),
+        Command::Solve(args) => command::solve::run(args),
+        Command::Gen(args) => command::generate::run(args, runner),
+    })
 }

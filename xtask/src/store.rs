@@ -1,18 +1,40 @@
 //! Tests on disk: `NAME.in` with its answer in `NAME.out`. Nothing here overwrites a file.
 
-use std::fs::{self, File};
+use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use judge::text::fingerprint;
 
-/// Saves a counterexample in `folder` under the hash of its input, and gives the `.in` file.
-pub fn save(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<PathBuf> {
+/// A test on disk.
+#[derive(Debug)]
+pub struct Stored {
+    pub input: PathBuf,
+    /// Those of its files that were not there before, with the input last.
+    created: Vec<PathBuf>,
+}
+
+impl Stored {
+    /// Removes the files that storing it created, apart from any that `successor` needs.
+    pub fn give_way_to(self, successor: &mut Self) -> io::Result<()> {
+        if self.input == successor.input {
+            successor.created.extend(self.created);
+            return Ok(());
+        }
+        self.created.iter().rev().try_for_each(fs::remove_file)
+    }
+}
+
+/// Saves a counterexample in `folder`, under the hash of its input.
+pub fn save(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<Stored> {
     let hash = fingerprint(input);
-    let names = std::iter::once(hash.clone()).chain((2..).map(|copy| format!("{hash}-{copy}")));
-    for name in names {
+    let mut name = hash.clone();
+    for copy in 2.. {
         match write_test(folder, &name, input, answer) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                name = format!("{hash}-{copy}")
+            }
             result => return result,
         }
     }
@@ -25,13 +47,21 @@ pub fn write_test(
     name: &str,
     input: &[u8],
     answer: Option<&[u8]>,
-) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder).map_err(io::Error::other)?;
+) -> io::Result<Stored> {
     let path = folder.join(format!("{name}.in"));
     // The input goes last, since it is what makes a test.
     let answer = answer.map(|answer| (path.with_extension("out"), answer));
+    let created = write_files(answer.into_iter().chain([(path.clone(), input)]))?;
+    Ok(Stored { input: path, created })
+}
+
+/// Writes those of `files` that are missing, and lists them. It fails with `AlreadyExists`, having
+/// written nothing, if one of them has other content.
+pub fn write_files<'a>(
+    files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,
+) -> io::Result<Vec<PathBuf>> {
     let mut missing = Vec::new();
-    for (file, content) in answer.into_iter().chain([(path.clone(), input)]) {
+    for (file, content) in files {
         match fs::read(&file) {
             Ok(stored) if stored == content => {}
             Ok(_) => {
@@ -42,14 +72,18 @@ pub fn write_test(
             Err(error) => return Err(error),
         }
     }
-    for (file, content) in missing {
-        if let Err(error) = File::create_new(&file)?.write_all(content) {
-            // Half an input would be replayed as if it were whole.
-            fs::remove_file(file)?;
-            return Err(error);
-        }
-    }
-    Ok(path)
+    missing.into_iter().map(|(file, content)| write_whole(&file, content).map(|()| file)).collect()
+}
+
+/// The file gets its name only when it is complete, so it is whole or absent however cairn ends.
+fn write_whole(file: &Path, content: &[u8]) -> io::Result<()> {
+    let folder = file.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map_err(io::Error::other)?;
+    let ordinary = Permissions::from_mode(0o666);
+    let mut partial = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
+    partial.write_all(content)?;
+    partial.persist_noclobber(file)?;
+    Ok(())
 }
 
 /// The inputs saved in `folder`, in an order that depends only on their names.

@@ -1,16 +1,20 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+pub mod flags;
+mod judge;
 mod options;
 mod stress;
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::game::{Method, Problem};
-pub use options::{ComparisonArgs, JobsArg, LimitArgs};
-pub use stress::{StressArgs, Target};
+use crate::game::{BUILT_IN, BuiltIn, Method};
+pub use flags::Flags;
+pub use judge::JudgeArgs;
+pub use options::{JobsArg, JudgingArgs};
+pub use stress::{OwnArgs, SearchArgs, StressArgs};
 
 /// Finds the smallest input on which a contest solution is wrong
 #[derive(Debug, Parser)]
@@ -32,32 +36,25 @@ pub enum Command {
     /// Search for an input on which a program is wrong, and shrink it
     Stress(Box<StressArgs>),
     /// Run a program on a folder of tests
-    Judge(JudgeArgs),
+    Judge(Box<JudgeArgs>),
     /// Print the judge's answer to an input
     Solve(SolveArgs),
     /// Print a valid input, or write a folder of tests
     Gen(GenArgs),
 }
 
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Examples:
-  cairn judge sol.cpp tests
-  cairn judge \"pypy3 sol.py\" data --time-limit 4 --checker check.cpp")]
-pub struct JudgeArgs {
-    /// A C, C++, Rust, Java or Python source file, an executable, or a command in quotes
-    pub program: OsString,
-    /// Holds NAME.in with NAME.out or NAME.ans, or tests named as COCI or Polygon names them
-    pub dir: PathBuf,
-    #[command(flatten)]
-    pub jobs: JobsArg,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub limits: LimitArgs,
-    #[command(flatten)]
-    pub comparison: ComparisonArgs,
+impl Cli {
+    /// The command and its flags as they were typed. On a bad command line, or for `--help`, it
+    /// prints a message and exits.
+    pub fn from_command_line() -> (Command, Flags) {
+        let definition = Self::command();
+        let matches = definition.clone().get_matches();
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let flags = matches.subcommand().and_then(|(name, matches)| {
+            Some(Flags::given(definition.find_subcommand(name)?, matches))
+        });
+        (cli.command, flags.unwrap_or_default())
+    }
 }
 
 #[derive(Debug, Args)]
@@ -67,7 +64,8 @@ Examples:
   echo 4 1 CCCP | cairn solve pebble --explain")]
 pub struct SolveArgs {
     /// The game and its judge's format
-    pub problem: Problem,
+    #[arg(value_parser = built_in())]
+    pub problem: &'static BuiltIn,
     /// The input [default: stdin]
     pub file: Option<PathBuf>,
     /// The solver to use
@@ -85,7 +83,8 @@ pub struct SolveArgs {
 #[command(after_help = gen_help())]
 pub struct GenArgs {
     /// The game and its judge's format
-    pub problem: Problem,
+    #[arg(value_parser = built_in())]
+    pub problem: &'static BuiltIn,
     /// The same seed gives the same inputs [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -104,13 +103,18 @@ pub struct GenArgs {
     pub cases: u64,
 }
 
+fn built_in() -> impl TypedValueParser<Value = &'static BuiltIn> {
+    let names = BUILT_IN.iter().map(|problem| PossibleValue::new(problem.name).help(problem.about));
+    PossibleValuesParser::new(names).try_map(|name| BuiltIn::named(&name).ok_or("no such problem"))
+}
+
 fn gen_help() -> String {
-    use crate::game::{Game, pebble::Pebble, stones::Stones};
-    format!(
-        "Shapes for pebble:\n  {}\n\nShapes for stones:\n  {}\n\nExamples:\n  \
-         cairn gen pebble --size 350 --shape largest-k\n  \
-         cairn gen stones --seed 7 --out tests --cases 20",
-        Pebble::shape_names().join("\n  "),
-        Stones::shape_names().join("\n  "),
-    )
+    let shapes = BuiltIn::one_of_each_game().map(|problem| {
+        format!("Shapes for {}:\n  {}\n\n", problem.name, problem.shape_names().join("\n  "))
+    });
+    shapes.collect::<String>()
+        + "\
+Examples:
+  cairn gen pebble --size 350 --shape largest-k
+  cairn gen stones --seed 7 --out tests --cases 20"
 }

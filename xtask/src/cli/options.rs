@@ -1,18 +1,11 @@
-//! The options that `stress` and `judge` share, and what they mean.
+//! The options of every command that runs a solution.
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use judge::{CheckerStyle, Comparison, Error, Limits, Program, Runner};
-
-/// A flag and its value, as they would be typed again.
-pub type Typed = (&'static str, Option<OsString>);
-
-pub fn typed(flag: &'static str, value: Option<impl Into<OsString>>) -> Option<Typed> {
-    value.map(|value| (flag, Some(value.into())))
-}
+use judge::{CheckerStyle, Error, Limits, Workplace};
 
 #[derive(Debug, Args)]
 pub struct JobsArg {
@@ -28,12 +21,21 @@ impl JobsArg {
     }
 }
 
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Limits")]
-pub struct LimitArgs {
+/// How a solution is run, and how its output is judged.
+#[derive(Debug, Clone, Default, Args)]
+pub struct JudgingArgs {
+    #[command(flatten)]
+    pub running: RunningArgs,
+    #[command(flatten)]
+    pub comparison: ComparisonArgs,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Running the solution")]
+pub struct RunningArgs {
     /// CPU time [default: the problem's own, or 2]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Resident memory [default: the problem's own, or 512]
     #[arg(long, value_name = "MIB", value_parser = mebibytes(8))]
     memory_limit: Option<u64>,
@@ -46,9 +48,13 @@ pub struct LimitArgs {
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     pub sanitize: bool,
+    /// The files that it reads and writes instead of stdin and stdout, such as cow.in,cow.out
+    #[arg(long, value_name = "INPUT,OUTPUT", value_parser = file_names)]
+    pub io: Option<Workplace>,
 }
 
-impl LimitArgs {
+impl RunningArgs {
+    /// The problem's own `limits`, changed as the flags say.
     pub fn over(&self, mut limits: Limits) -> Limits {
         limits.cpu = self.time_limit.unwrap_or(limits.cpu);
         limits.memory_mib = self.memory_limit.unwrap_or(limits.memory_mib);
@@ -56,70 +62,40 @@ impl LimitArgs {
         limits.stack_mib = self.stack_limit.or(limits.stack_mib);
         limits
     }
-
-    pub fn typed(&self) -> Vec<Typed> {
-        let size = |flag, mib: Option<u64>| typed(flag, mib.map(|mib| mib.to_string()));
-        let given = [
-            typed("--time-limit", self.time_limit.map(|time| time.as_secs_f64().to_string())),
-            size("--memory-limit", self.memory_limit),
-            size("--output-limit", self.output_limit),
-            size("--stack-limit", self.stack_limit),
-            self.sanitize.then_some(("--sanitize", None)),
-        ];
-        given.into_iter().flatten().collect()
-    }
 }
 
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Comparison (by default, of tokens)")]
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Judging its output (by default, token by token)")]
 pub struct ComparisonArgs {
     /// A program that accepts or rejects each output
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "exact"])]
-    checker: Option<OsString>,
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "exact", "ignore_case"])]
+    pub checker: Option<OsString>,
     /// The checker's convention [default: testlib]
-    #[arg(long, value_name = "STYLE", requires = "checker")]
-    checker_style: Option<Style>,
+    #[arg(long, value_name = "STYLE")]
+    pub checker_style: Option<Style>,
     /// Let real numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPS", value_parser = tolerance, conflicts_with = "exact")]
-    tolerance: Option<f64>,
+    pub tolerance: Option<f64>,
+    /// Take Yes for YES
+    #[arg(long, conflicts_with = "exact")]
+    pub ignore_case: bool,
     /// Compare bytes, blanks and line ends included
     #[arg(long)]
-    exact: bool,
+    pub exact: bool,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-enum Style {
+pub enum Style {
     Testlib,
     Kattis,
 }
 
 impl ComparisonArgs {
-    /// Builds the checker, if any, for a program with these limits.
-    pub fn prepare(&self, runner: &Runner, limits: Limits) -> Result<Comparison, Error> {
-        let style = match self.checker_style {
+    pub fn style(&self) -> CheckerStyle {
+        match self.checker_style {
             None | Some(Style::Testlib) => CheckerStyle::Testlib,
             Some(Style::Kattis) => CheckerStyle::Kattis,
-        };
-        Ok(match (&self.checker, self.tolerance) {
-            (Some(checker), _) => Comparison::Checker(
-                Box::new(Program::prepare(runner, checker, limits.for_helpers(), false)?),
-                style,
-            ),
-            (None, Some(tolerance)) => Comparison::Tolerance(tolerance),
-            (None, None) if self.exact => Comparison::Exact,
-            (None, None) => Comparison::Tokens,
-        })
-    }
-
-    pub fn typed(&self) -> Vec<Typed> {
-        let style = self.checker_style.and_then(|style| style.to_possible_value());
-        let given = [
-            typed("--checker", self.checker.as_ref()),
-            typed("--checker-style", style.as_ref().map(|style| style.get_name())),
-            typed("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-            self.exact.then_some(("--exact", None)),
-        ];
-        given.into_iter().flatten().collect()
+        }
     }
 }
 
@@ -137,4 +113,23 @@ fn mebibytes(least: u64) -> RangedU64ValueParser {
 fn tolerance(text: &str) -> Result<f64, String> {
     let tolerance = text.parse().ok().filter(|tolerance| (0.0..f64::INFINITY).contains(tolerance));
     tolerance.ok_or_else(|| "expected a number from 0 up, such as 1e-6".to_owned())
+}
+
+fn file_names(text: &str) -> Result<Workplace, String> {
+    let name = |text: &str| plain_name(text.trim()).ok();
+    match text.split(',').map(name).collect::<Option<Vec<_>>>().as_deref() {
+        Some([input, output]) if input != output => {
+            Ok(Workplace::Files { input: input.clone(), output: output.clone() })
+        }
+        _ => {
+            Err("expected two different file names with no `/`, such as cow.in,cow.out".to_owned())
+        }
+    }
+}
+
+pub fn plain_name(text: &str) -> Result<String, String> {
+    let is_plain = std::path::Path::new(text).file_name().is_some_and(|name| name == text);
+    is_plain
+        .then(|| text.to_owned())
+        .ok_or_else(|| "expected one folder's name, with no `/`".to_owned())
 }

@@ -1,79 +1,56 @@
 //! `cairn gen`.
 
 use std::io::ErrorKind;
+use std::path::Path;
 
-use judge::Error;
-use rand::RngExt;
+use judge::{Error, Runner};
 
-use crate::cli::GenArgs;
+use crate::cli::{GenArgs, JudgingArgs};
 use crate::exit::Exit;
-use crate::game::{Game, Shape, generate, with_game};
-use crate::seed::{Seed, log_uniform};
+use crate::game::Scope;
+use crate::problem::{Invalid, Problem, Wish};
+use crate::seed::Seed;
+use crate::settings::Choice;
+use crate::setup::Setup;
 use crate::{report, store};
 
-pub fn run(args: &GenArgs) -> Result<Exit, Error> {
-    with_game!(args.problem, |game| write(game, args)).map(|()| Exit::Passed)
-}
-
-fn write<G: Game>(game: &G, args: &GenArgs) -> Result<(), Error> {
-    let shapes = shapes(game, args)?;
+pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     let seed = Seed::given_or_fresh(args.seed);
-    let input = |index| {
-        let rng = &mut seed.rng(index);
-        let Some(size) = args.size else {
-            let cases = log_uniform(rng, game.most_cases());
-            return generate::input::<G>(rng, &shapes, cases, G::SIZES.judged, u64::MAX);
-        };
-        let shape = &shapes[rng.random_range(0..shapes.len())];
-        generate::input_of_size(rng, shape, size)
-    };
-    if args.size > Some(G::SIZES.judged * game.most_cases()) {
-        report::warn(format!("the judge's inputs end at size {}", G::SIZES.judged));
-    }
+    let scope = Scope { is_for_program: true, max_size: None, exhaustive: None };
+    let choice = Choice::Game(args.problem, scope);
+    let problem =
+        Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, seed)?;
+    let wish = Wish { size: args.size, shape: args.shape.clone() };
 
-    let Some(folder) = &args.out else {
-        if args.seed.is_none() {
-            report::note(format!("seed {}", seed.0));
-        }
-        return report::print_plain(G::write(&input(0)).as_bytes());
-    };
-    for index in 0..args.cases {
-        let cases = input(index);
-        let answer = game.expected(&cases).map_err(|cause| Error::Usage(cause.to_string()))?;
-        let name = format!("{:03}", index + 1);
-        store::write_test(folder, &name, G::write(&cases).as_bytes(), Some(answer.as_bytes()))
-            .map_err(|cause| match cause.kind() {
-                ErrorKind::AlreadyExists => Error::Usage(format!("{cause}; choose another --out")),
-                _ => Error::Setup(format!("cannot write to {}: {cause}", folder.display())),
-            })?;
+    let first = problem.source.generate(0, &wish)?;
+    if problem.format.objection(&first).is_some() {
+        report::warn("an input of this size is past the judge's bounds");
     }
-    report::note(format!(
-        "wrote {} to {}, from seed {}",
-        report::counted(args.cases, "test"),
-        folder.display(),
-        seed.0
-    ));
-    Ok(())
+    match &args.out {
+        Some(folder) => {
+            (0..args.cases).try_for_each(|index| write_test(&problem, index, &wish, folder))?;
+            let (tests, folder) = (report::counted(args.cases, "test"), folder.display());
+            report::note(format!("wrote {tests} to {folder}, from seed {}", seed.0));
+        }
+        None => {
+            if args.seed.is_none() {
+                report::note(format!("seed {}", seed.0));
+            }
+            report::print_plain(&first.text[..])?;
+        }
+    }
+    Ok(Exit::Passed)
 }
 
-/// The shapes that fit `--shape` and `--size`. There is at least one.
-fn shapes<G: Game>(game: &G, args: &GenArgs) -> Result<Vec<Shape<G::Position>>, Error> {
-    let mut shapes = G::SHAPES.to_vec();
-    shapes.retain(|shape| args.shape.as_ref().is_none_or(|name| name == shape.name));
-    let largest = |shape: &Shape<_>| shape.largest * game.most_cases();
-    let Some(most) = shapes.iter().map(largest).max() else {
-        let (name, known) =
-            (args.shape.as_deref().unwrap_or_default(), G::shape_names().join(", "));
-        return Err(Error::Usage(format!("{} has no shape `{name}`; it has {known}", game.name())));
-    };
-    if let Some(size) = args.size {
-        let least = G::SIZES.smallest;
-        if !(least..=most).contains(&size) {
-            return Err(Error::Usage(format!(
-                "expected a --size from {least} to {most}, found {size}"
-            )));
+fn write_test(problem: &Problem, index: u64, wish: &Wish, folder: &Path) -> Result<(), Error> {
+    let test = problem.test(problem.source.generate(index, wish)?)?;
+    let test = test.map_err(|Invalid(cause)| Error::Setup(cause))?;
+    let name = format!("{:03}", index + 1);
+    match store::write_test(folder, &name, &test.input.text, test.answer.text()) {
+        Ok(_) => Ok(()),
+        Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {
+            Err(Error::Usage(format!("{cause}; choose another --out")))
         }
-        shapes.retain(|shape| size <= largest(shape));
+        Err(cause) => Err(Error::Setup(format!("cannot write to {}: {cause}", folder.display()))),
     }
-    Ok(shapes)
 }

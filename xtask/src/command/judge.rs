@@ -2,16 +2,18 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use judge::{Comparison, Error, Limits, Program, Runner, Test, Verdict};
-use rayon::prelude::*;
+use judge::{Comparison, Error, Limits, Runner};
 
-use super::{bad_file, prepare};
+use super::bad_file;
 use crate::cli::JudgeArgs;
 use crate::exit::Exit;
+use crate::problem::{Answer, Contestant, Input, Mode, Subject, Test, Trial};
 use crate::report::{self, judge::Row};
+use crate::search::Ordered;
+use crate::setup::Setup;
 
 pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
     let mut rows = Vec::new();
@@ -22,44 +24,48 @@ pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
 /// Leaves the tests that were judged in `rows`, even on an error.
 fn judge_all(args: &JudgeArgs, runner: &Runner, rows: &mut Vec<Row>) -> Result<(), Error> {
     if !args.dir.is_dir() {
-        return Err(bad_file(
-            &args.dir,
-            "expected a folder of tests, as in `cairn judge sol.cpp tests`",
-        ));
+        let expected = "expected a folder of tests, as in `cairn judge sol.cpp tests`";
+        return Err(bad_file(&args.dir, expected));
     }
-    let tests = judge::find_tests(&args.dir)?;
-    let program = prepare(runner, &args.program, &args.limits, Limits::default())?;
-    let comparison = args.comparison.prepare(runner, args.limits.over(Limits::default()))?;
+    let files = judge::find_tests(&args.dir)?;
     args.jobs.start_threads()?;
+    let setup = Setup::new(runner, &args.judging, Limits::default());
+    let (mut programs, judging) =
+        setup.with_solutions(std::slice::from_ref(&args.program), || setup.judging())?;
+    let contestant = Contestant::new(programs.remove(0)?, &judging);
 
-    let (started, error) = (AtomicUsize::new(0), OnceLock::new());
-    let attempt = |test: &Test| match error.get() {
-        Some(_) => None,
-        None => judge_one(&program, &comparison, test).map_err(|cause| error.set(cause)).ok(),
+    let started = AtomicUsize::new(0);
+    let run = |files: &judge::Test| {
+        started.fetch_add(1, Relaxed);
+        let test = read(files, &judging.comparison)?;
+        let trial = contestant.run(&test, Mode::Cold)?;
+        Ok((trial.timed_out().then_some(test), trial))
     };
-    let progress = || format!("test {} of {}", started.load(Relaxed), tests.len());
-    *rows = report::with_progress(progress, || {
-        let counted =
-            tests.par_iter().with_max_len(1).inspect(|_| _ = started.fetch_add(1, Relaxed));
-        let first_tries: Vec<_> = counted.map(attempt).collect();
-        // A timeout counts only if it happens again with nothing else of ours running.
-        let confirmed = tests.iter().zip(first_tries).filter_map(|(test, row)| match row? {
-            row if row.verdict == Verdict::TimeLimit => attempt(test),
-            row => Some(row),
-        });
-        confirmed.collect()
-    });
-    error.into_inner().map_or(Ok(()), Err)
+    let is_urgent =
+        |result: &Result<(Option<Test>, Trial), Error>| !matches!(result, Ok((None, _)));
+    let progress = || format!("test {} of {}", started.load(Relaxed), files.len());
+    report::with_progress(progress, || {
+        for (files, result) in files.iter().zip(Ordered::new(files.iter(), 64, run, is_urgent)) {
+            let trial = result.and_then(|(timed_out, trial)| match timed_out {
+                Some(test) => contestant.confirm(&test, trial, Mode::Cold),
+                None => Ok(trial),
+            });
+            let trial =
+                trial.map_err(|error| error.after(format_args!("on test {}, ", files.name)))?;
+            rows.push(Row::new(files.name.clone(), trial));
+        }
+        Ok(())
+    })
 }
 
-fn judge_one(program: &Program, comparison: &Comparison, test: &Test) -> Result<Row, Error> {
+fn read(files: &judge::Test, comparison: &Comparison) -> Result<Test, Error> {
     let read = |file: &Path| {
         let content = File::open(file).and_then(|opened| comparison.read(opened));
         content.map_err(|cause| Error::Setup(format!("cannot read {}: {cause}", file.display())))
     };
-    let input = read(&test.input)?;
-    let run = program.run(&[], &input)?;
-    let fault = comparison.judge(&run, &input, Some(&read(&test.answer)?));
-    let fault = fault.map_err(|error| error.after(format_args!("on test {}, ", test.name)))?;
-    Ok(Row::new(test.name.clone(), run, fault))
+    Ok(Test {
+        input: Input::of_text(read(&files.input)?),
+        answer: Answer::Known(read(&files.answer)?.into()),
+        helper_time: Duration::ZERO,
+    })
 }

@@ -5,34 +5,15 @@ pub mod judge;
 pub mod solve;
 pub mod stress;
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use ::judge::{Error, Limits, Program, Runner};
+use ::judge::Error;
 
-use crate::cli::LimitArgs;
-use crate::report;
-
-/// Builds the program under test. `defaults` are the problem's own limits.
-fn prepare(
-    runner: &Runner,
-    program: &OsStr,
-    args: &LimitArgs,
-    defaults: Limits,
-) -> Result<Program, Error> {
-    let build = || Program::prepare(runner, program, args.over(defaults), args.sanitize);
-    let program = report::with_progress(|| "building".to_owned(), build)?;
-    if args.sanitize && !program.is_sanitized() {
-        report::warn(format!(
-            "--sanitize does nothing for `{}`: it needs a C or C++ source file",
-            program.name()
-        ));
-    }
-    Ok(program)
-}
+use crate::problem::{Input, Invalid, Origin, Problem, Recipe};
+use crate::{report, store};
 
 /// A file that the user named, or stdin for `-`.
 fn open(file: &Path) -> Result<Box<dyn Read>, Error> {
@@ -42,11 +23,42 @@ fn open(file: &Path) -> Result<Box<dyn Read>, Error> {
     Ok(Box::new(File::open(file).map_err(|cause| bad_file(file, cause))?))
 }
 
-fn open_text(file: &Path) -> Result<impl BufRead, Error> {
-    Ok(BufReader::with_capacity(64 << 10, ::judge::text::decoded(open(file)?)))
-}
-
 fn bad_file(file: &Path, cause: impl Display) -> Error {
     let name = if file == Path::new("-") { Path::new("stdin") } else { file };
     Error::Usage(format!("{}: {cause}", name.display()))
+}
+
+/// The input in `file`. It is a usage error if the problem does not allow it.
+fn read_input(
+    problem: &Problem,
+    file: &Path,
+    origin: fn(PathBuf) -> Origin,
+) -> Result<Input, Error> {
+    let text =
+        problem.judging.comparison.read(open(file)?).map_err(|cause| bad_file(file, cause))?;
+    let input = problem.read(text)?.map_err(|Invalid(cause)| bad_file(file, cause))?;
+    Ok(Input { origin: origin(file.to_owned()), ..input })
+}
+
+/// The inputs saved in `folder` that a search can use. The others get a warning.
+fn saved_inputs(problem: &Problem, folder: &Path) -> Result<Vec<Recipe<'static>>, Error> {
+    let files = store::saved_inputs(folder).unwrap_or_else(|cause| {
+        report::warn(format!("not replaying {}: {cause}", folder.display()));
+        Vec::new()
+    });
+    let mut recipes = Vec::new();
+    for file in files {
+        let input = read_input(problem, &file, Origin::Saved).and_then(|input| {
+            problem.format.objection(&input).map_or(Ok(input), |cause| Err(bad_file(&file, cause)))
+        });
+        match input {
+            Ok(input) => recipes.push(problem.format.recipe(input)),
+            Err(Error::Usage(cause)) => report::warn(format!("not replaying {cause}")),
+            Err(Error::Helper(cause)) => {
+                report::warn(format!("not replaying {}: {cause}", file.display()))
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(recipes)
 }

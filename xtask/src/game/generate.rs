@@ -2,12 +2,12 @@
 
 use rand::RngExt;
 
-use super::{Game, Shape};
+use super::{Positions, Shape};
 use crate::seed::{Rng, log_uniform};
 
 /// `cases` positions, each of any of `shapes` and at most `each` in size, and at most `total`
 /// together. `total` must leave room for them all.
-pub fn input<G: Game>(
+pub fn input<G: Positions>(
     rng: &mut Rng,
     shapes: &[Shape<G::Position>],
     cases: u64,

@@ -1,176 +1,180 @@
-//! What a built-in game supplies, and the list of the built-in problems.
+//! The built-in problems. Each is a game as one judge poses it.
+//!
+//! A game implements four traits, one for each job: [`Rules`], [`Positions`], [`Simplify`] and
+//! [`Explain`].
 
 pub mod explain;
-pub mod generate;
-pub mod inputs;
+mod format;
+mod generate;
 pub mod pebble;
+mod rules;
+mod solvers;
+mod source;
 pub mod stones;
-pub mod subjects;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::{self, Debug, Display};
-use std::hash::Hash;
-use std::io::BufRead;
+use std::fmt::{self, Display};
+use std::time::Duration;
 
-use clap::ValueEnum;
-use judge::Limits;
-use serde::Serialize;
-use solver::{ReadError, TooLarge};
+use judge::{Error, Limits};
+use solver::stones::Format as Wording;
 
-use crate::search::Grain;
-use crate::seed::Rng;
+pub use explain::Explain;
+use format::{GameFormat, Simplify};
+use rules::Sizes;
+pub use rules::{Method, Rules};
+pub use solvers::{SolverCounts, Solvers};
+pub use source::Scope;
+use source::{GameSource, Positions, Shape};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Problem {
-    /// Take pebbles from the ends of a row; answers DA or NE
-    Pebble,
-    /// Remove a stone or merge two piles; answers YES or NO
-    Stones,
-    /// Stones, with answers like "Case #1: Alice"
-    StonesHdu,
+use crate::problem::{Judging, Oracle, Problem};
+use crate::seed::Seed;
+
+#[derive(Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub game: Game,
+    /// The judge's bound on the cases in one input.
+    pub most_cases: u64,
+    memory_mib: u64,
 }
 
-/// Evaluates `$body` with `$game` as the [`Game`] of a [`Problem`].
+#[derive(Debug, Clone, Copy)]
+pub enum Game {
+    Pebble,
+    Stones(Wording),
+}
+
+pub static BUILT_IN: [BuiltIn; 3] = [
+    BuiltIn {
+        name: "pebble",
+        about: "Take pebbles from the ends of a row; answers DA or NE",
+        game: Game::Pebble,
+        most_cases: 1,
+        memory_mib: 512,
+    },
+    BuiltIn {
+        name: "stones",
+        about: "Remove a stone or merge two piles; answers YES or NO",
+        game: Game::Stones(Wording::YesNo),
+        most_cases: 100,
+        memory_mib: 512,
+    },
+    BuiltIn {
+        name: "stones-hdu",
+        about: "Stones, with answers like \"Case #1: Alice\"",
+        game: Game::Stones(Wording::Hdu),
+        most_cases: 4_000,
+        memory_mib: 32,
+    },
+];
+
+/// Evaluates `$body` with `$G` as the type that implements a built-in problem's game.
 macro_rules! with_game {
-    ($problem:expr, |$game:ident| $body:expr) => {{
-        use $crate::game::{Problem, pebble::Pebble, stones::Stones};
-        match $problem {
-            Problem::Pebble => {
-                let $game = &Pebble;
+    ($built_in:expr, $G:ident => $body:expr) => {
+        match $built_in.game {
+            $crate::game::Game::Pebble => {
+                type $G = $crate::game::pebble::Pebble;
                 $body
             }
-            Problem::Stones => {
-                let $game = &Stones::BZOJ;
-                $body
-            }
-            Problem::StonesHdu => {
-                let $game = &Stones::HDU;
+            $crate::game::Game::Stones(_) => {
+                type $G = $crate::game::stones::Stones;
                 $body
             }
         }
-    }};
+    };
 }
 pub(crate) use with_game;
 
-/// From the fastest to the most literal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Method {
-    /// Bit-parallel for Pebble, a closed form for Stones
-    Fast,
-    /// The published dynamic programme
-    Dp,
-    /// Every move tried
-    Brute,
-}
+impl BuiltIn {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.iter().find(|built_in| built_in.name == name)
+    }
 
-impl Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fast => "fast",
-            Self::Dp => "dp",
-            Self::Brute => "brute",
+    /// The first problem of each game.
+    pub fn one_of_each_game() -> impl Iterator<Item = &'static Self> {
+        let game = |built_in: &Self| std::mem::discriminant(&built_in.game);
+        BUILT_IN.chunk_by(move |a, b| game(a) == game(b)).map(|problems| &problems[0])
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.cpu, limits.memory_mib) = (Duration::from_secs(1), self.memory_mib);
+        limits
+    }
+
+    /// The judge's line for the case with this number, counted from 1.
+    pub fn answer(&self, case: u64, first_player_wins: bool) -> impl Display {
+        let game = self.game;
+        fmt::from_fn(move |f| match game {
+            Game::Pebble => f.write_str(solver::pebble::answer(first_player_wins)),
+            Game::Stones(wording) => wording.answer(case, first_player_wins).fmt(f),
         })
     }
-}
-
-/// Sizes of one position: pebbles in the row, or stones in the piles.
-pub struct Sizes {
-    pub smallest: u64,
-    /// Up to here a program gets every position before any other.
-    pub tiny_for_programs: u64,
-    /// The same for the built-in solvers.
-    pub tiny_for_solvers: u64,
-    /// Up to here `brute` is cheap enough for every random case.
-    pub brute_affordable: u64,
-    /// The limit of `brute`, and so of `--exhaustive`.
-    pub brute_limit: u64,
-    /// Up to here an explanation plays the game out.
-    pub pictured: u64,
-    /// The judge's bound.
-    pub judged: u64,
-    /// Up to here generated positions suit two solvers.
-    pub comparable: u64,
-}
-
-/// A family of positions.
-#[derive(Clone)]
-pub struct Shape<Position> {
-    pub name: &'static str,
-    /// The largest size that it comes in.
-    pub largest: u64,
-    /// A position of exactly the given size.
-    pub make: fn(&mut Rng, u64) -> Position,
-}
-
-/// A game, as one judge poses it. An input is a list of positions, called its cases.
-pub trait Game: Sync + 'static {
-    type Position: Clone + Debug + Eq + Hash + Send + Sync;
-    /// Displays as an instruction, and serialises as in `--json`.
-    type Move: Display + Serialize;
-    type Edit: Sync;
-    /// What the solvers keep from one position to the next.
-    type Memory: Default + Send;
-
-    const SIZES: Sizes;
-    const SHAPES: &[Shape<Self::Position>];
-    /// The official samples and known regressions, as inputs.
-    const FIXTURES: &[&str];
-    /// The first player and the second.
-    const PLAYERS: [&str; 2];
-
-    fn name(&self) -> &'static str;
-    fn limits(&self) -> Limits;
-    /// The judge's bound on the cases in one input.
-    fn most_cases(&self) -> u64;
-    /// Whether the judge could give this position.
-    fn is_judged(position: &Self::Position) -> bool;
-
-    fn read(source: impl BufRead) -> impl Iterator<Item = Result<Self::Position, ReadError>>;
-    fn write(cases: &[Self::Position]) -> String;
-    /// The judge's line for the case with this number, counted from 1.
-    fn answer(&self, case: u64, first_player_wins: bool) -> impl Display;
-
-    fn solve(
-        method: Method,
-        position: &Self::Position,
-        memory: &mut Self::Memory,
-    ) -> Result<bool, TooLarge>;
-    fn winning_move(position: &Self::Position) -> Result<Option<Self::Move>, TooLarge>;
-    /// A whole game of best play, as a picture with a line for each move.
-    fn play_out(position: &Self::Position) -> Result<Vec<String>, TooLarge>;
-
-    fn size(position: &Self::Position) -> u64;
-    /// Every position of this size, leaving out those that only reorder another.
-    fn positions(size: u64) -> impl Iterator<Item = Self::Position> + Send;
-    /// Every input of this size, in every order and split into cases in every way.
-    fn inputs(size: u64) -> impl Iterator<Item = Vec<Self::Position>> + Send;
-    /// Extreme positions of up to this size, the most extreme first.
-    fn corners(size: u64) -> Vec<Self::Position>;
-
-    fn edits(position: &Self::Position, grain: Grain) -> Vec<Self::Edit>;
-    fn apply(position: &Self::Position, edit: &Self::Edit) -> Option<Self::Position>;
-    /// Compared in order between positions of one size; less is simpler.
-    fn complexity(position: &Self::Position) -> [u64; 3];
 
     /// The judge's whole output for these results.
     fn output(&self, results: impl IntoIterator<Item = bool>) -> String {
-        let lines = (1..).zip(results).map(|(case, wins)| format!("{}\n", self.answer(case, wins)));
-        lines.collect()
+        (1..).zip(results).map(|(case, wins)| format!("{}\n", self.answer(case, wins))).collect()
     }
 
     /// The judge's whole output for this input.
-    fn expected(&self, cases: &[Self::Position]) -> Result<String, TooLarge> {
-        let mut memory = Self::Memory::default();
-        let results = cases.iter().map(|case| Self::solve(Method::Fast, case, &mut memory));
-        Ok(self.output(results.collect::<Result<Vec<_>, _>>()?))
+    fn solve<G: Rules>(&self, input: &[u8]) -> Result<String, Error> {
+        let mut memory = G::Memory::default();
+        let cases = G::cases(input).into_iter();
+        let results: Result<Vec<_>, _> =
+            cases.map(|case| G::solve(Method::Fast, &case, &mut memory)).collect();
+        Ok(self.output(results.map_err(|refusal| Error::Usage(refusal.to_string()))?))
     }
 
-    fn shape_names() -> Vec<&'static str> {
-        Self::SHAPES.iter().map(|shape| shape.name).collect()
+    /// Refuses a scope that the game has no inputs for.
+    pub fn check(&self, scope: Scope) -> Result<(), Error> {
+        let (name, sizes) = (self.name, with_game!(self, G => G::SIZES));
+        let (least, most) = (sizes.smallest, sizes.brute_limit);
+        match (scope.exhaustive, scope.max_size) {
+            (Some(size), _) if !(least..=most).contains(&size) => Err(Error::Usage(format!(
+                "expected --exhaustive from {least} to {most} for {name}, found {size}; \
+                 --max-size samples larger inputs"
+            ))),
+            (_, Some(size)) if size < least => Err(Error::Usage(format!(
+                "expected --max-size of at least {least} for {name}, found {size}"
+            ))),
+            _ => Ok(()),
+        }
     }
 
-    fn total_size(cases: &[Self::Position]) -> u64 {
-        cases.iter().map(Self::size).fold(0, u64::saturating_add)
+    pub fn problem(&'static self, seed: Seed, scope: Scope, judging: Judging) -> Problem {
+        with_game!(self, G => Problem {
+            name: self.name.to_owned(),
+            source: Box::new(GameSource::<G>::new(self, seed, scope)),
+            format: Box::new(GameFormat::<G>::new(self, scope)),
+            validator: None,
+            // The built-in solvers check one another, so they need no answer.
+            oracle: if scope.is_for_program {
+                Oracle::BuiltIn(Box::new(|input| self.solve::<G>(input)))
+            } else {
+                Oracle::Nobody
+            },
+            judging,
+        })
+    }
+
+    /// The built-in solvers as a subject. `brute` skips the larger inputs unless `is_thorough`.
+    pub fn solvers(&'static self, is_thorough: bool) -> Box<dyn SolverCounts> {
+        with_game!(self, G => {
+            let sizes = G::SIZES;
+            let brute_up_to = if is_thorough { sizes.brute_limit } else { sizes.brute_affordable };
+            Box::new(Solvers::<G>::new(self, G::solve, brute_up_to))
+        })
+    }
+
+    pub fn shape_names(&self) -> Vec<&'static str> {
+        with_game!(self, G => G::SHAPES.iter().map(|shape| shape.name).collect())
+    }
+
+    /// Why the answer to a small input is right. It is empty for a large one.
+    pub fn explain(&self, input: &[u8]) -> Vec<String> {
+        with_game!(self, G => explain::input::<G>(&G::cases(input)))
     }
 }

@@ -1,11 +1,12 @@
 //! The output of `cairn judge`.
 
-use judge::{Error, Fault, Run, Verdict};
+use judge::{Error, Verdict};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{BAD, BOLD, Body, GOOD, conclude, counted, section};
+use super::{BAD, BOLD, GOOD, counted, print_json, print_text, section};
 use crate::exit::Exit;
+use crate::problem::Trial;
 
 /// One judged test.
 #[derive(Debug, Serialize)]
@@ -21,17 +22,17 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(name: String, run: Run, fault: Option<Fault>) -> Self {
-        let (verdict, detail, stderr) = match fault {
-            Some(Fault { verdict, detail }) => (verdict, detail, run.stderr),
+    pub fn new(name: String, trial: Trial) -> Self {
+        let (verdict, detail, stderr) = match trial.failure {
+            Some(failure) => (failure.fault.verdict, failure.fault.detail, failure.stderr),
             None => (Verdict::Accepted, String::new(), Vec::new()),
         };
         Self {
             name,
             verdict,
             detail,
-            cpu_ms: run.cpu.as_millis() as u64,
-            memory_kib: run.memory_kib,
+            cpu_ms: trial.cpu.as_millis() as u64,
+            memory_kib: trial.memory_kib,
             stderr,
         }
     }
@@ -42,12 +43,11 @@ impl Row {
 }
 
 pub fn print(rows: &[Row], error: Option<Error>, json: bool) -> Result<Exit, Error> {
-    let body = if json {
-        Body::Json(json!({ "tests": rows }))
-    } else {
-        Body::Text(table(rows, error.is_none()))
-    };
-    conclude(body, rows.iter().any(Row::failed), error)
+    let failed = rows.iter().any(Row::failed);
+    if json {
+        return print_json(json!({ "tests": rows }), failed, error);
+    }
+    print_text(&table(rows, error.is_none()), failed, error)
 }
 
 fn table(rows: &[Row], is_complete: bool) -> String {

@@ -2,37 +2,50 @@
 //!
 //! Text is written with its colours, which `anstream` drops for a pipe or under `NO_COLOR`.
 
+pub mod counterexample;
 pub mod judge;
+mod progress;
 pub mod solve;
 pub mod stress;
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Read, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::io::{self, BufWriter, Read, Write};
+use std::sync::{Mutex, PoisonError};
 
 use ::judge::Error;
 use ::judge::text::{excerpt, printable};
 use anstyle::{AnsiColor, Style};
-use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use indicatif::HumanCount;
+use serde::Serialize;
 
 use crate::exit::Exit;
+pub use progress::{with_progress, with_reported_progress};
 
 /// The `version` in every JSON object.
 const JSON_VERSION: u32 = 1;
+/// A text of up to this many bytes and lines is shown whole.
+const SHORT_BYTES: usize = 4096;
+const SHORT_LINES: usize = 120;
 
 const BOLD: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const ODD: Style = AnsiColor::Yellow.on_default().bold();
 
+/// Every warning so far, for `--json`.
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
 pub fn error(error: &Error) {
     to_stderr(format_args!("{BAD}error:{BAD:#} "), error);
 }
 
 pub fn warn(message: impl Display) {
-    to_stderr(format_args!("{ODD}warning:{ODD:#} "), message);
+    to_stderr(format_args!("{ODD}warning:{ODD:#} "), &message);
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_string());
+}
+
+fn warnings() -> Vec<String> {
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
 pub fn note(message: impl Display) {
@@ -41,46 +54,23 @@ pub fn note(message: impl Display) {
 
 fn to_stderr(label: impl Display, message: impl Display) {
     // If stderr is closed, there is nowhere to say so.
-    let _ = writeln!(anstream::stderr(), "{label}{}", safe(message));
-}
-
-/// Does `work`. Meanwhile a terminal shows a spinner with the latest `status`.
-pub fn with_progress<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work();
-    }
-    let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
-            while finished.recv_timeout(Duration::from_millis(100))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                spinner.set_message(format!(
-                    "{} ({} s)",
-                    safe(status()),
-                    spinner.elapsed().as_secs()
-                ));
-                spinner.tick();
-            }
-            spinner.finish_and_clear();
-        });
-        let _until_the_work_ends = working;
-        work()
-    })
+    progress::around_spinner(|| _ = writeln!(anstream::stderr(), "{label}{}", safe(message)));
 }
 
 /// Prints text that has no colours, byte for byte.
-pub fn print_plain(text: impl Read) -> Result<(), Error> {
-    copy(text, io::stdout().lock())
+pub fn print_plain(mut text: impl Read) -> Result<(), Error> {
+    write_to(io::stdout().lock(), |stdout| io::copy(&mut text, stdout).map(drop))
 }
 
-pub fn print_styled(text: impl Read) -> Result<(), Error> {
-    copy(text, anstream::stdout().lock())
+pub fn print_styled(mut text: impl Read) -> Result<(), Error> {
+    write_to(anstream::stdout().lock(), |stdout| io::copy(&mut text, stdout).map(drop))
 }
 
-fn copy(mut text: impl Read, mut stdout: impl Write) -> Result<(), Error> {
-    match io::copy(&mut text, &mut stdout).and_then(|_| stdout.flush()) {
+fn write_to<W: Write>(
+    mut stdout: W,
+    write: impl FnOnce(&mut W) -> io::Result<()>,
+) -> Result<(), Error> {
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         // A reader that has seen enough, such as `head`, changes nothing about the result.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::Setup(format!("cannot write the output: {cause}")))
@@ -89,35 +79,42 @@ fn copy(mut text: impl Read, mut stdout: impl Write) -> Result<(), Error> {
     }
 }
 
-/// A command's result in one of its two forms.
-enum Body {
-    Text(String),
-    /// An object, to which the keys that all commands share are added.
-    Json(Value),
+/// Prints a command's result as text, and passes on the error that cut it short.
+fn print_text(text: &str, failed: bool, error: Option<Error>) -> Result<Exit, Error> {
+    print_styled(text.as_bytes())?;
+    error.map_or(Ok(Exit::of(failed, None)), Err)
 }
 
-/// Prints a command's result, and passes on the error that cut it short.
-fn conclude(body: Body, failed: bool, error: Option<Error>) -> Result<Exit, Error> {
-    let exit = Exit::of(failed, error.as_ref());
-    match body {
-        Body::Text(text) => print_styled(text.as_bytes())?,
-        Body::Json(fields) => {
-            let mut object = json!({ "version": JSON_VERSION, "status": exit.status() });
-            if let Some(error) = error.as_ref().filter(|_| exit != Exit::Interrupted) {
-                object["error"] = error.to_string().into();
-            }
-            for (key, value) in fields.as_object().into_iter().flatten() {
-                object[key] = value.clone();
-            }
-            print_plain(format!("{object}\n").as_bytes())?;
-        }
+/// Like `print_text`, for one JSON object: the keys that all commands share, and then `fields`.
+fn print_json(fields: impl Serialize, failed: bool, error: Option<Error>) -> Result<Exit, Error> {
+    #[derive(Serialize)]
+    struct Envelope<Fields> {
+        version: u32,
+        status: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<String>,
+        #[serde(flatten)]
+        fields: Fields,
     }
+    let exit = Exit::of(failed, error.as_ref());
+    let message = error.as_ref().filter(|_| exit != Exit::Interrupted).map(Error::to_string);
+    let envelope =
+        Envelope { version: JSON_VERSION, status: exit.status(), error: message, fields };
+    write_to(BufWriter::new(io::stdout().lock()), |stdout| {
+        serde_json::to_writer(&mut *stdout, &envelope)?;
+        writeln!(stdout)
+    })?;
     error.map_or(Ok(exit), Err)
 }
 
 /// `1 case`, or `12,345 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// `size 12,345`.
+pub fn size(size: u64) -> String {
+    format!("size {}", HumanCount(size))
 }
 
 /// Someone else's text, with nothing in it that a terminal would obey.
@@ -125,9 +122,15 @@ fn safe(text: impl Display) -> String {
     printable(text.to_string().as_bytes())
 }
 
-/// A heading, and under it `text`, indented and cut to `lines` lines.
+/// A heading, and under it `text`. A long text loses its middle, so that `lines` lines remain.
 fn section(heading: &str, text: &[u8], lines: usize) -> String {
-    let body = if text.is_empty() { "(nothing)".to_owned() } else { excerpt(text, lines, 400) };
+    let is_short =
+        text.len() <= SHORT_BYTES && text.split(|&byte| byte == b'\n').count() <= SHORT_LINES;
+    let body = match text {
+        [] => "(nothing)".to_owned(),
+        _ if is_short => excerpt(text, SHORT_LINES, SHORT_BYTES),
+        _ => excerpt(text, lines, 400),
+    };
     indented(heading, body.lines())
 }
 

@@ -1,81 +1,106 @@
 //! The output of `cairn solve`.
 
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 
 use judge::Error;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 use tempfile::SpooledTempFile;
 
-use super::{Body, JSON_VERSION, conclude, print_plain, print_styled};
+use super::{print_json, print_plain, print_styled};
 use crate::exit::Exit;
-use crate::game::{Game, explain};
+use crate::game::{BuiltIn, Explain, explain};
 
-/// Output past this waits in a temporary file.
+/// Text past this many bytes waits in a temporary file.
 const IN_MEMORY: usize = 64 << 20;
 
-/// Answers held back until the whole input has proved valid.
-pub struct Answers {
-    json: bool,
-    is_styled: bool,
-    held: BufWriter<SpooledTempFile>,
+/// The answers are held back until the whole input has proved valid.
+pub enum Answers<G: Explain> {
+    Text { problem: &'static BuiltIn, is_styled: bool, held: BufWriter<SpooledTempFile> },
+    Json(Cases<G::Move>),
 }
 
-impl Answers {
-    pub fn new(json: bool) -> Self {
-        Self { json, is_styled: false, held: BufWriter::new(SpooledTempFile::new(IN_MEMORY)) }
-    }
+/// `moves` is empty without `--explain`.
+pub struct Cases<Move> {
+    wins: Vec<bool>,
+    moves: Vec<Option<Move>>,
+}
 
-    pub fn add(&mut self, game: &impl Game, case: u64, wins: bool) -> Result<(), Error> {
-        if self.json {
-            return self.add_json(case, wins, "");
+impl<Move: Serialize> Serialize for Cases<Move> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Case<'a, Move> {
+            first_player_wins: bool,
+            #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+            winning_move: Option<&'a Option<Move>>,
         }
-        writeln!(self.held, "{}", game.answer(case, wins)).map_err(cannot_hold)
+        serializer.collect_seq(self.wins.iter().enumerate().map(|(case, &first_player_wins)| {
+            Case { first_player_wins, winning_move: self.moves.get(case) }
+        }))
+    }
+}
+
+impl<G: Explain> Answers<G> {
+    pub fn new(problem: &'static BuiltIn, json: bool) -> Self {
+        if json {
+            return Self::Json(Cases { wins: Vec::new(), moves: Vec::new() });
+        }
+        Self::Text {
+            problem,
+            is_styled: false,
+            held: BufWriter::new(SpooledTempFile::new(IN_MEMORY)),
+        }
     }
 
-    pub fn add_explained<G: Game>(
+    pub fn add(&mut self, case: u64, wins: bool) -> Result<(), Error> {
+        match self {
+            Self::Text { problem, held, .. } => {
+                writeln!(held, "{}", problem.answer(case, wins)).map_err(cannot_hold)?;
+            }
+            Self::Json(cases) => cases.wins.push(wins),
+        }
+        Ok(())
+    }
+
+    /// Explains the case that was added last.
+    pub fn explain(
         &mut self,
-        game: &G,
-        case: u64,
-        wins: bool,
         position: &G::Position,
-        winning_move: Option<&G::Move>,
+        winning_move: Option<G::Move>,
     ) -> Result<(), Error> {
-        if self.json {
-            return self.add_json(case, wins, &format!(r#","move":{}"#, json!(winning_move)));
+        match self {
+            Self::Text { is_styled, held, .. } => {
+                *is_styled = true;
+                for line in explain::position::<G>(position, winning_move.as_ref()) {
+                    writeln!(held, "  {line}").map_err(cannot_hold)?;
+                }
+            }
+            Self::Json(cases) => cases.moves.push(winning_move),
         }
-        self.add(game, case, wins)?;
-        self.is_styled = true;
-        let lines = explain::position::<G>(position, winning_move);
-        lines.iter().try_for_each(|line| writeln!(self.held, "  {line}")).map_err(cannot_hold)
-    }
-
-    /// Written piece by piece, since there may be millions.
-    fn add_json(&mut self, case: u64, wins: bool, more: &str) -> Result<(), Error> {
-        let comma = if case > 1 { "," } else { "" };
-        write!(self.held, r#"{comma}{{"first_player_wins":{wins}{more}}}"#).map_err(cannot_hold)
+        Ok(())
     }
 
     /// Prints every answer, or none if solving failed.
     pub fn print(self, solved: Result<(), Error>) -> Result<Exit, Error> {
-        if let Err(error) = solved {
-            let body = if self.json {
-                Body::Json(json!({ "cases": [] }))
-            } else {
-                Body::Text(String::new())
-            };
-            return conclude(body, false, Some(error));
+        #[derive(Serialize)]
+        struct Fields<Move: Serialize> {
+            cases: Cases<Move>,
         }
-        let mut held = self.held.into_inner().map_err(|error| cannot_hold(error.into_error()))?;
-        held.rewind().map_err(cannot_hold)?;
-        if self.json {
-            let opening = format!(r#"{{"version":{JSON_VERSION},"cases":["#);
-            print_plain(opening.as_bytes().chain(held).chain(&b"]}\n"[..]))?;
-        } else if self.is_styled {
-            print_styled(held)?;
-        } else {
-            print_plain(held)?;
+        match self {
+            Self::Json(mut cases) => {
+                if solved.is_err() {
+                    cases.wins.clear();
+                }
+                print_json(Fields { cases }, false, solved.err())
+            }
+            Self::Text { is_styled, held, .. } => {
+                solved?;
+                let mut held =
+                    held.into_inner().map_err(|error| cannot_hold(error.into_error()))?;
+                held.rewind().map_err(cannot_hold)?;
+                if is_styled { print_styled(held) } else { print_plain(held) }
+                    .map(|()| Exit::Passed)
+            }
         }
-        Ok(Exit::Passed)
     }
 }
 

@@ -1,196 +1,238 @@
-//! The one shrinker: edit a failing input while it still fails in the same way, and then try
-//! every smaller input if there are few enough.
+//! Looks for a smaller input that fails in the same way, and checks that the failure repeats.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-use judge::Error;
-use rayon::prelude::*;
+use judge::{Error, HelperFailure, Verdict};
 
-use super::{Edits, Failure, Found, Grain, Inputs, Search, Subject};
+use super::{Found, Ordered, Search};
+use crate::problem::{Failure, Input, Mode, Need, Recipe, Test};
 
-/// An edit that times out costs this many runs. So does any edit of a timeout, since inputs near
-/// one are slow whether they pass or fail.
-const TIMEOUT_COST: u64 = 50;
+/// How often the final input must fail again. A coin-flip bug passes this once in 64 times.
+const FINAL_REPEATS: usize = 6;
+/// How many inputs are tried ahead of the one whose result is needed next.
+pub(super) const ROUND_LENGTH: usize = 256;
 
-/// How many edits are worked out together. Those after one that succeeds are asked for again.
-pub fn batch_size() -> usize {
-    8 * rayon::current_num_threads()
+/// The most that shrinking may spend.
+#[derive(Debug, Clone, Copy)]
+pub struct Budget {
+    /// For editing the input, and again for trying all smaller inputs.
+    pub runs: u64,
+    pub time: Option<Duration>,
 }
 
 /// How far shrinking got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shrunk {
-    /// Not tried, or not finished.
+    /// It was not tried.
     No,
+    /// Ctrl-C or an error stopped it.
+    Unfinished,
+    OutOfRuns,
+    OutOfTime,
     /// It led to an input that fails only by chance, and was undone.
     Undone,
-    OutOfRuns,
+    /// Smaller inputs time out narrowly, or not at all.
+    NearTheLimit,
+    /// The input cannot be edited. It is the shortest failure among this many further seeds.
+    AmongSeeds(usize),
     /// No edit helps, but the smaller inputs are too many to try.
     Locally,
     /// Every smaller valid input was tried.
     Minimal,
 }
 
-/// Charged only for the runs that one thread would have made.
-struct Budget {
-    runs: u64,
-    tried: HashSet<u64>,
-    hasher: RandomState,
+/// What came of trying one smaller input.
+pub(super) enum Attempt {
+    FailsAlike(Box<(Test, Failure)>),
+    /// It passes, is invalid, or fails in another way.
+    Miss,
+    /// It times out, where the failure that is being shrunk does not.
+    SlowMiss,
+    /// It times out, but not by a clear margin.
+    NarrowTimeout,
+    HelperFailed(Box<HelperFailure>),
+    /// The time for shrinking was over, so it did not run.
+    TooLate,
 }
 
-/// A simpler input that has not been tried.
-struct Candidate<Input> {
-    edit: usize,
-    hash: u64,
-    input: Input,
-    timed_out: AtomicBool,
+pub(super) struct Shrinker<'a> {
+    pub(super) search: &'a Search<'a>,
+    pub(super) runs: u64,
+    deadline: Option<Instant>,
+    original: Found,
+    keep: &'a (dyn Fn(&Found) + Sync),
 }
 
-/// The number of an edit that keeps the failure, and what it leads to.
-type Step<Input> = (usize, Input, Failure);
+impl Search<'_> {
+    /// Calls `keep` with each smaller failure. It leaves the best one in `found`, even on an error.
+    pub fn shrink(
+        &self,
+        found: &mut Found,
+        budget: Budget,
+        keep: &(dyn Fn(&Found) + Sync),
+    ) -> Result<(), Error> {
+        let deadline = budget.time.map(|time| Instant::now() + time);
+        let original = found.clone();
+        let shrinker = Shrinker { search: self, runs: budget.runs, deadline, original, keep };
 
-impl<I: Inputs, S: Subject<I::Input>> Search<'_, I, S> {
-    pub(super) fn shrink(&self, found: &mut Found<I::Input>) -> Result<(), Error> {
-        if self.shrink_runs == 0 {
+        found.shrunk = if budget.runs == 0 { Shrunk::No } else { Shrunk::Unfinished };
+        found.flaky = !shrinker.repeats(found, 1)?;
+        if found.flaky {
+            found.shrunk = Shrunk::No;
             return Ok(());
         }
-        let budget = &mut Budget {
-            runs: self.shrink_runs,
-            tried: HashSet::new(),
-            hasher: RandomState::new(),
-        };
-
-        // For each grain, the number of edits that have not been tried on the current input.
-        let mut untried = [usize::MAX; Grain::COUNT];
-        while let Some(grain) = untried.iter().position(|&edits| edits > 0) {
-            // After a success, the edits before it are the least likely to work, so they wait.
-            let mut from = 0;
-            while let Some(step) =
-                self.next_step(found, Grain(grain), from..untried[grain], budget)?
-            {
-                (from, found.input, found.failure) = step;
-                untried = [usize::MAX; Grain::COUNT];
-            }
-            untried[grain] = from;
+        if budget.runs > 0 {
+            found.shrunk = shrinker.reduce(found)?;
         }
-
-        found.shrunk = match (self.try_all_smaller(found)?, budget.runs) {
-            (true, _) => Shrunk::Minimal,
-            (false, 0) => Shrunk::OutOfRuns,
-            (false, _) => Shrunk::Locally,
-        };
+        found.flaky = !shrinker.repeats(found, FINAL_REPEATS)?;
+        // A large input that always fails is worth more than a small one that failed by chance.
+        if found.flaky && shrinker.repeats(&shrinker.original, FINAL_REPEATS)? {
+            *found = Found { shrunk: Shrunk::Undone, ..shrinker.original };
+            keep(found);
+        }
         Ok(())
     }
+}
 
-    /// The first edit in `range` that keeps the failure. Edits are tried a batch at a time, and
-    /// the size of a batch changes nothing but the speed.
-    fn next_step(
-        &self,
-        found: &Found<I::Input>,
-        grain: Grain,
-        range: Range<usize>,
-        budget: &mut Budget,
-    ) -> Result<Option<Step<I::Input>>, Error> {
-        let edits = self.inputs.edits(&found.input, grain);
-        let (end, size) = (range.end.min(edits.count), batch_size());
-        for start in (range.start..end).step_by(size) {
-            self.unless_interrupted()?;
-            if budget.runs == 0 {
+impl Shrinker<'_> {
+    fn reduce(&self, found: &mut Found) -> Result<Shrunk, Error> {
+        if found.failure.is_narrow_timeout() {
+            return Ok(Shrunk::NearTheLimit);
+        }
+        match self.edit(found)? {
+            None => self.find_shorter(found),
+            Some(ended @ (Shrunk::Locally | Shrunk::OutOfRuns)) => {
+                Ok(self.try_all_smaller(found)?.unwrap_or(ended))
+            }
+            Some(ended) => Ok(ended),
+        }
+    }
+
+    /// `None` if there are too many to try. The first that fails alike replaces `found`.
+    fn try_all_smaller(&self, found: &mut Found) -> Result<Option<Shrunk>, Error> {
+        let test = found.test.clone();
+        let parsed = self.search.problem.format.parse(&test.input);
+        let smaller = parsed.as_ref().and_then(|parsed| parsed.smaller(self.runs as usize));
+        let Some(smaller) = smaller else { return Ok(None) };
+        for attempt in Ordered::new(smaller, ROUND_LENGTH, |input| self.attempt(input), is_urgent) {
+            match attempt? {
+                Attempt::FailsAlike(step) => {
+                    self.replace(found, *step);
+                    break;
+                }
+                Attempt::Miss => {}
+                Attempt::TooLate => return Ok(Some(Shrunk::OutOfTime)),
+                // Nobody knows whether this input fails alike, so nothing is proved.
+                Attempt::SlowMiss | Attempt::NarrowTimeout | Attempt::HelperFailed(_) => {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(Shrunk::Minimal))
+    }
+
+    /// A second search, through further seeds, for a failure with a shorter text.
+    fn find_shorter(&self, found: &mut Found) -> Result<Shrunk, Error> {
+        let mut further = self.search.problem.source.further();
+        further.truncate(self.runs as usize);
+        let (seeds, shortest) = (further.len(), AtomicUsize::new(found.test.input.text.len()));
+        let try_seed = |recipe: Recipe| {
+            if self.is_late() {
+                return Ok((0, Attempt::TooLate));
+            }
+            let input = recipe.make()?;
+            let length = input.text.len();
+            let is_shorter = length < shortest.load(Relaxed);
+            Ok((length, if is_shorter { self.attempt(input)? } else { Attempt::Miss }))
+        };
+        let is_urgent = |tried: &Result<_, Error>| !matches!(tried, Ok((_, Attempt::Miss)));
+        for tried in Ordered::new(further.into_iter(), ROUND_LENGTH, try_seed, is_urgent) {
+            match tried? {
+                (_, Attempt::TooLate) => return Ok(Shrunk::OutOfTime),
+                (length, _) if length >= shortest.load(Relaxed) => {}
+                (length, Attempt::FailsAlike(step)) => {
+                    shortest.store(length, Relaxed);
+                    self.replace(found, *step);
+                }
+                (_, Attempt::HelperFailed(failure)) => {
+                    found.setback.get_or_insert(format!("on a further seed, {failure}"));
+                }
+                _ => {}
+            }
+        }
+        Ok(Shrunk::AmongSeeds(seeds))
+    }
+
+    pub(super) fn replace(&self, found: &mut Found, (test, failure): (Test, Failure)) {
+        (found.test, found.failure) = (Arc::new(test), failure);
+        (self.keep)(found);
+    }
+
+    pub(super) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(super) fn attempt(&self, input: Input) -> Result<Attempt, Error> {
+        self.search.unless_interrupted()?;
+        if self.is_late() {
+            return Ok(Attempt::TooLate);
+        }
+        match self.run_twice(input) {
+            Err(Error::Helper(failure)) => Ok(Attempt::HelperFailed(failure)),
+            attempt => attempt,
+        }
+    }
+
+    /// A smaller input counts only if it fails alike twice, or times out by a clear margin.
+    fn run_twice(&self, mut input: Input) -> Result<Attempt, Error> {
+        let Found { test: original, failure: wanted, .. } = &self.original;
+        // A crash or a timeout shows without an answer, and a brute force may be slow to give one.
+        let is_wrong = wanted.fault.verdict == Verdict::WrongAnswer;
+        let needs_answer = is_wrong || original.input.need == Need::Required;
+        input.need = if needs_answer { Need::Required } else { Need::Skipped };
+        let Ok(test) = self.search.problem.simpler_test(input, original)? else {
+            return Ok(Attempt::Miss);
+        };
+        let mode = if wanted.is_timeout() { Mode::to_repeat(wanted) } else { Mode::Quick };
+        Ok(match self.search.subject.run(&test, mode)?.failure {
+            Some(failure) if failure.is_like(wanted) && failure.is_narrow_timeout() => {
+                Attempt::NarrowTimeout
+            }
+            Some(failure) if failure.is_like(wanted) && self.fails_again(&test, wanted)? => {
+                Attempt::FailsAlike(Box::new((test, *failure)))
+            }
+            Some(failure) if failure.is_timeout() => Attempt::SlowMiss,
+            _ => Attempt::Miss,
+        })
+    }
+
+    /// Whether `found` fails alike this many `times` more. After the deadline, it gets a second.
+    fn repeats(&self, found: &Found, times: usize) -> Result<bool, Error> {
+        let started = Instant::now();
+        for _ in 0..times {
+            if !self.fails_again(&found.test, &found.failure)? {
+                return Ok(false);
+            }
+            if self.is_late() && started.elapsed() > Duration::from_secs(1) {
                 break;
             }
-            let (batch, error) =
-                self.candidates(&edits, start..end.min(start + size), &found.input, budget);
-            if let Some(step) = self.try_batch(batch, &found.failure, budget)? {
-                return Ok(Some(step));
-            }
-            error.filter(|_| budget.runs > 0).map_or(Ok(()), Err)?;
         }
-        Ok(None)
+        Ok(true)
     }
 
-    /// What the edits in `range` lead to, up to the first that gives an error.
-    fn candidates(
-        &self,
-        edits: &Edits<I::Input>,
-        range: Range<usize>,
-        current: &I::Input,
-        budget: &Budget,
-    ) -> (Vec<Candidate<I::Input>>, Option<Error>) {
-        let edited: Vec<_> =
-            range.into_par_iter().filter_map(|edit| Some((edit, (edits.apply)(edit)?))).collect();
-        let mut batch: Vec<Candidate<_>> = Vec::new();
-        for (edit, input) in edited {
-            let input = match input {
-                Ok(input) => input,
-                Err(error) => return (batch, Some(error)),
-            };
-            let hash = budget.hasher.hash_one(&input);
-            let is_new =
-                !budget.tried.contains(&hash) && batch.iter().all(|other| other.hash != hash);
-            if is_new && self.inputs.is_simpler(&input, current) {
-                batch.push(Candidate { edit, hash, input, timed_out: AtomicBool::new(false) });
-            }
+    /// A timeout is not repeated here. It has been confirmed, or it has a clear margin.
+    fn fails_again(&self, test: &Test, failure: &Failure) -> Result<bool, Error> {
+        if failure.is_timeout() {
+            return Ok(true);
         }
-        (batch, None)
+        self.search.unless_interrupted()?;
+        let again = self.search.subject.run(test, Mode::Cold)?.failure;
+        Ok(again.is_some_and(|again| again.is_like(failure)))
     }
+}
 
-    fn try_batch(
-        &self,
-        batch: Vec<Candidate<I::Input>>,
-        wanted: &Failure,
-        budget: &mut Budget,
-    ) -> Result<Option<Step<I::Input>>, Error> {
-        let first = self.first_failure(batch.iter(), |candidate| {
-            match self.fails_alike(&candidate.input, wanted, &candidate.timed_out) {
-                // An edit that a helper rejects, or fails on, is merely passed over.
-                Err(Error::Setup(_)) => Ok(None),
-                result => result,
-            }
-        });
-        let mut hit = first
-            .map(|(candidate, hit)| hit.map(|((), failure)| (candidate.edit, failure)))
-            .transpose()?;
-        for Candidate { edit, hash, input, timed_out } in batch {
-            if budget.runs == 0 {
-                break;
-            }
-            let cost = if wanted.is_timeout() || timed_out.into_inner() { TIMEOUT_COST } else { 1 };
-            budget.runs = budget.runs.saturating_sub(cost);
-            budget.tried.insert(hash);
-            if let Some((_, failure)) = hit.take_if(|(at, _)| *at == edit) {
-                return Ok(Some((edit, input, failure)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Whether they were few enough. The first that fails alike replaces `found`.
-    fn try_all_smaller(&self, found: &mut Found<I::Input>) -> Result<bool, Error> {
-        let smaller = || self.inputs.smaller(&found.input);
-        let are_few = smaller().is_some_and(|mut all| all.nth(self.shrink_runs as usize).is_none());
-        let all = smaller().filter(|_| are_few).into_iter().flatten();
-        let test = |input: &_| self.fails_alike(input, &found.failure, &AtomicBool::new(false));
-        if let Some((input, hit)) = self.first_failure(all, test) {
-            let ((), failure) = hit?;
-            (found.input, found.failure) = (input, failure);
-        }
-        // An interruption may have skipped an earlier input.
-        self.unless_interrupted().map(|()| are_few)
-    }
-
-    /// The failure on `input`, if it is like `wanted` twice in a row.
-    fn fails_alike(
-        &self,
-        input: &I::Input,
-        wanted: &Failure,
-        timed_out: &AtomicBool,
-    ) -> Result<Option<((), Failure)>, Error> {
-        self.progress.shrink_runs.fetch_add(1, Relaxed);
-        let Some(failure) = self.test(input)? else { return Ok(None) };
-        timed_out.store(failure.is_timeout(), Relaxed);
-        Ok((failure.is_like(wanted) && self.repeats(input, wanted, 1)?).then_some(((), failure)))
-    }
+pub(super) fn is_urgent(attempt: &Result<Attempt, Error>) -> bool {
+    !matches!(attempt, Ok(Attempt::Miss))
 }

@@ -1,21 +1,24 @@
 //! Searches with a planted bug as their subject, for the tests of each kind of problem.
 
-use judge::{Error, Fault, Runner, Verdict};
+use std::sync::atomic::AtomicU64;
 
-use super::{Failure, Inputs, Outcome, Part, Progress, Search, Stop, Subject};
+use judge::{Comparison, Error, Fault, Runner, Verdict};
 
-/// A subject that fails, with the verdict given, wherever this function says.
+use super::{Budget, Coverage, Found, Search, Stop};
+use crate::problem::{
+    Failure, Format, Input, Judging, Mode, Oracle, Part, Problem, Recipe, Source, Stage, Subject,
+    Test, Trial,
+};
+
+/// A subject that fails, with the verdict given, wherever this function of the input says.
 pub struct Planted<F>(pub F);
 
-impl<Input, F: Fn(&Input) -> Option<Verdict> + Sync> Subject<Input> for Planted<F> {
-    fn test(&self, input: &Input) -> Result<Option<Failure>, Error> {
-        Ok(self.0(input).map(|verdict| Failure {
-            solver: "planted".to_owned(),
-            fault: Fault { verdict, detail: String::new() },
-            expected: None,
-            actual: Vec::new(),
-            evidence: Vec::new(),
-        }))
+impl<F: Fn(&[u8]) -> Option<Verdict> + Sync> Subject for Planted<F> {
+    fn run(&self, test: &Test, _mode: Mode) -> Result<Trial, Error> {
+        let fault =
+            self.0(&test.input.text).map(|verdict| Fault { verdict, detail: String::new() });
+        let failure = fault.map(|fault| Box::new(Failure::new("planted", fault)));
+        Ok(Trial { failure, is_checked: true, ..Trial::default() })
     }
 }
 
@@ -23,15 +26,43 @@ pub fn wrong_if(is_wrong: bool) -> Option<Verdict> {
     is_wrong.then_some(Verdict::WrongAnswer)
 }
 
-/// Runs up to 30,000 cases of `plan`, with a program's default budget for shrinking.
-pub fn search<I: Inputs>(
-    inputs: &I,
-    subject: &impl Subject<I::Input>,
-    plan: Vec<Part<I::Recipe>>,
-) -> Outcome<I::Input> {
-    let (runner, progress) = (&Runner::default(), &Progress::default());
-    let search = Search { inputs, subject, runner, progress, shrink_runs: 5_000 };
-    search.run(plan, Stop::At { cases: Some(30_000), time: None })
+/// A problem that needs no process.
+pub fn problem(source: impl Source + 'static, format: impl Format + 'static) -> Problem {
+    Problem {
+        name: "planted".to_owned(),
+        source: Box::new(source),
+        format: Box::new(format),
+        validator: None,
+        oracle: Oracle::Nobody,
+        judging: Judging::new(Comparison::Tokens),
+    }
+}
+
+/// A plan of one input.
+pub fn only(input: Input) -> Vec<Part<'static>> {
+    vec![Part::new(Stage::Random, std::iter::once(Recipe::ready(input)))]
+}
+
+pub struct Searched {
+    pub coverage: Coverage,
+    pub found: Option<Found>,
+    pub error: Option<Error>,
+}
+
+/// Runs up to 30,000 cases of `plan`, and shrinks with a program's default number of runs.
+pub fn search(problem: &Problem, subject: &dyn Subject, plan: Vec<Part>) -> Searched {
+    let search = Search { problem, subject, runner: &Runner::default(), cases: &AtomicU64::new(0) };
+    let finding = search.find(plan, Stop::At { cases: Some(30_000), time: None });
+    let mut found = finding.found.unwrap();
+    let budget = Budget { runs: 5_000, time: None };
+    let error = found.as_mut().and_then(|found| search.shrink(found, budget, &|_| {}).err());
+    Searched { coverage: finding.coverage, found, error }
+}
+
+impl Found {
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.test.input.text).unwrap()
+    }
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

@@ -13,21 +13,28 @@ use super::failed;
 use crate::cli::Cli;
 use crate::report;
 
-pub fn run(checkout: &Path, cairn: &Path) -> Result<(), Error> {
+pub fn run(checkout: &Path) -> Result<(), Error> {
     let name = format!("cairn-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let staging = tempfile::tempdir().map_err(failed)?;
-    stage(checkout, cairn, &staging.path().join(&name)).map_err(failed)?;
+    // This executable holds the tasks, so the archive gets one that is built as users build it.
+    let mut install = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    install.args(["install", "--locked", "--path", "xtask", "--root"]).arg(staging.path());
+    succeed(install.current_dir(checkout))?;
+    let cairn = staging.path().join("bin/cairn");
+    stage(checkout, &cairn, &staging.path().join(&name)).map_err(failed)?;
 
     let folder = checkout.join("target/dist");
     fs::create_dir_all(&folder).map_err(failed)?;
     let archive = folder.join(format!("{name}.tar.gz"));
-    let mut tar = Command::new("tar");
-    let status = tar.arg("-czf").arg(&archive).arg(name).current_dir(&staging).status();
-    match status.map_err(|cause| failed(format!("cannot run tar: {cause}")))? {
-        status if status.success() => {
-            report::print_plain(format!("{}\n", archive.display()).as_bytes())
-        }
-        status => Err(failed(format!("tar failed: {status}"))),
+    succeed(Command::new("tar").arg("-czf").arg(&archive).arg(name).current_dir(&staging))?;
+    report::print_plain(format!("{}\n", archive.display()).as_bytes())
+}
+
+fn succeed(command: &mut Command) -> Result<(), Error> {
+    let name = command.get_program().display().to_string();
+    match command.status().map_err(|cause| failed(format!("cannot run {name}: {cause}")))? {
+        status if status.success() => Ok(()),
+        status => Err(failed(format!("{name} failed: {status}"))),
     }
 }
 
@@ -43,14 +50,19 @@ fn stage(checkout: &Path, cairn: &Path, root: &Path) -> io::Result<()> {
     for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(checkout.join(file), root.join(file))?;
     }
-    for name in ["docs", "examples/max-subarray"] {
-        let copy = folder(name)?;
-        for entry in fs::read_dir(checkout.join(name))? {
-            let entry = entry?;
-            if entry.file_type()?.is_file() {
-                fs::copy(entry.path(), copy.join(entry.file_name()))?;
-            }
-        }
+    ["docs", "examples"]
+        .iter()
+        .try_for_each(|name| copy_tree(&checkout.join(name), &root.join(name)))
+}
+
+fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop);
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name();
+        copy_tree(&from.join(&name), &to.join(&name))?;
     }
     Ok(())
 }

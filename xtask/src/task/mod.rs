@@ -15,7 +15,7 @@ use crate::exit::Exit;
 pub enum Task {
     /// Measure cairn beside its baselines
     Bench,
-    /// Pack this binary, its completions, manual and licences into target/dist
+    /// Pack cairn, its completions, manual and licences into target/dist
     Dist,
 }
 
@@ -29,7 +29,7 @@ impl Task {
         let (checkout, cairn) = (checkout()?, std::env::current_exe().map_err(failed)?);
         match self {
             Self::Bench => bench::run(runner, &checkout, &cairn),
-            Self::Dist => dist::run(&checkout, &cairn),
+            Self::Dist => dist::run(&checkout),
         }
         .map(|()| Exit::Passed)
     }

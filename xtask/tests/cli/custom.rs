@@ -14,11 +14,12 @@ fn copying() -> Folder {
     folder
 }
 
-/// The seeds that the generator of [`copying`] was given. None may have come twice.
+/// The seeds that the generator of [`copying`] was given. Only one may have come twice,
+/// to see whether the generator obeys its seed.
 fn distinct_seeds(folder: &Folder) -> HashSet<u64> {
     let log = folder.read("seeds");
     let seeds: HashSet<u64> = log.lines().map(|seed| seed.parse().unwrap()).collect();
-    assert_eq!(seeds.len(), log.lines().count(), "a seed was repeated");
+    assert_eq!(seeds.len() + 1, log.lines().count(), "a seed was repeated");
     seeds
 }
 

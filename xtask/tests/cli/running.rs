@@ -120,7 +120,7 @@ fn a_timeout_that_does_not_repeat_alone_is_no_failure() {
     let folder = asking_for(&["behaves"]);
     folder.script(
         "slow-once",
-        &format!("mkdir ran 2>/dev/null && sleep 60; [ $1 ] && exec '{CAIRN}' solve $1; echo ok"),
+        &format!("mkdir \"$HERE/ran\" 2>/dev/null && sleep 60; [ $1 ] && exec '{CAIRN}' solve $1; echo ok"),
     );
     folder.run("judge ./slow-once t --time-limit 0.2").exits(0);
     std::fs::remove_dir(folder.path("ran")).unwrap();

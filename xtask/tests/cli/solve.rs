@@ -142,7 +142,7 @@ fn json() {
     let cases = |arguments, input| solve(arguments, input).exits(0).json();
     assert_eq!(
         cases("pebble --json", "2 1 CC"),
-        json!({ "version": 1, "cases": [{ "first_player_wins": false }] })
+        json!({ "version": 1, "status": "passed", "cases": [{ "first_player_wins": false }] })
     );
     assert_eq!(cases("pebble --json --explain", "2 1 CP")["cases"][0]["move"], "right");
     assert_eq!(

@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use crate::support::{Folder, Ran};
 
 /// Leaves one sleeper in its process group and, where `setsid` exists, one outside it.
-const LEAVE_CHILDREN: &str = "
+const LEAVE_CHILDREN: &str = "cd \"$HERE\"
 sleep 600 & echo $! >> pids
 if command -v setsid > /dev/null; then setsid sleep 600 & echo $! >> pids; fi";
 
@@ -65,7 +65,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     let folder = Folder::new();
     folder.script(
         "sol",
-        "read n k; [ $n -lt 50 ] && exit 0; [ $n -lt 100 ] && touch ready && sleep 600; exit 1",
+        "cd \"$HERE\"; read n k; [ $n -lt 50 ] && exit 0; [ $n -lt 100 ] && touch ready && sleep 600; exit 1",
     );
     folder.write("counterexamples/pebble/long.in", format!("300 1 {}", "C".repeat(300)));
     let ran =
@@ -82,8 +82,8 @@ fn ctrl_c_keeps_a_failure_that_was_waiting_for_a_slower_case() {
     let folder = Folder::new();
     folder.write("counterexamples/echo/1.in", "slow").write("counterexamples/echo/2.in", "wrong");
     // The rejection is the last step of the second case, and its file goes once cairn has it.
-    folder.script("check", r#"echo "$1" > judged.tmp; mv judged.tmp judged; exit 1"#);
-    folder.script("sol", "grep -q wrong && exit; until [ -s judged ] && [ ! -e \"$(cat judged)\" ]; do sleep 0.01; done; touch ready; sleep 600");
+    folder.script("check", r#"cd "$HERE"; echo "$1" > judged.tmp; mv judged.tmp judged; exit 1"#);
+    folder.script("sol", "cd \"$HERE\"; grep -q wrong && exit; until [ -s judged ] && [ ! -e \"$(cat judged)\" ]; do sleep 0.01; done; touch ready; sleep 600");
     let command =
         "stress custom ./sol --gen echo --checker ./check --jobs 2 --time-limit 100 --json";
     assert_eq!(

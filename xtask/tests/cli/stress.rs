@@ -36,7 +36,7 @@ fn a_counterexample_is_shown_saved_and_replayed() {
     assert_eq!(folder.run(&format!("{replay} --json")).exits(1).json()["cases"], 1);
     assert_eq!(
         folder.run("stress pebble empty_row.cpp --seed 5 --json").exits(1).json(),
-        json!({ "version": 1, "status": "failed", "seed": 5, "cases": 1, "counterexample": {
+        json!({ "version": 1, "status": "failed", "seed": 5, "cases": 1, "checked": 1, "warnings": [], "counterexample": {
             "problem": "pebble", "solver": "empty_row.cpp", "verdict": "WA",
             "detail": "line 1: expected `DA`, found `NE`", "input": "2 1\nCP\n", "expected": "DA\n",
             "actual": "NE\n", "minimal": true, "flaky": false, "path": SAVED,
@@ -102,7 +102,10 @@ fn a_failure_that_does_not_repeat_is_flaky_and_its_input_is_kept() {
     let folder = with_solution("right");
     folder.script(
         "once",
-        &format!("mkdir ran 2>/dev/null && exit 1; exec '{}' solve pebble", crate::support::CAIRN),
+        &format!(
+            "mkdir \"$HERE/ran\" 2>/dev/null && exit 1; exec '{}' solve pebble",
+            crate::support::CAIRN
+        ),
     );
     let found = folder.run("stress pebble ./once --jobs 1 --json").counterexample();
     assert_eq!((&found["flaky"], &found["minimal"]), (&json!(true), &json!(false)));

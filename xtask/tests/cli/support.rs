@@ -77,7 +77,10 @@ impl Folder {
             .current_dir(&self.0)
             .stdin(Stdio::null());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path(".tmp"));
-        command.env("CARGO_PKG_NAME", "xtask").env("COLUMNS", "100").env("LC_ALL", "C");
+        command.env("CARGO_MANIFEST_DIR", env!("CARGO_MANIFEST_DIR"));
+        // A program runs in a private folder, so it needs this to leave a mark for the test.
+        command.env("HERE", self.0.path());
+        command.env("COLUMNS", "100").env("LC_ALL", "C");
         command
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR")

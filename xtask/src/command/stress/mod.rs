@@ -1,73 +1,58 @@
-//! `cairn stress`: sets up a search for each problem, and saves what it finds.
+//! `cairn stress`: finds a failure, saves it, and shrinks it.
 
-mod custom;
-mod game;
+mod doubts;
+mod keeper;
 
-use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ffi::OsString;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use judge::{Error, Runner};
 
-use crate::cli::{StressArgs, Target};
+use super::{bad_file, read_input, saved_inputs};
+use crate::cli::{Flags, StressArgs};
 use crate::exit::Exit;
-use crate::game::{Problem, with_game};
-use crate::report::stress::{Checked, Counterexample, Report, Saved, Searched};
+use crate::game::Method;
+use crate::problem::{Contestant, Origin, Part, Problem, Stage, Subject};
+use crate::report::counterexample::{Counterexample, Saved};
+use crate::report::stress::{Report, Searched};
 use crate::report::{self, counted};
-use crate::search::{Found, Inputs, Part, Progress, Search, Stage, Stop, Subject};
+use crate::search::{Budget, Found, Search, Stop};
 use crate::seed::Seed;
-use crate::store;
+use crate::settings::{Choice, Settings};
+use crate::setup::Setup;
+use keeper::Keeper;
 
-pub fn run(args: &StressArgs, runner: &Runner) -> Result<Exit, Error> {
-    let seed = Seed::given_or_fresh(args.seed);
-    let mut stress =
-        Stress { args, runner, seed, report: Report::new(seed, args.replay.is_none()) };
-    let error = stress.search_all().err();
-    stress.report.print(error, args.json)
+pub fn run(args: &StressArgs, flags: Flags, runner: &Runner) -> Result<Exit, Error> {
+    let seed = Seed::given_or_fresh(args.search.seed);
+    let mut report = Report::new(seed, args.replay.is_none() && args.shrink.is_none());
+    let words: Vec<OsString> = args.problem.iter().chain(&args.program).cloned().collect();
+    let searched = Settings::resolve(&words, &args.search, seed, flags).and_then(|settings| {
+        Stress { args, settings: &settings, runner, report: &mut report }.search_all()
+    });
+    report.print(searched.err(), args.search.json)
 }
 
 /// One run of the command.
 struct Stress<'a> {
     args: &'a StressArgs,
+    settings: &'a Settings,
     runner: &'a Runner,
-    seed: Seed,
-    report: Report,
-}
-
-/// One search, ready to run.
-struct Setup<'a, I: Inputs, S> {
-    problem: &'a str,
-    inputs: &'a I,
-    subject: &'a S,
-    plan: Vec<Part<'a, I::Recipe>>,
-    stop: Stop,
-    /// Asked once the search is over.
-    checked: &'a dyn Fn() -> Checked,
-}
-
-/// What only the problem can say about a failing input.
-struct Description {
-    text: Vec<u8>,
-    explanation: Vec<String>,
-    /// Where the input came from, or what would make it smaller.
-    remark: Option<String>,
+    report: &'a mut Report,
 }
 
 impl Stress<'_> {
     fn search_all(&mut self) -> Result<(), Error> {
-        self.args.check()?;
-        self.args.jobs.start_threads()?;
-        let problems = match self.args.problem {
-            Some(Target::Custom) => return self.search_custom(),
-            Some(Target::Game(problem)) => vec![problem],
-            None => vec![Problem::Pebble, Problem::Stones],
-        };
-        for &problem in &problems {
-            with_game!(problem, |game| self.check_sizes(game))?;
+        let settings = self.settings;
+        self.args.search.jobs.start_threads()?;
+        if self.args.replay.is_some() && settings.has_shrink_flags() {
+            report::warn("--replay does not shrink; use --shrink FILE for that");
         }
-        for (index, &problem) in (0..).zip(&problems) {
-            let stop = self.args.stop(index, problems.len() as u32);
-            with_game!(problem, |game| self.search_game(game, stop))?;
+        for (index, choice) in (0..).zip(&settings.problems) {
+            self.search_problem(
+                choice,
+                settings.stop.share(index, settings.problems.len() as u32),
+            )?;
             if self.report.counterexample.is_some() {
                 break;
             }
@@ -75,88 +60,106 @@ impl Stress<'_> {
         Ok(())
     }
 
-    fn search<I: Inputs, S: Subject<I::Input>>(
-        &mut self,
-        Setup { problem, inputs, subject, plan, stop, checked }: Setup<I, S>,
-        describe: impl FnOnce(&Found<I::Input>) -> Description,
-    ) -> Result<(), Error> {
-        let (progress, started) = (&Progress::default(), Instant::now());
-        let search = Search {
-            inputs,
-            subject,
-            runner: self.runner,
-            progress,
-            shrink_runs: self.args.shrink_runs(),
-        };
-        let status = || match progress.shrink_runs.load(Relaxed) {
-            0 => format!("{problem}: {}", counted(progress.cases.load(Relaxed), "case")),
-            runs => format!("{problem}: found a failure; shrinking it, {}", counted(runs, "run")),
-        };
-        let outcome = report::with_progress(status, || search.run(plan, stop));
+    fn search_problem(&mut self, choice: &Choice, stop: Stop) -> Result<(), Error> {
+        let settings = self.settings;
+        let setup = Setup::new(self.runner, &settings.judging, choice.limits());
+        let (mut programs, problem) =
+            setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
 
-        if let timeouts @ 1.. = progress.false_timeouts.load(Relaxed) {
-            let timeouts = counted(timeouts, "timeout");
-            report::warn(format!(
-                "{timeouts} did not repeat when run alone: the machine is busy, or the program is near its limit"
-            ));
-        }
-        if outcome.coverage.was_cut_short(Stage::Replayed) {
-            report::warn(
-                "the search stopped before it had replayed all its samples and saved inputs",
-            );
-        }
-        self.report.searched.push(Searched {
-            problem: problem.to_owned(),
-            coverage: outcome.coverage,
-            time: started.elapsed(),
-            checked: checked(),
-        });
-        if let Some(found) = outcome.found {
-            let Description { text, explanation, remark } = describe(&found);
-            let Found { failure, shrunk, flaky, .. } = found;
-            let saved = self.save(problem, &text, failure.expected.as_deref());
-            self.report.counterexample = Some(Counterexample {
-                problem: problem.to_owned(),
-                saved,
-                input: text,
-                failure,
-                shrunk,
-                flaky,
-                explanation,
-                remark,
-            });
-        }
-        outcome.error.map_or(Ok(()), Err)
-    }
-
-    fn save(&self, problem: &str, input: &[u8], answer: Option<&[u8]>) -> Option<Saved> {
-        let folder = self.args.out.join(problem);
-        let warn = |cause| {
-            report::warn(format!("cannot save to {}: {cause}; try another --out", folder.display()))
-        };
-        let path = store::save(&folder, input, answer).map_err(warn).ok()?;
-        Some(Saved { replay: self.args.replay_arguments(problem, &path), path })
-    }
-
-    /// The saved counterexamples that `load` can use. It warns of the others.
-    fn load_saved<T>(
-        &self,
-        problem: &str,
-        load: impl Fn(&Path) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let folder = self.args.out.join(problem);
-        let files = store::saved_inputs(&folder).unwrap_or_else(|cause| {
-            report::warn(format!("not replaying {}: {cause}", folder.display()));
-            Vec::new()
-        });
-        let mut loaded = Vec::new();
-        for file in files {
-            match load(&file) {
-                Ok(input) => loaded.push(input),
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Err(cause) => report::warn(format!("not replaying {cause}")),
+        if let Some(program) = programs.pop() {
+            let contestant = Contestant::new(program?, &problem.judging);
+            self.search(choice, &problem, &contestant, stop)?;
+            if self.report.counterexample.is_none() {
+                doubts::about_silence(&contestant, &self.report.searched)?;
             }
+        } else if let Choice::Game(built_in, scope) = choice {
+            let solvers = built_in.solvers(scope.exhaustive.is_some() || self.file().is_some());
+            let searched = self.search(choice, &problem, &*solvers, stop);
+            if let Some(last) = self.report.searched.last_mut() {
+                last.answered = solvers.answered();
+            }
+            searched?;
         }
-        Ok(loaded)
+        Ok(())
+    }
+
+    /// The one input to run, if the user named one.
+    fn file(&self) -> Option<&std::path::Path> {
+        self.args.replay.as_deref().or(self.args.shrink.as_deref())
+    }
+
+    fn plan<'a>(&self, problem: &'a Problem) -> Result<Vec<Part<'a>>, Error> {
+        let Some(file) = self.file() else {
+            let is_exhaustive = self.args.search.exhaustive.is_some();
+            let folder = self.args.out.join(&problem.name);
+            let saved = if is_exhaustive { Vec::new() } else { saved_inputs(problem, &folder)? };
+            return Ok(problem.plan(saved));
+        };
+        let input = read_input(problem, file, Origin::File)?;
+        if let Some(objection) = problem.format.objection(&input) {
+            report::warn(bad_file(file, objection));
+        }
+        Ok(vec![Part::new(Stage::Replayed, std::iter::once(problem.format.recipe(input)))])
+    }
+
+    fn search(
+        &mut self,
+        choice: &Choice,
+        problem: &Problem,
+        subject: &dyn Subject,
+        stop: Stop,
+    ) -> Result<(), Error> {
+        let (plan, cases, started) = (self.plan(problem)?, &AtomicU64::new(0), Instant::now());
+        let stop = if self.file().is_some() { Stop::At { cases: None, time: None } } else { stop };
+        let search = Search { problem, subject, runner: self.runner, cases };
+        let status = || format!("{}: {}", problem.name, counted(cases.load(Relaxed), "case"));
+        let finding = report::with_progress(status, || search.find(plan, stop));
+
+        let is_pass = matches!(finding.found, Ok(None));
+        doubts::about_coverage(&finding.coverage, stop, is_pass);
+        self.report.searched.push(Searched {
+            problem: problem.name.clone(),
+            coverage: finding.coverage,
+            time: started.elapsed(),
+            answered: Vec::new(),
+        });
+        let shrunk = finding.found?.map_or(Ok(()), |found| self.shrink(choice, &search, found));
+        problem.source.warnings().into_iter().for_each(report::warn);
+        shrunk
+    }
+
+    /// Puts the best failure in the report, even if shrinking is cut short.
+    fn shrink(&mut self, choice: &Choice, search: &Search, mut found: Found) -> Result<(), Error> {
+        let (settings, problem) = (self.settings, search.problem);
+        let budget = match self.args.replay {
+            Some(_) => Budget { runs: 0, ..settings.budget },
+            None => settings.budget,
+        };
+        let keeper = Keeper::new(self.args.out.join(&problem.name));
+        keeper.keep(&found);
+        if budget.runs > 0 {
+            keeper.announce(&found);
+        }
+        let shrink = || search.shrink(&mut found, budget, &|found| keeper.keep(found));
+        let shrunk = report::with_reported_progress(|| keeper.status(), shrink);
+        found.setback.iter().for_each(report::warn);
+
+        let explanation = match choice {
+            // Explanations come from `fast`, so they are worthless when it is the one at fault.
+            Choice::Game(built_in, scope)
+                if scope.is_for_program || found.failure.solver != Method::Fast.to_string() =>
+            {
+                built_in.explain(&found.test.input.text)
+            }
+            _ => Vec::new(),
+        };
+        let saved = keeper.into_path().map(|path| Saved {
+            replay: settings.arguments_for(choice, "replay", &path),
+            shrink: settings.arguments_for(choice, "shrink", &path),
+            path,
+        });
+        self.report.counterexample =
+            Some(Counterexample { problem: problem.name.clone(), found, explanation, saved });
+        shrunk
     }
 }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use solver::pebble::{Colour, Position};
+use spec::cuts::{spans, steps};
 
-use super::shapes::fitted;
-use crate::search::{Grain, steps};
+use super::Pebble;
+use super::shapes::{fitted, reds};
+use crate::game::Simplify;
 
 pub enum Edit {
     Delete(Range<usize>),
@@ -16,30 +18,40 @@ pub enum Edit {
     Paint(Range<usize>, Colour),
 }
 
-pub fn list(position: &Position, grain: Grain) -> Vec<Edit> {
-    let n = position.row().len();
-    let spans = grain.spans(n);
-    let mut edits: Vec<_> = spans.iter().cloned().map(Edit::Delete).collect();
-    if grain == Grain::COARSEST {
-        edits.extend(steps(n as u128 / 2).map(|each| Edit::Trim(each as usize)));
-        edits
-            .extend(steps(position.reds_to_lose() as u128 - 1).map(|by| Edit::LowerK(by as usize)));
-    }
-    for colour in [Colour::Red, Colour::Blue] {
-        edits.extend(spans.iter().map(|span| Edit::Paint(span.clone(), colour)));
-    }
-    edits
-}
+impl Simplify for Pebble {
+    type Edit = Edit;
 
-impl Edit {
-    pub fn apply(&self, position: &Position) -> Option<Position> {
+    fn removals(position: &Position, level: u32) -> Vec<Edit> {
+        let n = position.row().len();
+        let trims = steps(if level == 0 { n as u128 / 2 } else { 0 });
+        spans(n, level)
+            .map(Edit::Delete)
+            .chain(trims.map(|each| Edit::Trim(each as usize)))
+            .collect()
+    }
+
+    fn changes(position: &Position, level: u32) -> Vec<Edit> {
+        let spare = if level == 0 { position.reds_to_lose() as u128 - 1 } else { 0 };
+        let painted =
+            |colour| spans(position.row().len(), level).map(move |span| Edit::Paint(span, colour));
+        let lowered = steps(spare).map(|by| Edit::LowerK(by as usize));
+        lowered.chain(painted(Colour::Red)).chain(painted(Colour::Blue)).collect()
+    }
+
+    fn apply(position: &Position, edit: &Edit) -> Option<Position> {
         let (mut row, mut k) = (position.row().to_vec(), position.reds_to_lose());
-        match self {
-            Self::Delete(span) => drop(row.drain(span.clone())),
-            Self::Trim(each) => row = row[*each..row.len() - each].to_vec(),
-            Self::LowerK(by) => k -= by,
-            Self::Paint(span, colour) => row[span.clone()].fill(*colour),
+        match edit {
+            Edit::Delete(span) => drop(row.drain(span.clone())),
+            Edit::Trim(each) => row = row[*each..row.len() - each].to_vec(),
+            Edit::LowerK(by) => k -= by,
+            Edit::Paint(span, colour) => row[span.clone()].fill(*colour),
         }
         fitted(row, k)
+    }
+
+    fn complexity(position: &Position) -> [u64; 3] {
+        let row = position.row();
+        let runs = row.chunk_by(PartialEq::eq).count();
+        [position.reds_to_lose(), runs, row.len() - reds(row)].map(|count| count as u64)
     }
 }

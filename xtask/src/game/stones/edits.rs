@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use solver::stones::Position;
+use spec::cuts::{spans, steps};
 
+use super::Stones;
 use super::shapes::LARGEST_PILE;
-use crate::search::{Grain, steps};
+use crate::game::Simplify;
 
 pub enum Edit {
     Delete(Range<usize>),
@@ -21,41 +23,51 @@ pub enum Edit {
     Sort,
 }
 
-pub fn list(position: &Position, grain: Grain) -> Vec<Edit> {
-    let piles = position.piles();
-    let spans = grain.spans(piles.len());
-    let mut edits: Vec<_> = spans.iter().cloned().map(Edit::Delete).collect();
-    for cap in 1..=3 {
-        edits.extend(spans.iter().map(|span| Edit::Cap(span.clone(), cap)));
-    }
-    if grain == Grain::COARSEST {
-        edits.push(Edit::Sort);
-    }
-    if grain.after(piles.len()) == Some(Grain::COARSEST) {
-        for (pile, &stones) in piles.iter().enumerate() {
-            edits.extend(
-                steps(u128::from(stones - 1)).map(|by| Edit::Lower { pile, by: by as u64 }),
-            );
-        }
-        edits.extend((0..piles.len() - 1).map(Edit::Merge));
-    }
-    edits
-}
+impl Simplify for Stones {
+    type Edit = Edit;
 
-impl Edit {
-    pub fn apply(&self, position: &Position) -> Option<Position> {
+    fn removals(position: &Position, level: u32) -> Vec<Edit> {
+        spans(position.piles().len(), level).map(Edit::Delete).collect()
+    }
+
+    fn changes(position: &Position, level: u32) -> Vec<Edit> {
+        let piles = position.piles();
+        let capped = |cap| spans(piles.len(), level).map(move |span| Edit::Cap(span, cap));
+        let mut edits = Vec::from_iter((1..=3).flat_map(capped));
+        if level == 0 {
+            edits.push(Edit::Sort);
+        }
+        // This is the level at which the spans are single piles.
+        if 1 << level == piles.len().next_power_of_two() {
+            for (pile, &stones) in piles.iter().enumerate() {
+                edits.extend(
+                    steps(u128::from(stones - 1)).map(|by| Edit::Lower { pile, by: by as u64 }),
+                );
+            }
+            edits.extend((0..piles.len() - 1).map(Edit::Merge));
+        }
+        edits
+    }
+
+    fn complexity(position: &Position) -> [u64; 3] {
+        let piles = position.piles();
+        let descents = piles.windows(2).filter(|pair| pair[0] > pair[1]).count();
+        [piles.len() as u64, descents as u64, 0]
+    }
+
+    fn apply(position: &Position, edit: &Edit) -> Option<Position> {
         let mut piles = position.piles().to_vec();
-        match *self {
-            Self::Delete(ref span) => drop(piles.drain(span.clone())),
-            Self::Cap(ref span, cap) => {
+        match *edit {
+            Edit::Delete(ref span) => drop(piles.drain(span.clone())),
+            Edit::Cap(ref span, cap) => {
                 piles[span.clone()].iter_mut().for_each(|pile| *pile = cap.min(*pile))
             }
-            Self::Lower { pile, by } => piles[pile] -= by,
-            Self::Merge(pile) => {
+            Edit::Lower { pile, by } => piles[pile] -= by,
+            Edit::Merge(pile) => {
                 let merged = piles.remove(pile);
                 piles[pile] = piles[pile].checked_add(merged).filter(|&sum| sum <= LARGEST_PILE)?;
             }
-            Self::Sort => piles.sort_unstable(),
+            Edit::Sort => piles.sort_unstable(),
         }
         Position::new(piles).ok()
     }

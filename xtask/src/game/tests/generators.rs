@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 use solver::pebble::Colour::{Blue, Red};
 
-use crate::game::inputs::GameInputs;
-use crate::game::{Game, pebble::Pebble, stones::Stones};
-use crate::search::Stage;
+use super::{built_in, posed};
+use crate::game::{Positions, Rules, pebble::Pebble, stones::Stones};
+use crate::problem::Stage;
 use crate::search::testing::{Planted, proptest_config, search};
 use crate::seed::Seed;
 
-fn check_shapes<G: Game>(seed: u64, size: u64) {
+fn check_shapes<G: Positions>(seed: u64, size: u64) {
     for shape in G::SHAPES {
         let largest = shape.largest.min(G::SIZES.judged);
         for size in [size, largest - size % 3].map(|size| size.clamp(G::SIZES.smallest, largest)) {
@@ -25,24 +25,29 @@ fn check_shapes<G: Game>(seed: u64, size: u64) {
 }
 
 /// Every input that a program is given in a search, after checking that the judge could give it.
-fn inputs_given<G: Game>(game: &G, max_size: Option<u64>, random: bool) -> Vec<Vec<G::Position>> {
-    let inputs = GameInputs::for_program(game, Seed(1), max_size);
-    let mut plan = inputs.plan(Vec::new());
+fn inputs_given<G: Positions>(
+    name: &str,
+    max_size: Option<u64>,
+    random: bool,
+) -> Vec<Vec<G::Position>> {
+    let problem = posed(name, 1, max_size);
+    let mut plan = problem.plan(Vec::new());
     plan.truncate(if random { 4 } else { 3 });
     let given = Mutex::new(Vec::new());
-    let record = |cases: &Vec<G::Position>| {
+    let record = |text: &[u8]| {
+        let cases = G::cases(text);
         assert!(
             cases.iter().all(G::is_judged)
-                && (1..=game.most_cases()).contains(&(cases.len() as u64))
+                && (1..=built_in(name).most_cases).contains(&(cases.len() as u64))
         );
-        given.lock().unwrap().push(cases.clone());
+        given.lock().unwrap().push(cases);
         None
     };
-    assert!(!search(&inputs, &Planted(record), plan).coverage.was_cut_short(Stage::Bounds));
+    assert!(!search(&problem, &Planted(record), plan).coverage.was_cut_short(Stage::Bounds));
     given.into_inner().unwrap()
 }
 
-fn shape_of<G: Game>(name: &str, seed: u64, size: u64) -> G::Position {
+fn shape_of<G: Positions>(name: &str, seed: u64, size: u64) -> G::Position {
     let shape = G::SHAPES.iter().find(|shape| shape.name == name).unwrap();
     (shape.make)(&mut Seed(seed).rng(0), size)
 }
@@ -90,8 +95,10 @@ fn enumerations_have_each_position_once() {
 
 #[test]
 fn the_bounds_are_reached_alone_and_together_before_anything_random() {
-    let rows: HashSet<_> =
-        inputs_given(&Pebble, None, false).iter().map(|cases| Pebble::write(cases)).collect();
+    let rows: HashSet<_> = inputs_given::<Pebble>("pebble", None, false)
+        .iter()
+        .map(|cases| Pebble::write(cases))
+        .collect();
     let run = |pebble: &str, length| pebble.repeat(length);
     for row in [
         format!("350 175\n{}\n", run("C", 350)),
@@ -101,28 +108,31 @@ fn the_bounds_are_reached_alone_and_together_before_anything_random() {
     ] {
         assert!(rows.contains(&row), "{row}");
     }
-    for game in [Stones::BZOJ, Stones::HDU] {
-        let inputs = inputs_given(&game, None, false);
+    for game in ["stones", "stones-hdu"].map(built_in) {
+        let inputs = inputs_given::<Stones>(game.name, None, false);
         let has = |cases: u64, pile| {
             inputs.iter().any(|input| {
                 input.len() as u64 == cases && input.iter().any(|case| case.piles() == [pile; 50])
             })
         };
-        assert!(has(1, 1) && has(1, 1000) && has(game.most_cases(), 1));
-        assert!(inputs.iter().any(|input| Stones::total_size(input) == game.most_cases() * 50_000));
+        assert!(has(1, 1) && has(1, 1000) && has(game.most_cases, 1));
+        assert!(inputs.iter().any(|input| Stones::total_size(input) == game.most_cases * 50_000));
     }
 }
 
 #[test]
 fn no_input_is_over_the_largest_size_asked_for() {
-    fn largest<G: Game>(game: &G, max_size: u64) -> Option<u64> {
-        inputs_given(game, Some(max_size), true).iter().map(|cases| G::total_size(cases)).max()
+    fn largest<G: Positions>(name: &str, max_size: u64) -> Option<u64> {
+        inputs_given::<G>(name, Some(max_size), true).iter().map(|cases| G::total_size(cases)).max()
     }
     for max_size in [2, 3, 4, 13, 70] {
         assert_eq!(
-            [largest(&Pebble, max_size), largest(&Stones::HDU, max_size)],
+            [largest::<Pebble>("pebble", max_size), largest::<Stones>("stones-hdu", max_size)],
             [Some(max_size); 2]
         );
     }
-    assert_eq!([largest(&Stones::BZOJ, 1), largest(&Pebble, 9_999)], [Some(1), Some(350)]);
+    assert_eq!(
+        [largest::<Stones>("stones", 1), largest::<Pebble>("pebble", 9_999)],
+        [Some(1), Some(350)]
+    );
 }

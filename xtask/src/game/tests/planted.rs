@@ -4,45 +4,55 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use judge::{Error, Verdict};
+use judge::{Comparison, Error, Verdict};
 use proptest::prelude::*;
 use solver::pebble::Colour::Blue;
 use solver::{pebble, stones};
 
-use crate::game::inputs::GameInputs;
-use crate::game::subjects::{Solve, Solvers};
-use crate::game::{Game, Method, pebble::Pebble, stones::Stones};
-use crate::search::testing::{Planted, on_threads, proptest_config, search, wrong_if};
-use crate::search::{Failure, Found, Shrunk, Stage, Subject};
+use super::{built_in, posed};
+use crate::game::solvers::{Solve, Solvers};
+use crate::game::{Method, Positions, Rules, Scope, pebble::Pebble, stones::Stones};
+use crate::problem::{Judging, Mode, Subject, Test, Trial};
+use crate::search::testing::{Planted, on_threads, only, proptest_config, search, wrong_if};
+use crate::search::{Found, Shrunk};
 use crate::seed::Seed;
 
-type Cases<G> = Vec<<G as Game>::Position>;
+type Cases<G> = Vec<<G as Rules>::Position>;
 
-fn among_solvers<G: Game>(game: &G, solve: Solve<G>) -> Found<Cases<G>> {
-    let inputs = GameInputs::<G>::for_solvers(Seed(1), None);
-    let solvers = Solvers::new(game, solve, G::SIZES.brute_affordable);
-    search(&inputs, &solvers, inputs.plan(Vec::new())).found.unwrap()
+fn cases_of<G: Rules>(found: &Found) -> Cases<G> {
+    G::cases(&found.test.input.text)
+}
+
+fn planted<G: Rules>(bug: impl Fn(&Cases<G>) -> Option<Verdict> + Sync) -> impl Subject {
+    Planted(move |text: &[u8]| bug(&G::cases(text)))
+}
+
+fn among_solvers<G: Rules>(name: &str, solve: Solve<G>) -> Found {
+    let scope = Scope { is_for_program: false, max_size: None, exhaustive: None };
+    let problem = built_in(name).problem(Seed(1), scope, Judging::new(Comparison::Tokens));
+    let solvers = Solvers::<G>::new(built_in(name), solve, G::SIZES.brute_affordable);
+    search(&problem, &solvers, problem.plan(Vec::new())).found.unwrap()
 }
 
 /// Skips to the random inputs, whose failures are large and untidy.
-fn in_program<G: Game>(
-    game: &G,
+fn in_program<G: Rules>(
+    name: &str,
     seed: u64,
     bug: impl Fn(&Cases<G>) -> Option<Verdict> + Sync,
-) -> Found<Cases<G>> {
-    let inputs = GameInputs::for_program(game, Seed(seed), None);
-    let found =
-        search(&inputs, &Planted(&bug), inputs.plan(Vec::new()).split_off(3)).found.unwrap();
-    assert!(inputs.admits(&found.input));
+) -> Found {
+    let problem = posed(name, seed, None);
+    let random = problem.plan(Vec::new()).split_off(3);
+    let found = search(&problem, &planted::<G>(bug), random).found.unwrap();
+    assert_eq!(problem.format.objection(&found.test.input), None);
     found
 }
 
 fn shrunk_from(
-    input: Cases<Pebble>,
+    cases: Cases<Pebble>,
     bug: impl Fn(&Cases<Pebble>) -> Option<Verdict> + Sync,
-) -> Found<Cases<Pebble>> {
-    let plan = vec![GameInputs::<Pebble>::given(Stage::Bounds, std::iter::once(input))];
-    search(&GameInputs::for_program(&Pebble, Seed(1), None), &Planted(bug), plan).found.unwrap()
+) -> Found {
+    let plan = only(Pebble::input(&cases));
+    search(&posed("pebble", 1, None), &planted::<Pebble>(bug), plan).found.unwrap()
 }
 
 fn antun_wins(position: &pebble::Position) -> bool {
@@ -55,27 +65,27 @@ fn leading_blues(position: &pebble::Position) -> usize {
 
 #[test]
 fn a_wrong_solver_is_named_and_its_input_made_minimal() {
-    let found = among_solvers(&Pebble, |method, position, memory| {
+    let found = among_solvers::<Pebble>("pebble", |method, position, memory| {
         let flips =
             method == Method::Dp && position.reds_to_lose() == 3 && leading_blues(position) > 1;
         Ok(Pebble::solve(method, position, memory)? ^ flips)
     });
-    assert_eq!(Pebble::write(&found.input), "7 3\nPPCCCCC\n");
+    assert_eq!(found.text(), "7 3\nPPCCCCC\n");
     assert_eq!((found.failure.solver.as_str(), found.shrunk), ("dp", Shrunk::Minimal));
     assert_eq!(
-        (found.failure.expected.unwrap(), found.failure.actual),
-        (b"NE\n".into(), b"DA\n".into())
+        (&*found.failure.expected.unwrap(), &*found.failure.actual),
+        (&b"NE\n"[..], &b"DA\n"[..])
     );
-    assert_eq!(found.failure.evidence.len(), 2);
+    assert_eq!(found.failure.other_outputs.len(), 2);
 }
 
 #[test]
 fn a_solver_that_panics_is_a_runtime_error() {
-    let found = among_solvers(&Stones::BZOJ, |method, position, memory| {
+    let found = among_solvers::<Stones>("stones", |method, position, memory| {
         assert!(method != Method::Fast || position.piles().len() < 50, "planted");
         Stones::solve(method, position, memory)
     });
-    assert_eq!(found.input[0].piles(), [1; 50]);
+    assert_eq!(cases_of::<Stones>(&found)[0].piles(), [1; 50]);
     let fault = found.failure.fault;
     assert_eq!((fault.verdict, fault.detail.as_str()), (Verdict::RuntimeError, "panic: planted"));
     assert_eq!((found.failure.solver.as_str(), found.shrunk), ("fast", Shrunk::Locally));
@@ -84,7 +94,7 @@ fn a_solver_that_panics_is_a_runtime_error() {
 #[test]
 fn a_large_pebble_failure_ends_within_five_percent_of_the_smallest() {
     type Bug = fn(&pebble::Position) -> bool;
-    let bugs: [(Bug, usize); 7] = [
+    let bugs: [(Bug, u64); 7] = [
         (|position| position.reds_to_lose() >= 128, 255),
         (|position| position.reds_to_lose() >= 128 && antun_wins(position), 256),
         (|position| position.reds_to_lose() >= 128 && !antun_wins(position), 255),
@@ -103,12 +113,8 @@ fn a_large_pebble_failure_ends_within_five_percent_of_the_smallest() {
     for ((bug, smallest), seed) in
         bugs.into_iter().flat_map(|bug| (1..=12).map(move |seed| (bug, seed)))
     {
-        let found = in_program(&Pebble, seed, |cases| wrong_if(bug(&cases[0])));
-        assert!(
-            found.input[0].row().len() * 100 <= smallest * 105,
-            "{smallest}: {}",
-            found.input[0]
-        );
+        let found = in_program::<Pebble>("pebble", seed, |cases| wrong_if(bug(&cases[0])));
+        assert!(found.test.input.size * 100 <= smallest * 105, "{smallest}: {}", found.text());
     }
 }
 
@@ -136,9 +142,9 @@ fn a_stones_failure_keeps_only_the_cases_it_needs() {
     for ((bug, cases, size), seed) in
         bugs.into_iter().flat_map(|bug| (1..=4).map(move |seed| (bug, seed)))
     {
-        let found = in_program(&Stones::HDU, seed, |cases| wrong_if(bug(cases)));
-        assert_eq!(found.input.len(), cases, "seed {seed}");
-        assert!(Stones::total_size(&found.input) * 100 <= size * 105, "seed {seed}");
+        let found = in_program::<Stones>("stones-hdu", seed, |cases| wrong_if(bug(cases)));
+        assert_eq!(cases_of::<Stones>(&found).len(), cases, "seed {seed}");
+        assert!(found.test.input.size * 100 <= size * 105, "seed {seed}");
     }
 }
 
@@ -151,23 +157,26 @@ fn shrinking_keeps_the_verdict() {
                 _ => Some(Verdict::WrongAnswer),
             }
         });
-    assert_eq!(Pebble::total_size(&found.input), 40);
+    assert_eq!(found.test.input.size, 40);
 }
 
 #[test]
 fn an_input_is_not_minimal_if_a_smaller_one_could_not_be_run() {
     struct BreaksWhenSmall;
-    impl Subject<Cases<Pebble>> for BreaksWhenSmall {
-        fn test(&self, cases: &Cases<Pebble>) -> Result<Option<Failure>, Error> {
-            match Pebble::total_size(cases) {
-                2 => Err(Error::Setup("cannot run".to_owned())),
-                size => Planted(|(): &()| wrong_if(size > 3)).test(&()),
+    impl Subject for BreaksWhenSmall {
+        fn run(&self, test: &Test, mode: Mode) -> Result<Trial, Error> {
+            match test.input.size {
+                2 if mode == Mode::Quick => Err(Error::Setup("cannot run".to_owned())),
+                size => Planted(|_: &[u8]| wrong_if(size > 3)).run(test, mode),
             }
         }
     }
-    let inputs = GameInputs::for_program(&Pebble, Seed(1), None);
-    let outcome = search(&inputs, &BreaksWhenSmall, inputs.plan(Vec::new()));
-    assert_eq!((outcome.found.unwrap().shrunk, outcome.error.is_some()), (Shrunk::No, true));
+    let problem = posed("pebble", 1, None);
+    let outcome = search(&problem, &BreaksWhenSmall, problem.plan(Vec::new()));
+    assert_eq!(
+        (outcome.found.unwrap().shrunk, outcome.error.is_some()),
+        (Shrunk::Unfinished, true)
+    );
 }
 
 #[test]
@@ -185,7 +194,7 @@ fn a_chance_failure_does_not_replace_a_reliable_one() {
             wrong_if(Pebble::total_size(cases) >= 50 || times <= chances)
         };
         let found = shrunk_from(vec![Pebble::corners(350).remove(0)], bug);
-        assert_eq!((Pebble::total_size(&found.input), found.flaky), (size, false));
+        assert_eq!((found.test.input.size, found.flaky), (size, false));
     }
 }
 
@@ -203,8 +212,9 @@ fn a_failure_that_stops_repeating_is_flaky_unless_it_was_a_timeout() {
     let failing_first = |times: usize, verdict: Verdict| {
         let runs = AtomicUsize::new(0);
         let bug = |_: &Cases<Pebble>| (runs.fetch_add(1, Relaxed) < times).then_some(verdict);
-        let inputs = GameInputs::for_program(&Pebble, Seed(1), Some(4));
-        let outcome = on_threads(1, || search(&inputs, &Planted(bug), inputs.plan(Vec::new())));
+        let problem = posed("pebble", 1, Some(4));
+        let outcome =
+            on_threads(1, || search(&problem, &planted::<Pebble>(bug), problem.plan(Vec::new())));
         outcome.found.map(|found| found.flaky).ok_or(outcome.coverage.cases())
     };
     assert_eq!(
@@ -218,7 +228,7 @@ fn a_failure_that_stops_repeating_is_flaky_unless_it_was_a_timeout() {
 }
 
 /// Fails on a scattering of inputs from some size up, so that edits give no smooth path down.
-fn scattered_bug<G: Game>(from_size: u64, salt: u64) -> impl Fn(&Cases<G>) -> bool + Sync {
+fn scattered_bug<G: Rules>(from_size: u64, salt: u64) -> impl Fn(&Cases<G>) -> bool + Sync {
     move |cases| {
         let hash = G::write(cases)
             .bytes()
@@ -227,18 +237,16 @@ fn scattered_bug<G: Game>(from_size: u64, salt: u64) -> impl Fn(&Cases<G>) -> bo
     }
 }
 
-fn check_shrinking<G: Game>(game: &G, seed: u64, from_size: u64) {
+fn check_shrinking<G: Positions>(name: &str, seed: u64, from_size: u64) {
     let bug = scattered_bug::<G>(from_size, seed);
     let [one, many] = [1, 5].map(|threads| {
-        on_threads(threads, || in_program(game, seed, |cases| wrong_if(bug(cases))))
+        on_threads(threads, || in_program::<G>(name, seed, |cases| wrong_if(bug(cases))))
     });
-    assert_eq!((&one.input, one.shrunk), (&many.input, many.shrunk));
-    assert!(bug(&one.input));
+    assert_eq!((one.text(), one.shrunk), (many.text(), many.shrunk));
+    assert!(bug(&cases_of::<G>(&one)));
     if one.shrunk == Shrunk::Minimal {
         assert!(
-            !(G::SIZES.smallest..G::total_size(&one.input))
-                .flat_map(G::inputs)
-                .any(|cases| bug(&cases))
+            !(G::SIZES.smallest..one.test.input.size).flat_map(G::inputs).any(|cases| bug(&cases))
         );
     }
 }
@@ -248,7 +256,7 @@ proptest! {
 
     #[test]
     fn a_shrunk_input_is_valid_still_fails_and_is_the_same_on_any_threads(seed: u64, from_size in 1..24_u64) {
-        check_shrinking(&Pebble, seed, from_size);
-        check_shrinking(&Stones::BZOJ, seed, from_size);
+        check_shrinking::<Pebble>("pebble", seed, from_size);
+        check_shrinking::<Stones>("stones", seed, from_size);
     }
 }

@@ -2,36 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use judge::Error;
 use rand::RngExt;
 
-use crate::custom::rewrite;
-use crate::search::testing::{Planted, search, wrong_if};
-use crate::search::{Edits, Grain, Inputs, Part, Stage};
+use crate::guess::Guessed;
+use crate::problem::{Input, NoSource, Part, Recipe, Stage};
+use crate::search::testing::{Planted, problem, search, wrong_if};
 use crate::seed::{Rng, Seed};
-
-pub struct Texts<'a>(pub &'a (dyn Fn(&mut Rng) -> String + Sync));
-
-impl Inputs for Texts<'_> {
-    type Input = Vec<u8>;
-    type Recipe = u64;
-
-    fn make(&self, &index: &u64, _cases: u64) -> Result<Vec<u8>, Error> {
-        Ok(self.0(&mut Seed(1).rng(index)).into())
-    }
-
-    fn edits<'a>(&'a self, text: &'a Vec<u8>, grain: Grain) -> Edits<'a, Vec<u8>> {
-        rewrite::edits(text, grain, |text| text)
-    }
-
-    fn is_simpler(&self, text: &Vec<u8>, than: &Vec<u8>) -> bool {
-        rewrite::is_simpler(text, than)
-    }
-
-    fn smaller(&self, _: &Vec<u8>) -> Option<impl Iterator<Item = Vec<u8>> + Send> {
-        None::<std::iter::Empty<_>>
-    }
-}
 
 /// Reads as testlib does: single spaces, and LF after every line.
 pub struct Strict<'a>(&'a str);
@@ -67,14 +43,17 @@ pub fn shrunk(
     generate: impl Fn(&mut Rng) -> String + Sync,
     fails: impl Fn(&mut Strict) -> Option<bool> + Sync,
 ) -> String {
-    let bug = |text: &Vec<u8>| {
+    let bug = |text: &[u8]| {
         let mut reader = Strict(str::from_utf8(text).ok()?);
         wrong_if(fails(&mut reader)? && reader.0.is_empty())
     };
+    let (problem, generate) = (problem(NoSource, Guessed), &generate);
     let results = (0..5).map(|round| {
-        let plan = vec![Part::new(Stage::Random, (round * 1000..).map(|index| (index, 1)))];
-        String::from_utf8(search(&Texts(&generate), &Planted(bug), plan).found.unwrap().input)
-            .unwrap()
+        let recipes = (round * 1000..).map(|index| {
+            Recipe::new(move || Ok(Input::of_text(generate(&mut Seed(1).rng(index)).into())))
+        });
+        let plan = vec![Part::new(Stage::Random, recipes)];
+        search(&problem, &Planted(bug), plan).found.unwrap().text().to_owned()
     });
     results.max_by_key(String::len).unwrap()
 }

@@ -1,85 +1,70 @@
-//! Who answers a game's inputs: the built-in solvers against one another, or someone's program.
+//! The built-in solvers as a subject, each checked against the most literal one that can answer.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use judge::{Comparison, Error, Fault, Program, Verdict};
+use judge::{Error, Fault, Verdict};
 use solver::TooLarge;
 
-use super::{Game, Method};
-use crate::search::{Failure, Subject};
+use super::{BuiltIn, Method, Rules};
+use crate::problem::{Failure, Mode, Subject, Test, Trial};
 
-/// A program, against `fast`.
-pub struct Contestant<'a, G> {
-    pub game: &'a G,
-    pub program: &'a Program,
+pub trait SolverCounts: Subject {
+    /// How many positions each solver has answered.
+    fn answered(&self) -> Vec<(Method, u64)>;
 }
 
-impl<G: Game> Subject<Vec<G::Position>> for Contestant<'_, G> {
-    fn test(&self, cases: &Vec<G::Position>) -> Result<Option<Failure>, Error> {
-        let expected =
-            self.game.expected(cases).map_err(|refusal| Error::Usage(refusal.to_string()))?;
-        Failure::of_program(
-            self.program,
-            &Comparison::Tokens,
-            G::write(cases).as_bytes(),
-            Some(expected.into()),
-        )
-    }
-}
-
-/// [`Game::solve`], or a wrong stand-in for it.
+/// [`Rules::solve`], or a wrong stand-in for it.
 pub type Solve<G> =
-    fn(Method, &<G as Game>::Position, &mut <G as Game>::Memory) -> Result<bool, TooLarge>;
+    fn(Method, &<G as Rules>::Position, &mut <G as Rules>::Memory) -> Result<bool, TooLarge>;
 
 /// A solver's answer, or its panic's message. `None` if the position is too large for it.
 type Answer = Option<Result<bool, String>>;
 
 const METHODS: [Method; 3] = [Method::Fast, Method::Dp, Method::Brute];
 
-/// The built-in solvers, each against the most literal one that can answer.
-pub struct Solvers<'a, G: Game> {
-    game: &'a G,
+pub struct Solvers<G: Rules> {
+    game: &'static BuiltIn,
     solve: Solve<G>,
     brute_up_to: u64,
-    /// One for each thread.
-    desks: Vec<Mutex<Desk<G::Memory>>>,
+    threads: Vec<Mutex<PerThread<G::Memory>>>,
 }
 
-/// Aligned so that two threads' desks never share a cache line.
+/// It is aligned so that two threads never write to one cache line.
 #[derive(Default)]
 #[repr(align(128))]
-struct Desk<Memory> {
+struct PerThread<Memory> {
     memory: Memory,
     answered: [u64; METHODS.len()],
 }
 
-impl<'a, G: Game> Solvers<'a, G> {
-    pub fn new(game: &'a G, solve: Solve<G>, brute_up_to: u64) -> Self {
-        let desks = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
-        Self { game, solve, brute_up_to, desks }
-    }
-
-    /// How many positions each solver has answered.
-    pub fn answered(&self) -> Vec<(Method, u64)> {
-        let total =
-            |at: usize| (0..self.desks.len()).map(|desk| self.desk(desk).answered[at]).sum();
+impl<G: Rules> SolverCounts for Solvers<G> {
+    fn answered(&self) -> Vec<(Method, u64)> {
+        let threads = 0..self.threads.len();
+        let total = |at: usize| threads.clone().map(|thread| self.state(thread).answered[at]).sum();
         METHODS.into_iter().zip((0..).map(total)).collect()
     }
+}
 
-    fn desk(&self, thread: usize) -> MutexGuard<'_, Desk<G::Memory>> {
-        self.desks[thread].lock().unwrap_or_else(PoisonError::into_inner)
+impl<G: Rules> Solvers<G> {
+    pub fn new(game: &'static BuiltIn, solve: Solve<G>, brute_up_to: u64) -> Self {
+        let threads = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        Self { game, solve, brute_up_to, threads }
     }
 
-    fn answers(&self, position: &G::Position, desk: &mut Desk<G::Memory>) -> [Answer; 3] {
+    fn state(&self, thread: usize) -> MutexGuard<'_, PerThread<G::Memory>> {
+        self.threads[thread].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn answers(&self, position: &G::Position, state: &mut PerThread<G::Memory>) -> [Answer; 3] {
         std::array::from_fn(|at| {
             if METHODS[at] == Method::Brute && G::size(position) > self.brute_up_to {
                 return None;
             }
             let answer =
-                catch_quietly(|| (self.solve)(METHODS[at], position, &mut desk.memory).ok());
-            answer.transpose().inspect(|_| desk.answered[at] += 1)
+                catch_quietly(|| (self.solve)(METHODS[at], position, &mut state.memory).ok());
+            answer.transpose().inspect(|_| state.answered[at] += 1)
         })
     }
 
@@ -89,10 +74,10 @@ impl<'a, G: Game> Solvers<'a, G> {
         cases: &[G::Position],
         case: usize,
         wrong: usize,
-        desk: &mut Desk<G::Memory>,
+        state: &mut PerThread<G::Memory>,
     ) -> Failure {
         let all: Vec<[Answer; 3]> =
-            cases.iter().map(|position| self.answers(position, desk)).collect();
+            cases.iter().map(|position| self.answers(position, state)).collect();
         let output_of =
             |at: usize| self.game.output(all.iter().map_while(|answers| answers[at].clone()?.ok()));
         let number = case as u64 + 1;
@@ -110,22 +95,19 @@ impl<'a, G: Game> Solvers<'a, G> {
         };
         let others = (0..METHODS.len()).filter(|&at| at != wrong && all[case][at].is_some());
         Failure {
-            solver: METHODS[wrong].to_string(),
-            fault,
-            expected: Some(self.game.output(all.iter().map_while(most_literal)).into()),
+            expected: Some(self.game.output(all.iter().map_while(most_literal)).as_bytes().into()),
             actual: output_of(wrong).into(),
-            evidence: others
-                .map(|at| (format!("Output of {}", METHODS[at]), output_of(at).into()))
+            other_outputs: others
+                .map(|at| (METHODS[at].to_string(), output_of(at).into()))
                 .collect(),
+            ..Failure::new(&METHODS[wrong].to_string(), fault)
         }
     }
-}
 
-impl<G: Game> Subject<Vec<G::Position>> for Solvers<'_, G> {
-    fn test(&self, cases: &Vec<G::Position>) -> Result<Option<Failure>, Error> {
-        let desk = &mut self.desk(rayon::current_thread_index().unwrap_or(0));
+    fn first_failure(&self, cases: &[G::Position]) -> Result<Option<Failure>, Error> {
+        let state = &mut self.state(rayon::current_thread_index().unwrap_or(0));
         for (case, position) in cases.iter().enumerate() {
-            let answers = self.answers(position, desk);
+            let answers = self.answers(position, state);
             if answers.iter().flatten().count() < 2 {
                 let message =
                     "the input is past the limit of dp, so fast has nothing to be compared with";
@@ -135,10 +117,17 @@ impl<G: Game> Subject<Vec<G::Position>> for Solvers<'_, G> {
             if let Some(wrong) =
                 answers.iter().position(|answer| answer.is_some() && *answer != right)
             {
-                return Ok(Some(self.failure(cases, case, wrong, desk)));
+                return Ok(Some(self.failure(cases, case, wrong, state)));
             }
         }
         Ok(None)
+    }
+}
+
+impl<G: Rules> Subject for Solvers<G> {
+    fn run(&self, test: &Test, _mode: Mode) -> Result<Trial, Error> {
+        let failure = self.first_failure(&G::cases(&test.input.text))?.map(Box::new);
+        Ok(Trial { failure, is_checked: true, ..Trial::default() })
     }
 }
 

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use spec::cuts::{spans, steps};
+
 use super::layout::{Layout, Splice};
 use super::lists::{self, List};
 use super::repair::Repair;
-use crate::search::{Edits, Grain, steps};
+use crate::problem::{Edit as LazyEdit, Input, Lazy, Parsed, edits_from};
 
 enum Edit {
     /// Drops items of a list, and lowers the count that announces them.
@@ -29,16 +31,10 @@ enum Edit {
     },
 }
 
-/// Shorter, or as long and earlier in the alphabet.
-pub fn is_simpler(text: &[u8], than: &[u8]) -> bool {
-    (text.len(), text) < (than.len(), than)
-}
+/// Enough levels to halve any input down to single items.
+const LEVELS: u32 = 28;
 
-pub fn edits<'a, Input: 'a>(
-    text: &'a [u8],
-    grain: Grain,
-    wrap: fn(Vec<u8>) -> Input,
-) -> Edits<'a, Input> {
+pub fn parse(text: &[u8]) -> impl Parsed {
     let layout = Layout::of(text);
     let lists = lists::find(&layout);
     let is_data = |&token: &usize| {
@@ -48,10 +44,22 @@ pub fn edits<'a, Input: 'a>(
     let words = layout.tokens.iter().filter(|token| token.number.is_none());
     let letters = words.flat_map(|word| word.bytes.clone()).collect();
 
-    let rewriter = Rewriter { layout, lists, data, letters };
-    Edits::new(rewriter.edits(grain), move |edit| {
-        Some(wrap(rewriter.layout.spliced(rewriter.splices(edit)?)))
-    })
+    Rewriter { layout, lists, data, letters }
+}
+
+impl Parsed for Rewriter<'_> {
+    fn edits(&self, pass: u32) -> Option<Lazy<'_, LazyEdit<'_>>> {
+        let edits = match pass / LEVELS {
+            0 => self.removals(pass % LEVELS),
+            1 => self.changes(pass % LEVELS),
+            _ => return None,
+        };
+        Some(edits_from(edits.into_iter(), move |edit| {
+            let (old, new) = (self.layout.text, self.layout.spliced(self.splices(edit)?));
+            // Simpler means shorter, or as long and earlier in the alphabet.
+            ((new.len(), &new[..]) < (old.len(), old)).then(|| Input::of_text(new))
+        }))
+    }
 }
 
 struct Rewriter<'a> {
@@ -64,30 +72,33 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    /// Dropping comes first, since whatever is dropped need not be simplified.
-    fn edits(&self, grain: Grain) -> Vec<Edit> {
+    fn removals(&self, level: u32) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (index, list) in self.lists.iter().enumerate() {
             let repairs = Repair::for_list(&self.layout, list);
             // With an empty span, a repair just closes the gaps among the labels.
-            let nothing = (grain == Grain::COARSEST).then_some(0..0);
-            for span in grain.spans(list.length).into_iter().chain(nothing) {
+            let nothing = (level == 0).then_some(0..0);
+            for span in spans(list.length, level).chain(nothing) {
                 for repair in [None].into_iter().chain(repairs.iter().copied().map(Some)) {
                     edits.push(Edit::DropItems { list: index, span: span.clone(), repair });
                 }
             }
         }
-        edits.extend(self.cuts(grain).map(Edit::Cut));
+        edits.extend(self.cuts(level).map(Edit::Cut));
+        edits
+    }
 
-        if grain == Grain::COARSEST {
+    fn changes(&self, level: u32) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        if level == 0 {
             edits.push(Edit::Rank);
         }
         let changes: [fn(i128) -> i128; 3] = [|_| 0, |_| 1, |number| number / 2];
-        for span in grain.spans(self.data.len()) {
+        for span in spans(self.data.len(), level) {
             edits.extend(changes.map(|change| Edit::Numbers(span.clone(), change)));
         }
-        edits.extend(grain.spans(self.letters.len()).into_iter().map(Edit::Flatten));
-        if grain == Grain::FINEST {
+        edits.extend(spans(self.letters.len(), level).map(Edit::Flatten));
+        if level == LEVELS - 1 {
             for (token, number) in self.layout.tokens.iter().map(|token| token.number).enumerate() {
                 edits.extend(
                     number
@@ -101,11 +112,10 @@ impl Rewriter<'_> {
     }
 
     /// Spans of lines, of tokens within a line, and of letters within a token.
-    fn cuts(&self, grain: Grain) -> impl Iterator<Item = Range<usize>> {
+    fn cuts(&self, level: u32) -> impl Iterator<Item = Range<usize>> {
         let layout = &self.layout;
-        let lines =
-            grain.spans(layout.lines.len()).into_iter().map(|lines| layout.bytes_of_lines(lines));
-        let tokens = grain.spans(layout.tokens.len()).into_iter().map(|tokens| {
+        let lines = spans(layout.lines.len(), level).map(|lines| layout.bytes_of_lines(lines));
+        let tokens = spans(layout.tokens.len(), level).map(|tokens| {
             layout.bytes_of_tokens(tokens.start..tokens.end.min(layout.line_of(tokens.start).end))
         });
         // A string of digits may pass for a number, so a token alone on its line is cut too.
@@ -121,7 +131,7 @@ impl Rewriter<'_> {
             .map(|token| &layout.tokens[token].bytes)
             .flat_map(|bytes| bytes.clone().map(|start| start..bytes.end))
             .collect();
-        let letters = grain.spans(places.len()).into_iter().map(move |span| {
+        let letters = spans(places.len(), level).map(move |span| {
             let rest = &places[span.start];
             rest.start..rest.end.min(rest.start + span.len())
         });

@@ -8,10 +8,11 @@ use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::search::testing::{Planted, proptest_config, search, wrong_if};
-use crate::search::{Part, Stage};
+use crate::guess::Guessed;
+use crate::problem::{Input, NoSource};
+use crate::search::testing::{Planted, only, problem, proptest_config, search, wrong_if};
 use crate::seed::Rng;
-use support::{Strict, Texts, letters, line, numbers, shrunk};
+use support::{Strict, letters, line, numbers, shrunk};
 
 fn graph(rng: &mut Rng) -> String {
     let edges = (0..120).map(|_| {
@@ -252,9 +253,9 @@ fn an_array_with_range_queries() {
         })
     });
     insta::assert_snapshot!(text, @"
-    4 1
-    1 1 -1 2
-    1 4
+    3 1
+    2 -1 2
+    1 3
     ");
 }
 
@@ -296,9 +297,9 @@ proptest! {
     /// The bug accepts one text in three, so every kind of edit meets every kind of debris.
     #[test]
     fn any_text_shrinks_to_one_that_still_fails(text in "(([0-4]|-7|00|[a#é]{1,3}|99999999999999999999)([ \n]|\r\n|  |\n\n)){0,16}") {
-        let bug = |other: &Vec<u8>| *other == text.as_bytes() || other.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 1;
-        let plan = vec![Part::new(Stage::Random, std::iter::once((0, 1)))];
-        let found = search(&Texts(&|_| text.clone()), &Planted(|other: &Vec<u8>| wrong_if(bug(other))), plan).found.unwrap();
-        prop_assert!(bug(&found.input) && found.input.len() <= text.len());
+        let bug = |other: &[u8]| other == text.as_bytes() || other.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 1;
+        let plan = only(Input::of_text(text.clone().into()));
+        let found = search(&problem(NoSource, Guessed), &Planted(|other: &[u8]| wrong_if(bug(other))), plan).found.unwrap();
+        prop_assert!(bug(&found.test.input.text) && found.test.input.text.len() <= text.len());
     }
 }

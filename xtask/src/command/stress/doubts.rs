@@ -1,0 +1,62 @@
+//! Says when a search shows less than it seems to.
+
+use judge::Error;
+
+use crate::problem::{Contestant, Stage};
+use crate::report::stress::Searched;
+use crate::report::{self, counted};
+use crate::search::{Coverage, Stop};
+
+/// A search that the clock ends before this many cases has tried very little.
+const FEW_CASES: u64 = 200;
+
+pub fn about_coverage(coverage: &Coverage, stop: Stop, is_pass: bool) {
+    if let timeouts @ 1.. = coverage.false_timeouts {
+        report::warn(format!(
+            "{} did not repeat when run alone: the machine is busy, or the program is near its limit",
+            counted(timeouts, "timeout")
+        ));
+    }
+    if !is_pass {
+        return;
+    }
+    let (flag, ran_out_of_time) = match stop {
+        Stop::At { cases: Some(cases), .. } if coverage.cases() + coverage.rejected >= cases => {
+            ("--cases", false)
+        }
+        _ => ("--time", coverage.was_cut_short(Stage::Random)),
+    };
+    if coverage.was_cut_short(Stage::Replayed) {
+        report::warn(format!(
+            "the search stopped before it had replayed all its samples and saved inputs; raise {flag}"
+        ));
+    } else if coverage.was_cut_short(Stage::Bounds) {
+        report::warn(format!(
+            "the search stopped before it had run all the inputs at the bounds; raise {flag}"
+        ));
+    } else if ran_out_of_time && coverage.cases() < FEW_CASES {
+        report::warn(format!(
+            "the time ended after only {}, which is too few to show much; raise --time",
+            counted(coverage.cases(), "case")
+        ));
+    }
+}
+
+/// A program that never prints agrees with a reference that never prints, but that is no pass.
+pub fn about_silence(contestant: &Contestant, searched: &[Searched]) -> Result<(), Error> {
+    let checked: u64 = searched.iter().map(|searched| searched.coverage.checked).sum();
+    if checked == 0 || !contestant.is_silent() {
+        return Ok(());
+    }
+    let message = format!(
+        "`{}` printed nothing on any input, and that was accepted, so nothing was tested. \
+         If it reads and writes files, name them with --io INPUT,OUTPUT",
+        contestant.program.name()
+    );
+    // One input may well have an empty answer.
+    if checked == 1 {
+        report::warn(message);
+        return Ok(());
+    }
+    Err(Error::Setup(message))
+}

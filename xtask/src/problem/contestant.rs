@@ -1,0 +1,107 @@
+//! Runs someone's program on a test, and judges what it did.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use judge::{Comparison, Error, Fault, Program, Run, Verdict};
+
+use super::{Answer, Failure, Mode, Overrun, Subject, Test, Trial};
+
+/// How a solution's output is judged.
+pub struct Judging {
+    pub comparison: Comparison,
+}
+
+impl Judging {
+    pub fn new(comparison: Comparison) -> Self {
+        Self { comparison }
+    }
+
+    fn has_checker(&self) -> bool {
+        matches!(self.comparison, Comparison::Checker(..))
+    }
+}
+
+pub struct Contestant<'a> {
+    pub program: Program,
+    judging: &'a Judging,
+    /// Whether the program has printed anything yet.
+    has_printed: AtomicBool,
+}
+
+impl<'a> Contestant<'a> {
+    pub fn new(program: Program, judging: &'a Judging) -> Self {
+        Self { program, judging, has_printed: AtomicBool::new(false) }
+    }
+
+    /// Whether every output so far was empty. Two silent programs agree, but prove nothing.
+    pub fn is_silent(&self) -> bool {
+        !self.has_printed.load(Relaxed)
+    }
+
+    /// A run in overtime gets the verdict that it would have got under the real limit.
+    fn start(&self, test: &Test, mode: Mode) -> Result<Run, Error> {
+        if mode != Mode::Overtime {
+            return self.program.run(&[], &test.input.text);
+        }
+        let limit = self.program.cpu_limit();
+        let program = self.program.with_cpu_limit(Overrun::CLEAR_MARGIN * limit);
+        let mut run = program.run(&[], &test.input.text)?;
+        if run.cpu > limit {
+            let detail = format!("over {} s of CPU time", limit.as_secs_f32());
+            run.fault = Some(Fault { verdict: Verdict::TimeLimit, detail });
+        }
+        Ok(run)
+    }
+
+    fn failure(&self, test: &Test, run: Run, fault: Fault) -> Result<Failure, Error> {
+        let limit = self.program.cpu_limit();
+        let is_over = fault.verdict == Verdict::TimeLimit && run.cpu > limit;
+        Ok(Failure {
+            is_answer_rejected: run.fault.is_none() && self.rejects_the_answer(test, &run)?,
+            overrun: is_over.then_some(Overrun { limit, used: run.cpu }),
+            expected: match &test.answer {
+                Answer::Known(text) => Some(text.clone()),
+                Answer::Absent | Answer::OutOfReach => None,
+            },
+            actual: run.stdout,
+            stderr: run.stderr,
+            ..Failure::new(self.program.name(), fault)
+        })
+    }
+
+    /// Whether the checker would reject the answer itself, had `run` printed it.
+    fn rejects_the_answer(&self, test: &Test, run: &Run) -> Result<bool, Error> {
+        let Some(answer) = test.answer.text().filter(|_| self.judging.has_checker()) else {
+            return Ok(false);
+        };
+        let mut copied = run.clone();
+        copied.stdout = answer.to_vec();
+        match self.judging.comparison.check(&copied, &test.input.text, Some(answer)) {
+            Ok(fault) => Ok(fault.is_some()),
+            // An answer file may hold only hints for the checker, and not be an output at all.
+            Err(Error::Helper(_)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Subject for Contestant<'_> {
+    fn run(&self, test: &Test, mode: Mode) -> Result<Trial, Error> {
+        let run = self.start(test, mode)?;
+        self.has_printed.fetch_or(!run.stdout.trim_ascii().is_empty(), Relaxed);
+        let is_checked = match test.answer {
+            Answer::Known(_) => true,
+            Answer::Absent => self.judging.has_checker(),
+            Answer::OutOfReach => false,
+        };
+        let fault = if is_checked {
+            self.judging.comparison.check(&run, &test.input.text, test.answer.text())?
+        } else {
+            run.fault.clone()
+        };
+        let (cpu, memory_kib) = (run.cpu, run.memory_kib);
+        let failure =
+            fault.map(|fault| self.failure(test, run, fault).map(Box::new)).transpose()?;
+        Ok(Trial { failure, is_checked, cpu, memory_kib })
+    }
+}

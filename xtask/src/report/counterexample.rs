@@ -1,0 +1,167 @@
+//! A failing input, with all that is known about it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use judge::Fault;
+use judge::text::printable;
+use serde_json::{Value, json};
+
+use super::{BAD, BOLD, indented, safe, section};
+use crate::problem::{Failure, Origin, Overrun};
+use crate::search::{Found, Shrunk};
+
+/// In JSON, `actual` is cut after this many bytes.
+const ACTUAL_BYTES: usize = 64 << 10;
+/// How many lines are shown of a long input or output.
+const LINES: usize = 24;
+
+pub struct Counterexample {
+    pub problem: String,
+    pub found: Found,
+    pub explanation: Vec<String>,
+    /// `None` if it could not be saved.
+    pub saved: Option<Saved>,
+}
+
+pub struct Saved {
+    pub path: PathBuf,
+    /// The arguments that run it again.
+    pub replay: Vec<OsString>,
+    /// The arguments that shrink it further.
+    pub shrink: Vec<OsString>,
+}
+
+impl Counterexample {
+    pub(super) fn json(&self) -> Value {
+        let Found { test, failure, shrunk, flaky, .. } = &self.found;
+        let actual = &failure.actual[..failure.actual.len().min(ACTUAL_BYTES)];
+        let actual = String::from_utf8_lossy(actual);
+        json!({
+            "problem": self.problem,
+            "solver": failure.solver,
+            "verdict": failure.fault.verdict,
+            "detail": failure.fault.detail,
+            "input": String::from_utf8_lossy(&test.input.text),
+            "expected": failure.expected.as_deref().map(String::from_utf8_lossy),
+            "actual": actual[..actual.floor_char_boundary(ACTUAL_BYTES)],
+            "minimal": *shrunk == Shrunk::Minimal && !flaky,
+            "flaky": flaky,
+            "path": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
+        })
+    }
+
+    pub(super) fn text(&self, tally: &str) -> String {
+        let mut text = self.evidence() + &format!("\nFound after {tally}.\n");
+        text.extend(self.remarks().into_iter().map(|remark| safe(remark) + "\n"));
+        let Some(Saved { path, replay, shrink }) = &self.saved else {
+            return text
+                + "It could not be saved. To replay it, put the input in a file and add --replay FILE.\n";
+        };
+        if matches!(self.found.shrunk, Shrunk::Unfinished | Shrunk::OutOfRuns | Shrunk::OutOfTime) {
+            text += &format!("To shrink it further:\n  {}\n", command_line(shrink));
+        }
+        let path = safe(path.display());
+        text + &format!("Saved as {path}. To replay it:\n  {}\n", command_line(replay))
+    }
+
+    /// The verdict, the input, and everything that was printed for it.
+    fn evidence(&self) -> String {
+        let (input, failure) = (&self.found.test.input.text, &self.found.failure);
+        let Failure { solver, fault: Fault { verdict, detail }, .. } = failure;
+        let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}: {detail}\n\n");
+        text += &match self.saved {
+            Some(_) => section("Input", input, LINES),
+            // This is the only copy, so none of it is left out.
+            None => indented("Input", printable(input).lines()),
+        };
+        text.extend(failure.expected.iter().map(|expected| section("Expected", expected, LINES)));
+        text += &section(&format!("Output of {solver}"), &failure.actual, LINES);
+        if !failure.stderr.is_empty() {
+            text += &section("Its stderr", &failure.stderr, LINES);
+        }
+        for (other, output) in &failure.other_outputs {
+            text += &section(&format!("Output of {other}"), output, LINES);
+        }
+        if !self.explanation.is_empty() {
+            text += &indented("Why", self.explanation.iter());
+        }
+        text
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let Found { failure, test, .. } = &self.found;
+        let rejected = failure.is_answer_rejected.then(|| {
+            "The checker rejects the reference's own answer too, so the checker or the reference \
+             may be what is wrong."
+                .to_owned()
+        });
+        let replayed = match &test.input.origin {
+            Origin::Saved(_) => Some("It is an input that an earlier search saved.".to_owned()),
+            _ => None,
+        };
+        let remarks = [failure.overrun.map(how_far_over), rejected, replayed, self.how_small()];
+        remarks.into_iter().flatten().chain(failure.hints.iter().cloned()).collect()
+    }
+
+    /// How small the input is known to be.
+    fn how_small(&self) -> Option<String> {
+        let sentence = match self.found.shrunk {
+            _ if self.found.flaky => {
+                "It is flaky: the same input does not always fail this way. Look for uninitialised \
+                 memory, a read out of bounds (try --sanitize), or a clock."
+            }
+            Shrunk::No => return None,
+            Shrunk::Unfinished => "It is only partly shrunk, because shrinking was stopped.",
+            Shrunk::OutOfRuns => {
+                "Shrinking ran out of runs; a larger --shrink-runs may get further."
+            }
+            Shrunk::OutOfTime => {
+                "Shrinking ran out of time; a larger --shrink-time may get further."
+            }
+            Shrunk::Undone => {
+                "It is not shrunk: the smaller input that was found fails only by chance."
+            }
+            Shrunk::NearTheLimit => "A timeout is shrunk only while it takes twice the limit.",
+            Shrunk::AmongSeeds(0) => {
+                "It is not shrunk, since that needs a --spec or a --validator."
+            }
+            Shrunk::AmongSeeds(seeds) => {
+                return Some(format!(
+                    "This is {}: the shortest failure in {seeds} further seeds.\n\
+                     With a --spec or a --validator, cairn would shrink the input itself.",
+                    self.found.test.input.origin
+                ));
+            }
+            Shrunk::Locally => {
+                "It is shrunk as far as edits go; a smaller failing input may exist."
+            }
+            Shrunk::Minimal => {
+                "It is minimal: every smaller input was tried, and none fails this way."
+            }
+        };
+        Some(sentence.to_owned())
+    }
+}
+
+fn how_far_over(overrun: Overrun) -> String {
+    let (used, limit) = (overrun.used.as_secs_f32(), overrun.limit.as_secs_f32());
+    if overrun.is_clear() {
+        format!("It was still running after {used:.2} s, which is twice the limit.")
+    } else {
+        let times = used / limit;
+        format!("It takes {used:.2} s, only {times:.2} times the limit, so a replay may pass.")
+    }
+}
+
+/// `arguments` after the way that cairn was started, quoted for a shell.
+fn command_line(arguments: &[OsString]) -> String {
+    // Cargo names the package that it runs. Another project's `xtask` is in another folder.
+    let package = std::env::var_os("CARGO_MANIFEST_DIR");
+    let start = if package.is_some_and(|folder| folder == env!("CARGO_MANIFEST_DIR")) {
+        vec!["cargo".into(), "xtask".into()]
+    } else {
+        Vec::from_iter(std::env::args_os().next())
+    };
+    safe(shell_words::join(start.iter().chain(arguments).map(|word| word.to_string_lossy())))
+}

@@ -1,0 +1,148 @@
+//! Builds a problem and its programs from the settings, side by side.
+
+use std::ffi::{OsStr, OsString};
+use std::thread::Scope;
+
+use judge::{Comparison, Error, Limits, Options, Program, Rules, Runner, Workplace};
+
+use crate::cli::{JudgingArgs, OwnArgs};
+use crate::generator::Generator;
+use crate::guess::Guessed;
+use crate::problem::{Input, Judging, NoSource, Opaque, Oracle, Problem, Reference};
+use crate::report;
+use crate::seed::Seed;
+use crate::settings::Choice;
+use crate::threads::{Pending, spawn};
+
+pub struct Setup<'a> {
+    runner: &'a Runner,
+    args: &'a JudgingArgs,
+    /// How a solution is built and run.
+    options: Options,
+}
+
+/// A program that is being built, if it was asked for.
+struct Building<'scope>(Option<Pending<'scope, Result<Program, Error>>>);
+
+impl Building<'_> {
+    fn wait(self) -> Result<Option<Program>, Error> {
+        self.0.map(Pending::wait).transpose()
+    }
+}
+
+impl<'a> Setup<'a> {
+    /// `limits` are the problem's own, which the flags in `args` may change.
+    pub fn new(runner: &'a Runner, args: &'a JudgingArgs, limits: Limits) -> Self {
+        let mut options = Options::default();
+        options.limits = args.running.over(limits);
+        options.sanitize = args.running.sanitize;
+        options.workplace = args.running.io.clone().unwrap_or(Workplace::Private);
+        Self { runner, args, options }
+    }
+
+    /// Builds `programs` while `rest` builds what else is needed. Each has a result of its own.
+    pub fn with_solutions<T>(
+        &self,
+        programs: &[OsString],
+        rest: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<(Vec<Result<Program, Error>>, T), Error> {
+        use rayon::prelude::*;
+        let build_all = || programs.par_iter().map(|program| self.solution(program)).collect();
+        let build = || {
+            std::thread::scope(|scope| {
+                let solutions = spawn(scope, build_all)?;
+                let rest = rest();
+                Ok((solutions.wait(), rest?))
+            })
+        };
+        report::with_progress(|| "building".to_owned(), build)
+    }
+
+    pub fn solution(&self, argument: &OsStr) -> Result<Program, Error> {
+        let program = Program::build(self.runner, argument, &self.options)?;
+        if self.options.sanitize && !program.is_sanitized() {
+            report::warn(format!(
+                "--sanitize does nothing for `{}`: it needs a C or C++ source file",
+                program.name()
+            ));
+        }
+        Ok(program)
+    }
+
+    pub fn judging(&self) -> Result<Judging, Error> {
+        let args = &self.args.comparison;
+        let comparison = match &args.checker {
+            Some(checker) => {
+                let checker = self.helper("checker", checker, Workplace::Private)?;
+                Comparison::Checker(Box::new(checker), args.style())
+            }
+            None if args.checker_style.is_some() => {
+                return Err(Error::Usage("--checker-style needs a --checker".to_owned()));
+            }
+            None if args.exact => Comparison::Exact,
+            None => {
+                let mut rules = Rules::default();
+                (rules.ignore_case, rules.tolerance) = (args.ignore_case, args.tolerance);
+                Comparison::Rules(rules)
+            }
+        };
+        Ok(Judging::new(comparison))
+    }
+
+    pub fn problem(&self, choice: &Choice, seed: Seed) -> Result<Problem, Error> {
+        match choice {
+            Choice::Game(built_in, scope) => Ok(built_in.problem(seed, *scope, self.judging()?)),
+            Choice::Own(own) => std::thread::scope(|scope| self.own_problem(scope, own, seed)),
+        }
+    }
+
+    fn own_problem<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        own: &'scope OwnArgs,
+        seed: Seed,
+    ) -> Result<Problem, Error> {
+        let start = |role, argument: &'scope Option<OsString>, workplace| {
+            let build = |argument| spawn(scope, move || self.helper(role, argument, workplace));
+            argument.as_deref().map(build).transpose().map(Building)
+        };
+        // A generator may keep a log or a counter, so it alone works in the current folder.
+        let generator = start("generator", &own.generator, Workplace::Current)?;
+        let reference = start("reference", &own.reference, self.options.workplace.clone())?;
+        let validator = start("validator", &own.validator, Workplace::Private)?;
+        let judging = self.judging()?;
+        let (generator, reference, validator) =
+            (generator.wait()?, reference.wait()?, validator.wait()?);
+
+        let stem = generator.as_ref().map_or("custom", Program::stem);
+        let as_judged =
+            if self.args.comparison.exact { Comparison::Exact } else { Comparison::Tokens };
+        let clean = move |printed: Vec<u8>| {
+            Ok(Input::of_text(as_judged.read(&printed[..]).unwrap_or(printed)))
+        };
+        Ok(Problem {
+            name: own.name.clone().unwrap_or_else(|| stem.to_owned()),
+            source: match generator {
+                Some(program) => Box::new(Generator::new(program, seed, Box::new(clean))),
+                None => Box::new(NoSource),
+            },
+            format: if validator.is_some() { Box::new(Guessed) } else { Box::new(Opaque) },
+            validator,
+            oracle: reference.map(Reference::new).map_or(Oracle::Nobody, Oracle::Reference),
+            judging,
+        })
+    }
+
+    pub fn helper(
+        &self,
+        role: &str,
+        argument: &OsStr,
+        workplace: Workplace,
+    ) -> Result<Program, Error> {
+        let mut options = self.options.clone();
+        (options.limits, options.sanitize) = (options.limits.for_helpers(), false);
+        options.workplace = workplace;
+        let program = Program::build(self.runner, argument, &options);
+        program.map_err(|error| error.after(format_args!("for the {role}, ")))
+    }
+}
