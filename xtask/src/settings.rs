@@ -18,8 +18,17 @@ const SHRINK_RUNS_FOR_SOLVERS: u64 = 2_000_000;
 
 const PROGRAM_FLAGS: &[&str] =
     &["time-limit", "memory-limit", "output-limit", "stack-limit", "sanitize", "io", "ignore-case"];
-const OWN_PROBLEM_FLAGS: &[&str] =
-    &["gen", "ref", "validator", "name", "checker", "checker-style", "tolerance", "exact"];
+const OWN_PROBLEM_FLAGS: &[&str] = &[
+    "gen",
+    "ref",
+    "validator",
+    "name",
+    "checker",
+    "interactor",
+    "checker-style",
+    "tolerance",
+    "exact",
+];
 const GAME_FLAGS: &[&str] = &["max-size", "exhaustive"];
 const SHRINK_FLAGS: &[&str] = &["shrink-runs", "shrink-time"];
 /// These choose inputs or the form of the report, so the command that runs one input drops them.

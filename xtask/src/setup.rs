@@ -3,7 +3,9 @@
 use std::ffi::{OsStr, OsString};
 use std::thread::Scope;
 
-use judge::{Comparison, Error, Limits, Options, Program, Rules, Runner, Workplace};
+use judge::{
+    CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules, Runner, Workplace,
+};
 
 use crate::cli::{JudgingArgs, OwnArgs};
 use crate::generator::Generator;
@@ -71,13 +73,23 @@ impl<'a> Setup<'a> {
 
     pub fn judging(&self) -> Result<Judging, Error> {
         let args = &self.args.comparison;
-        let comparison = match &args.checker {
-            Some(checker) => {
-                let checker = self.helper("checker", checker, Workplace::Private)?;
-                Comparison::Checker(Box::new(checker), args.style())
+        let helper = |role, argument: &Option<OsString>| {
+            argument
+                .as_ref()
+                .map(|argument| self.helper(role, argument, Workplace::Private))
+                .transpose()
+        };
+        let interactor = helper("interactor", &args.interactor)?;
+        let comparison = match helper("checker", &args.checker)? {
+            Some(_) if interactor.is_some() && args.style() == CheckerStyle::Kattis => {
+                let message =
+                    "a Kattis interactor judges the solution itself, so it takes no --checker";
+                return Err(Error::Usage(message.to_owned()));
             }
-            None if args.checker_style.is_some() => {
-                return Err(Error::Usage("--checker-style needs a --checker".to_owned()));
+            Some(checker) => Comparison::Checker(Box::new(checker), args.style()),
+            None if args.checker_style.is_some() && interactor.is_none() => {
+                let message = "--checker-style needs a --checker or an --interactor";
+                return Err(Error::Usage(message.to_owned()));
             }
             None if args.exact => Comparison::Exact,
             None => {
@@ -86,7 +98,8 @@ impl<'a> Setup<'a> {
                 Comparison::Rules(rules)
             }
         };
-        Ok(Judging::new(comparison))
+        let interactor = interactor.map(|program| Interactor::new(program, args.style()));
+        Ok(Judging { comparison, interactor })
     }
 
     pub fn problem(&self, choice: &Choice, seed: Seed) -> Result<Problem, Error> {

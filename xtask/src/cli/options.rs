@@ -70,7 +70,11 @@ pub struct ComparisonArgs {
     /// A program that accepts or rejects each output
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "exact", "ignore_case"])]
     pub checker: Option<OsString>,
-    /// The checker's convention [default: testlib]
+    /// A program that talks with the solution, and gets the input instead of it
+    #[arg(long, value_name = "PROGRAM")]
+    #[arg(conflicts_with_all = ["tolerance", "exact", "ignore_case", "io"])]
+    pub interactor: Option<OsString>,
+    /// The convention of the checker and the interactor [default: testlib]
     #[arg(long, value_name = "STYLE")]
     pub checker_style: Option<Style>,
     /// Let real numbers differ by this much, absolutely or relatively

@@ -2,24 +2,30 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use judge::{Comparison, Error, Fault, Program, Run, Verdict};
+use judge::{Comparison, Error, Fault, Interactor, Message, Program, Run, Verdict};
 
 use super::{Answer, Failure, Mode, Overrun, Subject, Test, Trial};
 
 /// How a solution's output is judged.
 pub struct Judging {
     pub comparison: Comparison,
+    pub interactor: Option<Interactor>,
+}
+
+impl Default for Judging {
+    fn default() -> Self {
+        Self { comparison: Comparison::Tokens, interactor: None }
+    }
 }
 
 impl Judging {
-    pub fn new(comparison: Comparison) -> Self {
-        Self { comparison }
-    }
-
     fn has_checker(&self) -> bool {
         matches!(self.comparison, Comparison::Checker(..))
     }
 }
+
+/// A run, and its dialogue if the problem is interactive.
+type Ran = (Run, Option<Vec<Message>>);
 
 pub struct Contestant<'a> {
     pub program: Program,
@@ -39,21 +45,25 @@ impl<'a> Contestant<'a> {
     }
 
     /// A run in overtime gets the verdict that it would have got under the real limit.
-    fn start(&self, test: &Test, mode: Mode) -> Result<Run, Error> {
-        if mode != Mode::Overtime {
-            return self.program.run(&[], &test.input.text);
-        }
-        let limit = self.program.cpu_limit();
-        let program = self.program.with_cpu_limit(Overrun::CLEAR_MARGIN * limit);
-        let mut run = program.run(&[], &test.input.text)?;
-        if run.cpu > limit {
+    fn start(&self, test: &Test, mode: Mode) -> Result<Ran, Error> {
+        let (limit, input) = (self.program.cpu_limit(), &test.input.text);
+        let allowed = if mode == Mode::Overtime { Overrun::CLEAR_MARGIN * limit } else { limit };
+        let program = self.program.with_cpu_limit(allowed);
+        let (mut run, transcript) = match &self.judging.interactor {
+            Some(interactor) => {
+                let dialogue = interactor.converse(&program, input, test.answer.text())?;
+                (dialogue.run, Some(dialogue.transcript))
+            }
+            None => (program.run(&[], input)?, None),
+        };
+        if mode == Mode::Overtime && run.cpu > limit {
             let detail = format!("over {} s of CPU time", limit.as_secs_f32());
             run.fault = Some(Fault { verdict: Verdict::TimeLimit, detail });
         }
-        Ok(run)
+        Ok((run, transcript))
     }
 
-    fn failure(&self, test: &Test, run: Run, fault: Fault) -> Result<Failure, Error> {
+    fn failure(&self, test: &Test, (run, transcript): Ran, fault: Fault) -> Result<Failure, Error> {
         let limit = self.program.cpu_limit();
         let is_over = fault.verdict == Verdict::TimeLimit && run.cpu > limit;
         Ok(Failure {
@@ -65,6 +75,7 @@ impl<'a> Contestant<'a> {
             },
             actual: run.stdout,
             stderr: run.stderr,
+            transcript,
             ..Failure::new(self.program.name(), fault)
         })
     }
@@ -87,21 +98,32 @@ impl<'a> Contestant<'a> {
 
 impl Subject for Contestant<'_> {
     fn run(&self, test: &Test, mode: Mode) -> Result<Trial, Error> {
-        let run = self.start(test, mode)?;
-        self.has_printed.fetch_or(!run.stdout.trim_ascii().is_empty(), Relaxed);
-        let is_checked = match test.answer {
-            Answer::Known(_) => true,
+        let (run, transcript) = self.start(test, mode)?;
+        let is_interactive = transcript.is_some();
+        self.has_printed.fetch_or(is_interactive || !run.stdout.trim_ascii().is_empty(), Relaxed);
+        let is_compared = match test.answer {
+            Answer::Known(_) => !is_interactive || self.judging.has_checker(),
             Answer::Absent => self.judging.has_checker(),
             Answer::OutOfReach => false,
         };
-        let fault = if is_checked {
+        let fault = if is_compared {
             self.judging.comparison.check(&run, &test.input.text, test.answer.text())?
         } else {
             run.fault.clone()
         };
         let (cpu, memory_kib) = (run.cpu, run.memory_kib);
         let failure =
-            fault.map(|fault| self.failure(test, run, fault).map(Box::new)).transpose()?;
-        Ok(Trial { failure, is_checked, cpu, memory_kib })
+            fault.map(|fault| self.failure(test, (run, transcript), fault)).transpose()?;
+        let is_checked = is_compared || is_interactive;
+        Ok(Trial { failure: failure.map(Box::new), is_checked, cpu, memory_kib })
+    }
+
+    fn hints(&self, _test: &Test, failure: &Failure) -> Vec<String> {
+        let is_wrong =
+            failure.fault.verdict == Verdict::WrongAnswer && failure.transcript.is_none();
+        let answer = failure.expected.as_ref().filter(|_| is_wrong);
+        Vec::from_iter(
+            answer.and_then(|answer| self.judging.comparison.advice(&failure.actual, answer)),
+        )
     }
 }

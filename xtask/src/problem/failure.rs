@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge::{Fault, Verdict};
+use judge::{Fault, Message, Verdict};
 
 #[derive(Debug, Clone)]
 pub struct Failure {
@@ -19,8 +19,8 @@ pub struct Failure {
     pub overrun: Option<Overrun>,
     /// The checker rejects the reference's own answer too.
     pub is_answer_rejected: bool,
-    /// Sentences on what else than a bug may have caused it.
-    pub hints: Vec<String>,
+    /// What the program and the interactor said, if the problem is interactive.
+    pub transcript: Option<Vec<Message>>,
 }
 
 /// How far a program went past its limit on CPU time.
@@ -50,7 +50,7 @@ impl Failure {
             other_outputs: Vec::new(),
             overrun: None,
             is_answer_rejected: false,
-            hints: Vec::new(),
+            transcript: None,
         }
     }
 

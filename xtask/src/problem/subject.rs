@@ -15,6 +15,11 @@ pub trait Subject: Sync {
     fn confirm(&self, test: &Test, trial: Trial, mode: Mode) -> Result<Trial, Error> {
         if trial.timed_out() { self.run(test, mode) } else { Ok(trial) }
     }
+
+    /// Sentences on flags that may be missing, if `failure` looks like their absence.
+    fn hints(&self, _test: &Test, _failure: &Failure) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// How a program is run.

@@ -7,7 +7,7 @@ use judge::Fault;
 use judge::text::printable;
 use serde_json::{Value, json};
 
-use super::{BAD, BOLD, indented, safe, section};
+use super::{BAD, BOLD, dialogue, indented, safe, section};
 use crate::problem::{Failure, Origin, Overrun};
 use crate::search::{Found, Shrunk};
 
@@ -20,6 +20,7 @@ pub struct Counterexample {
     pub problem: String,
     pub found: Found,
     pub explanation: Vec<String>,
+    pub hints: Vec<String>,
     /// `None` if it could not be saved.
     pub saved: Option<Saved>,
 }
@@ -37,7 +38,7 @@ impl Counterexample {
         let Found { test, failure, shrunk, flaky, .. } = &self.found;
         let actual = &failure.actual[..failure.actual.len().min(ACTUAL_BYTES)];
         let actual = String::from_utf8_lossy(actual);
-        json!({
+        let mut object = json!({
             "problem": self.problem,
             "solver": failure.solver,
             "verdict": failure.fault.verdict,
@@ -48,7 +49,11 @@ impl Counterexample {
             "minimal": *shrunk == Shrunk::Minimal && !flaky,
             "flaky": flaky,
             "path": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
-        })
+        });
+        if let Some(transcript) = &failure.transcript {
+            object["transcript"] = json!(transcript);
+        }
+        object
     }
 
     pub(super) fn text(&self, tally: &str) -> String {
@@ -76,7 +81,10 @@ impl Counterexample {
             None => indented("Input", printable(input).lines()),
         };
         text.extend(failure.expected.iter().map(|expected| section("Expected", expected, LINES)));
-        text += &section(&format!("Output of {solver}"), &failure.actual, LINES);
+        text += &match &failure.transcript {
+            Some(transcript) => dialogue(transcript),
+            None => section(&format!("Output of {solver}"), &failure.actual, LINES),
+        };
         if !failure.stderr.is_empty() {
             text += &section("Its stderr", &failure.stderr, LINES);
         }
@@ -101,7 +109,7 @@ impl Counterexample {
             _ => None,
         };
         let remarks = [failure.overrun.map(how_far_over), rejected, replayed, self.how_small()];
-        remarks.into_iter().flatten().chain(failure.hints.iter().cloned()).collect()
+        remarks.into_iter().flatten().chain(self.hints.iter().cloned()).collect()
     }
 
     /// How small the input is known to be.

@@ -12,8 +12,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Read, Write};
 use std::sync::{Mutex, PoisonError};
 
-use ::judge::Error;
 use ::judge::text::{excerpt, printable};
+use ::judge::{Error, Message, Side};
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -132,6 +132,15 @@ fn section(heading: &str, text: &[u8], lines: usize) -> String {
         _ => excerpt(text, lines, 400),
     };
     indented(heading, body.lines())
+}
+
+/// What a solution and an interactor said to each other, a line for each line.
+fn dialogue(transcript: &[Message]) -> String {
+    let lines = transcript.iter().flat_map(|message| {
+        let speaker = if message.from == Side::Solution { "solution:  " } else { "interactor:" };
+        message.text.lines().map(move |line| format!("{speaker} {line}\n"))
+    });
+    section("Dialogue", lines.collect::<String>().as_bytes(), 40)
 }
 
 fn indented(heading: &str, lines: impl Iterator<Item: Display>) -> String {

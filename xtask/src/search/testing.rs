@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 
-use judge::{Comparison, Error, Fault, Runner, Verdict};
+use judge::{Error, Fault, Runner, Verdict};
 
 use super::{Budget, Coverage, Found, Search, Stop};
 use crate::problem::{
@@ -34,7 +34,7 @@ pub fn problem(source: impl Source + 'static, format: impl Format + 'static) -> 
         format: Box::new(format),
         validator: None,
         oracle: Oracle::Nobody,
-        judging: Judging::new(Comparison::Tokens),
+        judging: Judging::default(),
     }
 }
 

@@ -153,13 +153,22 @@ impl Stress<'_> {
             }
             _ => Vec::new(),
         };
+        let hints = search.subject.hints(&found.test, &found.failure);
+        if self.args.search.json {
+            hints.iter().for_each(report::warn);
+        }
         let saved = keeper.into_path().map(|path| Saved {
             replay: settings.arguments_for(choice, "replay", &path),
             shrink: settings.arguments_for(choice, "shrink", &path),
             path,
         });
-        self.report.counterexample =
-            Some(Counterexample { problem: problem.name.clone(), found, explanation, saved });
+        self.report.counterexample = Some(Counterexample {
+            problem: problem.name.clone(),
+            found,
+            explanation,
+            hints,
+            saved,
+        });
         shrunk
     }
 }

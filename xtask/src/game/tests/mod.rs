@@ -3,8 +3,6 @@
 mod generators;
 mod planted;
 
-use judge::Comparison;
-
 use super::{BuiltIn, Scope};
 use crate::problem::{Judging, Problem};
 use crate::seed::Seed;
@@ -16,5 +14,5 @@ fn built_in(name: &str) -> &'static BuiltIn {
 /// The problem as a program gets it.
 fn posed(name: &str, seed: u64, max_size: Option<u64>) -> Problem {
     let scope = Scope { is_for_program: true, max_size, exhaustive: None };
-    built_in(name).problem(Seed(seed), scope, Judging::new(Comparison::Tokens))
+    built_in(name).problem(Seed(seed), scope, Judging::default())
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use judge::{Comparison, Error, Verdict};
+use judge::{Error, Verdict};
 use proptest::prelude::*;
 use solver::pebble::Colour::Blue;
 use solver::{pebble, stones};
@@ -29,7 +29,7 @@ fn planted<G: Rules>(bug: impl Fn(&Cases<G>) -> Option<Verdict> + Sync) -> impl 
 
 fn among_solvers<G: Rules>(name: &str, solve: Solve<G>) -> Found {
     let scope = Scope { is_for_program: false, max_size: None, exhaustive: None };
-    let problem = built_in(name).problem(Seed(1), scope, Judging::new(Comparison::Tokens));
+    let problem = built_in(name).problem(Seed(1), scope, Judging::default());
     let solvers = Solvers::<G>::new(built_in(name), solve, G::SIZES.brute_affordable);
     search(&problem, &solvers, problem.plan(Vec::new())).found.unwrap()
 }
