@@ -32,6 +32,7 @@ mod supervisor;
 pub mod text;
 mod workplace;
 
+pub use build::is_source;
 pub use compare::{CheckerStyle, Comparison, Rules};
 pub use error::Error;
 pub use folder::{Test, TestFiles, find_inputs, find_tests};

@@ -1,49 +1,19 @@
-//! Source files are built as a judge would, once.
+//! Source files are built as a judge would.
 
 use crate::support::{Folder, Ran, outcome};
 
-fn expecting(answer: &str) -> Folder {
+pub fn expecting(answer: &str) -> Folder {
     let folder = Folder::new();
     folder.test("t/1", "", answer);
     folder
 }
 
-fn run_with(folder: &Folder, arguments: &str, variables: &[(&str, &std::path::Path)]) -> Ran {
+pub fn run_with(folder: &Folder, arguments: &str, variables: &[(&str, &std::path::Path)]) -> Ran {
     folder.finish(folder.command(arguments).envs(variables.iter().copied()).output().unwrap())
 }
 
-fn detail(ran: Ran) -> String {
+pub fn detail(ran: Ran) -> String {
     outcome(&ran.exits(1).json()["tests"][0])
-}
-
-#[test]
-fn a_build_is_reused_until_the_source_a_header_or_the_flags_change() {
-    let folder = expecting("1");
-    folder.script("counting-cc", r#"[ "$1" = --version ] || echo >> "$BUILDS"; exec cc "$@""#);
-    let source =
-        "#include <stdio.h>\n#include \"my lib.h\"\nint main(void) { printf(\"%d\", VALUE); }";
-    folder.write("src/-sol.c", source).write("src/my lib.h", "#define VALUE 1").write("builds", "");
-    let builds_after = |flags: &str, code| {
-        let variables = [
-            ("CC", "./counting-cc".as_ref()),
-            ("BUILDS", &*folder.path("builds")),
-            ("XDG_CACHE_HOME", &folder.path("cache")),
-        ];
-        run_with(&folder, &format!("judge src/-sol.c t {flags}"), &variables).exits(code);
-        folder.read("builds").len()
-    };
-    assert_eq!([builds_after("", 0), builds_after("", 0)], [1, 1]);
-    folder.write("src/my lib.h", "#define VALUE 2");
-    assert_eq!(builds_after("", 1), 2);
-    folder.write("src/-sol.c", source.replace("VALUE", "VALUE - 1"));
-    assert_eq!([builds_after("", 0), builds_after("--sanitize", 0)], [3, 4]);
-}
-
-#[test]
-fn a_cache_that_cannot_be_written_is_done_without() {
-    let folder = expecting("");
-    folder.write("sol.c", "int main(void) {}");
-    run_with(&folder, "judge sol.c t", &[("XDG_CACHE_HOME", &folder.path("sol.c"))]).exits(0);
 }
 
 #[test]
@@ -60,7 +30,7 @@ fn whatever_is_missing_is_named() {
     folder.write("sol.cpp", "").write("sol.rb", "");
     run_with(&folder, "judge sol.cpp t", &[("PATH", &folder.path("t"))]).exits(3).says("needs g++");
     folder.run("judge typo.cpp t").exits(3).says("no file or command `typo.cpp`");
-    folder.run("judge sol.rb t").exits(3).says("is not executable");
+    folder.run("judge sol.rb t").exits(3).says("is not executable").says(".go, .java, .kt");
     folder
         .script("crlf", "")
         .run("judge 'sh -c \"printf \\\"#!/bin/sh\\r\\n\\\" > crlf\"' t")
@@ -144,4 +114,64 @@ fn java_builds_from_and_into_non_ascii_paths_in_any_locale() {
 fn threads_start_under_any_memory_limit() {
     let source = "#include <thread>\nint main() { std::thread([] {}).join(); }";
     expecting("").write("sol.cpp", source).run("judge sol.cpp t --memory-limit 1000000").exits(0);
+}
+
+#[test]
+fn a_compiler_that_breaks_down_does_not_blame_the_source() {
+    let folder = expecting("");
+    folder.write("sol.c", "int main(void) { /* never built */ }");
+    for (trouble, words) in [
+        ("kill -9 $$", "SIGKILL"),
+        ("echo 'cc: Killed signal terminated program cc1' >&2; exit 1", "could not finish"),
+        ("echo 'ld: No space left on device' >&2; exit 1", "Free some space"),
+        ("exec no-such-compiler", "exit code 127"),
+    ] {
+        folder.script("cc", &format!(r#"[ "$1" = --version ] && exit; {trouble}"#));
+        let ran = run_with(&folder, "judge sol.c t", &[("CC", "./cc".as_ref())]);
+        assert!(!ran.exits(3).says(words).stderr.contains("does not compile"));
+    }
+    run_with(&folder, "judge sol.c t", &[("CC", "false".as_ref())]).exits(3).says("does not work");
+    folder.write("sol.c", r#"int main(void) { puts("No space left on device") }"#);
+    folder.run("judge sol.c t").exits(3).says("does not compile");
+}
+
+#[test]
+fn the_user_s_flags_win() {
+    let folder = expecting("199901 plain");
+    let source = r#"#include <stdio.h>
+        int main(void) { printf("%ld", __STDC_VERSION__);
+        #if !defined ONLINE_JUDGE && !defined __OPTIMIZE__
+            puts(" plain");
+        #endif
+        }"#;
+    folder.write("sol.c", source).run("judge sol.c t").exits(1);
+    for (variable, value) in
+        [("CC", "env cc -std=c99 -O0 -UONLINE_JUDGE"), ("CFLAGS", "-std=c99 -O0 -UONLINE_JUDGE")]
+    {
+        run_with(&folder, "judge sol.c t", &[(variable, value.as_ref())]).exits(0);
+    }
+}
+
+#[test]
+fn a_source_for_an_older_standard_is_told_which() {
+    let folder = expecting("");
+    let source = "#include <array>\nusing namespace std; int data; int main() { return data; }";
+    folder.write("sol.cpp", source).run("judge sol.cpp t").exits(3).says("CXXFLAGS=-std=gnu++14");
+    run_with(&folder, "judge sol.cpp t", &[("CXXFLAGS", "-std=gnu++14".as_ref())]).exits(0);
+    let ran = folder.write("sol.cpp", format!("{source} typo")).run("judge sol.cpp t");
+    assert!(!ran.exits(3).stderr.contains("older standard"));
+}
+
+#[test]
+fn a_data_file_is_not_taken_for_the_program() {
+    let folder = expecting("");
+    let check = r#"[ "$4" = words.txt ] && grep -q stone "$4" && exit 42"#;
+    folder.script("check", check).write("words.txt", "stone");
+    for checker in ["./check", "sh check", "/bin/sh -e check"] {
+        let options = format!("--checker '{checker} words.txt' --checker-style kattis");
+        folder.run(&format!("judge true t {options}")).exits(0);
+    }
+    folder.script("gen", r#"cat "$1""#);
+    folder.run("stress custom false --gen './gen words.txt' --ref true --cases 1").exits(1);
+    assert_eq!(folder.list("counterexamples"), ["gen"]);
 }

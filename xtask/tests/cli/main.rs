@@ -3,9 +3,11 @@
 #![allow(clippy::unwrap_used, reason = "a failed step of a test should panic")]
 
 mod building;
+mod caching;
 mod checkers;
 mod custom;
 mod generate;
+mod languages;
 mod running;
 mod solutions;
 mod solve;

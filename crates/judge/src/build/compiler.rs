@@ -1,95 +1,185 @@
-//! Finds a compiler, and runs it on one source file.
+//! Finds a language's tool, runs it, and tells a refusal from a breakdown.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
+use bstr::ByteSlice;
+
+use super::{Source, shown, stamp};
 use crate::supervisor::protocol::Job;
-use crate::text::{excerpt, printable};
-use crate::{Error, Limits, Runner};
+use crate::text::{excerpt, fingerprint, printable};
+use crate::{Error, Limits, Run, Runner};
 
-pub(super) struct Compiler<'a> {
-    runner: &'a Runner,
-    source: &'a Path,
+/// The environment variables that change what a compiler reads.
+const SEARCH_PATHS: [&str; 6] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
+
+/// What tools print, in lower case, when the trouble is not in the source.
+const BREAKDOWNS: [&str; 16] = [
+    "no space left on device",
+    "disk quota exceeded",
+    "file size limit exceeded",
+    "file too large",
+    "read-only file system",
+    "too many open files",
+    "resource temporarily unavailable",
+    "cannot allocate memory",
+    "out of memory",
+    "outofmemoryerror",
+    "signal terminated program",
+    "terminated with signal",
+    "signal: killed",
+    "unable to execute command",
+    "cannot execute",
+    "internal compiler error",
+];
+
+#[derive(Debug, Clone)]
+pub(super) struct Compiler {
+    pub(super) runner: Runner,
+    pub(super) source: Source,
     path: PathBuf,
-    /// What followed the command in its environment variable.
-    flags: Vec<String>,
+    /// What follows the command in a variable such as `CXX`. It may be a wrapped compiler's name.
+    pub(super) leading_flags: Vec<String>,
+    /// The words of a variable such as `CXXFLAGS`.
+    pub(super) trailing_flags: Vec<String>,
 }
 
-impl<'a> Compiler<'a> {
-    /// The command in the environment `variable`, or else the first of `names` on `PATH`.
-    pub(super) fn find(
-        runner: &'a Runner,
-        source: &'a Path,
-        variable: Option<&str>,
-        names: &[&str],
-    ) -> Result<Self, Error> {
-        let setting = variable.and_then(|name| std::env::var(name).ok()).unwrap_or_default();
-        let mut flags = shell_words::split(&setting).unwrap_or_else(|_| vec![setting]);
-        let chosen = (!flags.is_empty()).then(|| flags.remove(0));
-        let names = chosen.as_deref().map_or_else(|| names.to_vec(), |name| vec![name]);
-        match names.iter().find_map(|name| which::which(name).ok()) {
-            Some(path) => Ok(Self { runner, source, path, flags }),
-            None => Err(Error::Setup(format!(
-                "`{}` needs {}, which is not installed or not on PATH",
-                source.display(),
-                names.join(" or "),
-            ))),
-        }
+impl Compiler {
+    pub(super) fn find(runner: &Runner, source: Source) -> Result<Self, Error> {
+        let (mut leading_flags, trailing_flags) = match source.language.variables {
+            Some((tool, flags)) => (words_of(tool), words_of(flags)),
+            None => Default::default(),
+        };
+        let path = if leading_flags.is_empty() {
+            find_tool(&source, source.language.tools)?
+        } else {
+            find_tool(&source, &[&leading_flags.remove(0)])?
+        };
+        Ok(Self { runner: runner.clone(), source, path, leading_flags, trailing_flags })
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(super) fn source(&self) -> &Path {
-        self.source
-    }
-
-    /// The source's folder, which includes are relative to.
-    pub(super) fn folder(&self) -> PathBuf {
-        Path::new(".").join(self.source.parent().unwrap_or(self.source))
-    }
-
-    pub(super) fn file_name(&self) -> &OsStr {
-        self.source.file_name().unwrap_or_default()
-    }
-
-    /// The source as seen from its folder, and never mistaken for a flag.
-    pub(super) fn local_source(&self) -> PathBuf {
-        Path::new(".").join(self.file_name())
-    }
-
+    /// A job in the current folder.
     pub(super) fn job(&self) -> Job {
-        Job::new(&self.path, Limits::COMPILER).args(&self.flags)
+        in_utf8(Job::new(&self.path, Limits::COMPILER).args(&self.leading_flags))
     }
 
     /// A job that runs in `folder`. Its temporary files go to `scratch`, so that killing it leaves
     /// none behind.
     pub(super) fn job_in(&self, folder: &Path, scratch: &Path) -> Job {
-        let env = vec![("TMPDIR".to_owned(), scratch.into())];
-        Job { folder: Some(folder.into()), env, ..self.job() }
+        let mut job = self.job();
+        job.folder = Some(folder.into());
+        job.env.push(("TMPDIR".to_owned(), scratch.into()));
+        job
     }
 
-    /// Tells this compiler from any other, and from itself after an upgrade.
+    /// Tells this tool and its settings from any other, and from itself after an upgrade.
     pub(super) fn identity(&self) -> Result<String, Error> {
-        let job = Job { folder: Some(self.folder().into()), ..self.job().args(["--version"]) };
-        let run = self.runner.run(job, b"")?;
-        let version = printable(&[run.stdout, run.stderr].concat());
-        Ok(format!("{:?} {:?} {version}", self.path, self.flags))
+        let version = self.version()?.unwrap_or_else(|complaint| complaint);
+        let (file, search_paths) = (stamp::of_metadata(&self.path), SEARCH_PATHS.map(env::var_os));
+        let flags = (&self.leading_flags, self.source.language.flags, &self.trailing_flags);
+        Ok(format!("{:?} {file} {flags:?} {search_paths:?} {version}", self.path))
     }
 
-    /// Its stdout, or a compile error with its message.
-    pub(super) fn run(&self, job: Job) -> Result<Vec<u8>, Error> {
+    /// Names the build of this source with these settings.
+    pub(super) fn recipe(&self, settings: &str) -> String {
+        let files = self.source.files.iter();
+        let files: Vec<_> = files.map(|file| (&file.path, fingerprint(&file.content))).collect();
+        fingerprint(format!("{settings} {files:?}").as_bytes())
+    }
+
+    /// The tool's version, or else its complaint.
+    fn version(&self) -> Result<Result<String, String>, Error> {
+        let language = self.source.language;
+        let from_file = language.version_file.and_then(|name| {
+            fs::read_to_string(self.path.canonicalize().ok()?.parent()?.with_file_name(name)).ok()
+        });
+        if let Some(version) = from_file {
+            return Ok(Ok(version));
+        }
+        let mut job = self.job().args([language.version_argument]);
+        job.folder = Some(self.source.folder.clone().into());
         let run = self.runner.run(job, b"")?;
-        match run.fault {
-            None => Ok(run.stdout),
-            Some(fault) => Err(Error::Compile(format!(
-                "`{}` does not compile ({}: {})\n{}",
-                self.source.display(),
-                self.path.file_name().unwrap_or_default().display(),
-                fault.detail,
-                excerpt(&[run.stdout, run.stderr].concat(), 60, 400),
-            ))),
+        let text = printable(&output_of(&run));
+        Ok(if run.fault.is_none() { Ok(text) } else { Err(text) })
+    }
+
+    /// Its stdout. Only the tool's own refusal of the source is an [`Error::Compile`].
+    pub(super) fn run(&self, job: Job) -> Result<Vec<u8>, Error> {
+        let tool = shown(self.path.file_name().unwrap_or_default().as_ref());
+        let in_source = |words: &str| {
+            let mut files = self.source.files.iter();
+            files.any(|file| file.content.to_ascii_lowercase().contains_str(words))
+        };
+        match run_tool(&self.runner, job, &self.source.name, &tool, in_source) {
+            Err(Error::Compile(message)) => Err(match self.version()? {
+                Ok(_) => Error::Compile(message + self.encoding_hint()),
+                Err(complaint) => Error::Setup(format!(
+                    "`{}` needs {tool}, which does not work\n{}",
+                    self.source.name,
+                    excerpt(complaint.as_bytes(), 12, 400),
+                )),
+            }),
+            other => other,
         }
     }
+
+    fn encoding_hint(&self) -> &'static str {
+        let mut starts = self.source.files.iter().map(|file| file.content.get(..2));
+        if starts.any(|start| matches!(start, Some(b"\xff\xfe" | b"\xfe\xff"))) {
+            "\nThe source is saved as UTF-16. Save it as UTF-8."
+        } else {
+            ""
+        }
+    }
+}
+
+/// Runs one step of building `program`. A compiler quotes the source, so words that are
+/// `in_source` are no sign of a breakdown.
+pub(super) fn run_tool(
+    runner: &Runner,
+    job: Job,
+    program: &str,
+    tool: &str,
+    in_source: impl Fn(&str) -> bool,
+) -> Result<Vec<u8>, Error> {
+    let run = runner.run(job, b"")?;
+    let Some(fault) = &run.fault else { return Ok(run.stdout) };
+    let output = output_of(&run);
+    let lower_case = output.to_ascii_lowercase();
+    let breakdown = BREAKDOWNS.iter().find(|w| lower_case.contains_str(w) && !in_source(w));
+    // From 126 up, a shell says that the real tool could not start or was killed.
+    let refused = breakdown.is_none() && run.exit_code.is_some_and(|code| code < 126);
+    let (cause, output) = (breakdown.map_or(&*fault.detail, |w| w), excerpt(&output, 60, 400));
+    Err(if refused {
+        Error::Compile(format!("`{program}` does not compile ({tool}: {cause})\n{output}"))
+    } else {
+        let message = format!("{tool} could not finish building `{program}`: {cause}\n{output}");
+        Error::Setup(message.trim_end().to_owned())
+    })
+}
+
+/// The absolute path of the first of `names` on `PATH`.
+pub(super) fn find_tool(source: &Source, names: &[&str]) -> Result<PathBuf, Error> {
+    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+    found.ok_or_else(|| {
+        let (name, tools) = (&source.name, names.join(" or "));
+        Error::Setup(format!("`{name}` needs {tools}, which is not installed or not on PATH"))
+    })
+}
+
+/// Makes a tool's messages English. It also lets the JVM and PyPy open a non-ASCII path, which they
+/// cannot do in an ASCII locale, a container's default.
+pub(super) fn in_utf8(mut job: Job) -> Job {
+    job.env.push(("LC_ALL".to_owned(), "C.UTF-8".into()));
+    job
+}
+
+fn words_of(variable: &str) -> Vec<String> {
+    let setting = env::var(variable).unwrap_or_default();
+    shell_words::split(&setting).unwrap_or_else(|_| vec![setting])
+}
+
+fn output_of(run: &Run) -> Vec<u8> {
+    [&run.stdout[..], &run.stderr].concat()
 }

@@ -1,120 +1,102 @@
-//! Turns a source file into a job, as a judge would.
+//! Turns a source file, or a folder of them, into a job, as a judge would.
+//!
+//! `language` holds the table of languages. Each row names the function that builds it.
 
+mod c_family;
 mod cache;
+mod class_file;
 mod compiler;
-mod java;
+mod headers;
+mod interpreted;
+mod jvm;
+mod language;
 mod native;
+mod precompiled;
+mod runtime;
 mod sanitizer;
+mod scripts;
+mod source;
+mod stamp;
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-
-use bstr::ByteSlice;
 
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
-use crate::{Error, Fault, Limits, Run, Runner, Verdict};
+use crate::{Error, Options, Run, Runner, Verdict};
 use compiler::Compiler;
+pub use language::is_source;
+pub(crate) use language::{known_extensions, runtime_of};
+pub(crate) use runtime::Runtime;
+use source::Source;
+pub(crate) use source::mentions_files;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Language {
-    C,
-    Cpp,
-    Rust,
-    Java,
-    Python,
-}
-
-impl Language {
-    pub(crate) fn of(source: &Path) -> Option<Self> {
-        let extension = source.extension()?.to_str()?;
-        match extension.to_ascii_lowercase().as_str() {
-            "c" if extension == "c" => Some(Self::C),
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
-            "rs" => Some(Self::Rust),
-            "java" => Some(Self::Java),
-            "py" => Some(Self::Python),
-            _ => None,
-        }
-    }
-}
-
-/// Whose messages on stderr can explain a crash.
-#[derive(Debug)]
-pub(crate) enum Runtime {
-    Plain,
-    VirtualMachine,
-    Sanitizers { source: String },
-}
-
+/// A program that is ready to run. Every path in its job is absolute.
 #[derive(Debug)]
 pub(crate) struct Built {
     pub(crate) job: Job,
-    pub(crate) runtime: Runtime,
+    runtime: &'static Runtime,
+    /// The names of the source files, if they were built with the sanitizers.
+    sanitized: Option<Vec<String>>,
+    /// Whether the source seems to open files by name.
+    pub(crate) mentions_files: bool,
     /// Keeps the built files in place.
     _entry: Option<cache::Entry>,
+    /// Work for later builds, which may go on for as long as this program is in use.
+    _background: Option<precompiled::Background>,
 }
 
 impl Built {
-    pub(crate) fn command(job: Job, runtime: Runtime) -> Self {
-        Self { job, runtime, _entry: None }
+    /// Adds the runtime's allowance to the job's limits.
+    pub(crate) fn command(mut job: Job, runtime: &'static Runtime) -> Self {
+        if runtime.starts_slowly {
+            job.limits = job.limits.with_start_up_allowance();
+        }
+        Self {
+            job,
+            runtime,
+            sanitized: None,
+            mentions_files: false,
+            _entry: None,
+            _background: None,
+        }
+    }
+
+    fn new(job: Job, compiler: &Compiler, entry: cache::Entry) -> Self {
+        let Source { language, files, .. } = &compiler.source;
+        Self {
+            mentions_files: files.iter().any(|file| mentions_files(&file.content)),
+            _entry: Some(entry),
+            ..Self::command(job, language.runtime)
+        }
+    }
+
+    pub(crate) fn is_sanitized(&self) -> bool {
+        self.sanitized.is_some()
     }
 
     /// Improves on a bare signal or exit code with what the runtime said.
     pub(crate) fn amend(&self, run: &mut Run) {
-        let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) else {
-            return;
-        };
-        match &self.runtime {
-            Runtime::VirtualMachine if run.stderr.contains_str("java.lang.OutOfMemoryError") => {
-                let detail = "java.lang.OutOfMemoryError".to_owned();
-                *fault = Fault { verdict: Verdict::MemoryLimit, detail };
-            }
-            Runtime::Sanitizers { source } => {
-                if let Some(finding) = sanitizer::finding(&printable(&run.stderr), source) {
-                    fault.detail = finding;
-                }
-            }
-            _ => {}
+        self.runtime.amend(run);
+        if let Some(sources) = &self.sanitized
+            && let Some(fault) = &mut run.fault
+            && fault.verdict == Verdict::RuntimeError
+            && let Some(finding) = sanitizer::finding(&printable(&run.stderr), sources)
+        {
+            fault.detail = finding;
         }
     }
 }
 
-pub(crate) fn build(
-    runner: &Runner,
-    language: Language,
-    source: &Path,
-    limits: Limits,
-    sanitize: bool,
-) -> Result<Built, Error> {
-    let compiler = |variable, names| Compiler::find(runner, source, variable, names);
-    match language {
-        Language::C => {
-            let compiler = compiler(Some("CC"), &["gcc", "clang"])?;
-            native::c_family(&compiler, ["-xc", "-std=gnu17"], limits, sanitize)
-        }
-        Language::Cpp => {
-            let compiler = compiler(Some("CXX"), &["g++", "clang++"])?;
-            native::c_family(&compiler, ["-xc++", "-std=gnu++2a"], limits, sanitize)
-        }
-        Language::Rust => native::rust(&compiler(None, &["rustc"])?, limits),
-        Language::Java => {
-            java::build(&compiler(None, &["javac"])?, compiler(None, &["java"])?.path(), limits)
-        }
-        Language::Python => python(&compiler(None, &["python3"])?, source, limits),
+/// Builds a source file or a folder, or takes it from the cache.
+pub(crate) fn build(runner: &Runner, path: &Path, options: &Options) -> Result<Built, Error> {
+    if scripts::are_in(path) {
+        return scripts::build(runner, path, options);
     }
+    let source = Source::read(path)?;
+    (source.language.build)(&Compiler::find(runner, source)?, options)
 }
 
-/// Checks the syntax, and finds the real interpreter: a version manager's shim in front of it can
-/// take longer than the run itself.
-fn python(python: &Compiler, source: &Path, limits: Limits) -> Result<Built, Error> {
-    const CHECK: &str = "import os, sys
-sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-sys.stdout.buffer.write(os.fsencode(sys.executable))";
-    let source = Path::new(".").join(source);
-    let interpreter = python.run(python.job().args(["-c", CHECK]).args([&source]))?;
-    let job = Job::new(OsStr::from_bytes(&interpreter), limits).args(["-B"]).args([source]);
-    Ok(Built::command(job, Runtime::Plain))
+/// A path as it appears in a message.
+fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
 }

@@ -1,68 +1,79 @@
-//! Builds C, C++ and Rust.
+//! Builds Rust and Go, and holds what all compilers to machine code share.
 
+use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 
-use super::compiler::Compiler;
-use super::{Built, Runtime, cache, sanitizer};
+use super::{Built, Compiler, cache, headers};
 use crate::supervisor::protocol::Job;
-use crate::text::printable;
-use crate::{Error, Limits, platform};
+use crate::{Error, Options};
 
-const EXECUTABLE: &str = "program";
+pub(super) const EXECUTABLE: &str = "program";
 /// Where the compiler lists the files that it read, as a rule for `make`.
-const RULE: &str = "program.d";
+pub(super) const RULE: &str = "program.d";
 
-pub(super) fn c_family(
-    compiler: &Compiler,
-    language: [&str; 2],
-    limits: Limits,
-    sanitize: bool,
-) -> Result<Built, Error> {
-    let (mode, linking) = if sanitize {
-        (sanitizer::FLAGS, platform::SANITIZER_LINK_FLAGS)
-    } else {
-        (&["-O2"][..], platform::LINK_FLAGS)
-    };
-    let flags = [&language, mode, &["-DONLINE_JUDGE", "-pthread", "-MMD"]].concat();
-    let mut built = build(compiler, &flags, linking, &["-lm"], limits)?;
-    if sanitize {
-        built.job.limits = limits.with_sanitizer_allowance();
-        built.job.env = sanitizer::OPTIONS.map(|(name, value)| (name.into(), value.into())).into();
-        built.runtime =
-            Runtime::Sanitizers { source: printable(compiler.file_name().as_encoded_bytes()) };
-    }
-    Ok(built)
+pub(super) fn rust(rustc: &Compiler, options: &Options) -> Result<Built, Error> {
+    let source = &rustc.source;
+    let main = &source.main_file()?.path;
+    let entry = cache::get_or_build(&rustc.recipe(&rustc.identity()?), &source.folder, |out| {
+        let job = rustc.job_in(&source.folder, out).args(source.language.flags);
+        let job = job.args([main, &"-o".into(), &out.join(EXECUTABLE)]);
+        let mut refusal = None;
+        for edition in source.language.standards {
+            match link(rustc, job.clone().args([edition]), &["-Ctarget-feature=+crt-static"]) {
+                // The first edition's complaints are the ones to show, unless they ask for another.
+                Err(Error::Compile(message)) => {
+                    refusal = refusal.filter(|m: &String| !m.contains("Rust 20")).or(Some(message));
+                }
+                other => return other.map(|()| headers::in_rules(&read_rule(out))),
+            }
+        }
+        Err(Error::Compile(refusal.unwrap_or_default()))
+    })?;
+    Ok(executable(rustc, entry, options))
 }
 
-pub(super) fn rust(compiler: &Compiler, limits: Limits) -> Result<Built, Error> {
-    let flags = ["-O", "--edition=2021", "--crate-name=program", "--emit=link,dep-info"];
-    build(compiler, &flags, &["-Ctarget-feature=+crt-static"], &[], limits)
+/// Builds a copy, away from any module, so that the source is all that the build depends on.
+pub(super) fn go(go: &Compiler, options: &Options) -> Result<Built, Error> {
+    let source = &go.source;
+    let entry = cache::get_or_build(&go.recipe(&go.identity()?), &source.folder, |out| {
+        let mut job = go.job_in(out, out).args(source.language.flags).args(["-o", EXECUTABLE]);
+        job.env.extend([("GO111MODULE", "off"), ("CGO_ENABLED", "0")].map(variable));
+        for file in &source.files {
+            // Go takes a name that starts with `_`, or ends in `_test`, for no part of a program.
+            let name = file.path.with_extension("go").to_string_lossy().replace(['_', '/'], "-");
+            let name = format!("./{}", name.trim_start_matches(['.', '-']));
+            file.copy_to(&out.join(&name))?;
+            job = job.args([name]);
+        }
+        go.run(job)?;
+        if fs::read(out.join(EXECUTABLE)).is_ok_and(|built| built.starts_with(b"!<arch>")) {
+            return Err(Error::Compile(format!("`{}` is not in `package main`", source.name)));
+        }
+        Ok(Vec::new())
+    })?;
+    Ok(executable(go, entry, options))
+}
+
+pub(super) fn executable(compiler: &Compiler, entry: cache::Entry, options: &Options) -> Built {
+    Built::new(Job::new(entry.path.join(EXECUTABLE), options.limits), compiler, entry)
 }
 
 /// Builds with `linking` if the system has the libraries for that, and else without.
-fn build(
-    compiler: &Compiler,
-    flags: &[&str],
-    linking: &[&str],
-    libraries: &[&str],
-    limits: Limits,
-) -> Result<Built, Error> {
-    let entry = cache::get_or_build(compiler, &[flags, linking, libraries].concat(), |out| {
-        let job = compiler.job_in(&compiler.folder(), out).args(flags);
-        let job = job.args([compiler.local_source(), "-o".into(), out.join(EXECUTABLE)]);
-        let job = job.args(libraries);
-        compiler.run(job.clone().args(linking)).or_else(|_| compiler.run(job))?;
-        Ok(files_read(&out.join(RULE)))
-    })?;
-    let job = Job::new(entry.path().join(EXECUTABLE), limits);
-    Ok(Built { job, runtime: Runtime::Plain, _entry: Some(entry) })
+pub(super) fn link(compiler: &Compiler, job: Job, linking: &[&str]) -> Result<(), Error> {
+    const SIGNS: [&str; 4] = ["ld returned", "linker", "linking", "-static"];
+    match compiler.run(job.clone().args(linking)) {
+        Err(Error::Compile(message)) if SIGNS.iter().any(|sign| message.contains(sign)) => {
+            compiler.run(job).map(drop)
+        }
+        other => other.map(drop),
+    }
 }
 
-fn files_read(rule: &Path) -> Vec<String> {
-    let rule =
-        String::from_utf8_lossy(&std::fs::read(rule).unwrap_or_default()).replace("\\\n", " ");
-    let files = rule.lines().find_map(|line| line.split_once(": ")).unwrap_or_default().1;
-    // NUL cannot be in a path, so it can stand in for an escaped space.
-    let files = files.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    files.split_ascii_whitespace().map(|file| file.replace('\0', " ")).collect()
+pub(super) fn read_rule(out: &Path) -> Vec<u8> {
+    fs::read(out.join(RULE)).unwrap_or_default()
+}
+
+pub(super) fn variable((name, value): (&str, &str)) -> (String, OsString) {
+    (name.into(), value.into())
 }

@@ -19,18 +19,20 @@ pub(super) const OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
-/// What went wrong according to `report`, and at which line of the file named `source`.
-pub(crate) fn finding(report: &str, source: &str) -> Option<String> {
+/// What went wrong according to `report`, and at which line of the files named `sources`.
+pub(super) fn finding(report: &str, sources: &[String]) -> Option<String> {
     let (start, what) = report.lines().enumerate().find_map(|(index, line)| {
         let from = |marker| line.find(marker).map(|at| &line[at..]);
         let address = from("AddressSanitizer: ").and_then(|rest| rest.split(" on ").next());
         let what = from("runtime error: ").or(from("Assertion ")).or(from("terminate called"));
         Some((index, what.or(address)?))
     })?;
-    let marker = format!("{source}:");
-    let line = report.lines().skip(start).find_map(|line| {
-        let digits = line.split_once(&marker)?.1.split(|c: char| !c.is_ascii_digit()).next();
-        digits.filter(|digits| !digits.is_empty())
+    let place = report.lines().skip(start).find_map(|line| {
+        sources.iter().find_map(|source| {
+            let rest = line.split_once(&format!("{source}:"))?.1;
+            let number: u32 = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+            Some(format!("{source}:{number}: "))
+        })
     });
-    Some(line.map_or_else(|| what.to_owned(), |line| format!("{source}:{line}: {what}")))
+    Some(place.unwrap_or_default() + what)
 }

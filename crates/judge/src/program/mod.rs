@@ -2,22 +2,20 @@
 
 mod helper;
 mod running;
+mod words;
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::build::{self, Built, Language, Runtime};
+use crate::build::{self, Built};
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
 use crate::{Error, Limits, Runner};
 pub use helper::HelperFailure;
 pub(crate) use running::Seat;
-
-/// Commands that start a virtual machine, and so get the start-up allowance.
-const SLOW_STARTERS: [&str; 8] =
-    ["java", "kotlin", "scala", "pypy", "pypy3", "node", "dotnet", "mono"];
 
 /// How a program is built and run.
 #[derive(Debug, Clone, Default)]
@@ -60,13 +58,13 @@ pub struct Program {
     /// The words after the program's file: `10` in `python3 gen.py 10`.
     flags: Vec<PathBuf>,
     workplace: Workplace,
-    built_at: std::time::Instant,
+    built_at: Instant,
 }
 
 impl Program {
     /// Reads `argument` as an existing file, or else as shell words whose first is a file or a
-    /// command. No shell runs. A C, C++, Rust, Java or Python source file is built, or taken from
-    /// the cache; `sanitize` affects C and C++ only.
+    /// command. No shell runs. A [source file](crate::is_source), or a folder of them, is built or
+    /// taken from the cache. `sanitize` affects C and C++ only.
     pub fn prepare(
         runner: &Runner,
         argument: &OsStr,
@@ -80,31 +78,36 @@ impl Program {
     /// Like [`prepare`](Self::prepare), with more options. A source that the compiler refuses is
     /// an [`Error::Compile`].
     pub fn build(runner: &Runner, argument: &OsStr, options: &Options) -> Result<Self, Error> {
-        let Options { limits, sanitize, .. } = *options;
         let name = printable(argument.as_encoded_bytes());
-        let words = split(argument).map_err(|cause| Error::Usage(format!("`{name}`: {cause}")))?;
+        let words = words::split(argument);
+        let words = words.map_err(|cause| Error::Usage(format!("`{name}`: {cause}")))?;
         let Some(first) = words.first() else {
             return Err(Error::Usage("expected a file or a command, found nothing".to_owned()));
         };
+        let program = words::program_among(&words);
+        let (command, flags) = words.split_at(program.map_or(words.len(), |at| at + 1));
+        let file = program.map(|at| &words[at]).filter(|w| w.is_file() || build::is_source(w));
 
-        let mut built = match Language::of(first).filter(|_| first.is_file()) {
-            Some(language) => build::build(runner, language, first, limits, sanitize)?,
-            None if SLOW_STARTERS.iter().any(|command| first.ends_with(command)) => {
-                let job = Job::new(locate(first)?, limits.with_start_up_allowance());
-                Built::command(job, Runtime::VirtualMachine)
-            }
-            None => Built::command(Job::new(locate(first)?, limits), Runtime::Plain),
+        let mut built = if words::needs_building(first) {
+            build::build(runner, first, options)?
+        } else {
+            let job = Job::new(words::locate(first)?, options.limits);
+            let mut built = Built::command(job, build::runtime_of(first));
+            let script = file.filter(|file| build::is_source(file)).map(fs::read);
+            built.mentions_files = script.is_some_and(|text| text.is_ok_and(build::mentions_files));
+            built
         };
-
-        let source = words.iter().position(|word| Language::of(word).is_some());
-        let file = source.or_else(|| words.iter().rposition(|word| word.is_file()));
-        let stem = words[file.unwrap_or(0)].file_stem().unwrap_or_default().display().to_string();
-        let (command, flags) = words.split_at(file.map_or(words.len(), |file| file + 1));
         built.job = built.job.args(&command[1..]);
-        let (cpu_limit, built) = (built.job.limits.cpu, Arc::new(built));
-        let (flags, workplace) = (flags.to_vec(), options.workplace.clone());
-        let (runner, built_at) = (runner.clone(), std::time::Instant::now());
-        Ok(Self { runner, name, stem, built, cpu_limit, flags, workplace, built_at })
+        Ok(Self {
+            runner: runner.clone(),
+            name,
+            stem: file.unwrap_or(first).file_stem().unwrap_or_default().display().to_string(),
+            cpu_limit: built.job.limits.cpu,
+            built: Arc::new(built),
+            flags: flags.to_vec(),
+            workplace: options.workplace.clone(),
+            built_at: Instant::now(),
+        })
     }
 
     /// The argument as given, safe to print.
@@ -119,7 +122,13 @@ impl Program {
 
     /// Whether it was built with the sanitizers.
     pub fn is_sanitized(&self) -> bool {
-        matches!(self.built.runtime, Runtime::Sanitizers { .. })
+        self.built.is_sanitized()
+    }
+
+    /// Whether its source seems to open a file by name, as with `freopen`. This is a guess from the
+    /// text, good only for a hint.
+    pub fn seems_to_use_files(&self) -> bool {
+        self.built.mentions_files
     }
 
     /// The CPU time that a run may take, including any allowance for its language.
@@ -132,29 +141,4 @@ impl Program {
     pub fn with_cpu_limit(&self, cpu_limit: Duration) -> Self {
         Self { cpu_limit, ..self.clone() }
     }
-}
-
-fn split(argument: &OsStr) -> Result<Vec<PathBuf>, shell_words::ParseError> {
-    match argument.to_str() {
-        Some(text) if !Path::new(argument).is_file() => {
-            Ok(shell_words::split(text)?.into_iter().map(PathBuf::from).collect())
-        }
-        _ => Ok(vec![argument.into()]),
-    }
-}
-
-/// The absolute path of an executable file, or of a command on `PATH`.
-fn locate(word: &Path) -> Result<OsString, Error> {
-    let as_file = || which::which(Path::new(".").join(word));
-    as_file().or_else(|_| which::which(word)).map(Into::into).map_err(|_| {
-        let name = printable(word.as_os_str().as_encoded_bytes());
-        Error::Setup(if word.is_file() {
-            format!(
-                "`{name}` is not executable, nor a .c, .cpp, .rs, .java or .py file; \
-                 give the whole command in quotes, such as \"bash {name}\""
-            )
-        } else {
-            format!("there is no file or command `{name}`")
-        })
-    })
 }

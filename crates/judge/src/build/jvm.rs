@@ -1,0 +1,99 @@
+//! Builds Java, whatever the file and its main class are called, and Kotlin.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::compiler::{find_tool, in_utf8};
+use super::{Built, Compiler, Source, cache, class_file};
+use crate::supervisor::protocol::Job;
+use crate::{Error, Limits, Options};
+
+/// A small young generation keeps garbage from counting against the memory limit.
+const YOUNG_MIB: u64 = 32;
+const LARGEST_STACK_MIB: u64 = 1024;
+const JAR: &str = "program.jar";
+
+pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> {
+    let source = &javac.source;
+    let job = virtual_machine(source, options.limits)?;
+    let entry = cache::get_or_build(&javac.recipe(&javac.identity()?), &source.folder, |out| {
+        let names: Vec<_> = source.paths().map(|path| path.with_extension("java")).collect();
+        // Judges accept `public class Main` in any file. javac does not, but says what it wants.
+        compile(javac, &names, &[], out).or_else(|error| {
+            let message = error.to_string();
+            let wanted = message.split_once("should be declared in a file named ");
+            let name = wanted.and_then(|(_, rest)| Path::new(rest.lines().next()?).file_name());
+            let name = name.filter(|_| names.len() == 1).ok_or(error)?;
+            compile(javac, &[Path::new(".").join(name)], &[], out)
+        })
+    })?;
+    let main = main_class(source, &entry.path).ok_or_else(|| no_main(source))?;
+    Ok(Built::new(job.args(["-cp".as_ref(), &*entry.path, main.as_ref()]), javac, entry))
+}
+
+pub(super) fn kotlin(kotlinc: &Compiler, options: &Options) -> Result<Built, Error> {
+    let source = &kotlinc.source;
+    let job = virtual_machine(source, options.limits)?;
+    let recipe = kotlinc.recipe(&kotlinc.identity()?);
+    let entry = cache::get_or_build(&recipe, &source.folder, |out| {
+        let names: Vec<_> = source.paths().map(|path| path.with_extension("kt")).collect();
+        let inputs = compile(kotlinc, &names, &["-d", JAR], out)?;
+        let has_main = names.iter().any(|name| {
+            let text = fs::read_to_string(out.join(name)).unwrap_or_default();
+            text.split("fun").skip(1).any(|rest| rest.trim_start().starts_with("main"))
+        });
+        if has_main { Ok(inputs) } else { Err(no_main(source)) }
+    })?;
+    Ok(Built::new(job.args(["-jar".into(), entry.path.join(JAR)]), kotlinc, entry))
+}
+
+fn virtual_machine(source: &Source, limits: Limits) -> Result<Job, Error> {
+    Ok(in_utf8(Job::new(find_tool(source, &["java"])?, limits))
+        .args([
+            format!("-Xmx{}m", limits.memory_mib + YOUNG_MIB),
+            format!("-Xmn{YOUNG_MIB}m"),
+            format!("-Xss{}m", limits.stack_size_mib().min(LARGEST_STACK_MIB)),
+        ])
+        // A longer trace could push its own first line out of the part of stderr that is kept.
+        .args(["-XX:MaxJavaStackTraceDepth=200"])
+        // The JVM's own warnings would otherwise land on stdout, among the answers.
+        .args(["-Xlog:disable", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"]))
+}
+
+/// Compiles copies of the source files under `names`, so the build has no other inputs.
+fn compile(
+    compiler: &Compiler,
+    names: &[PathBuf],
+    flags: &[&str],
+    out: &Path,
+) -> Result<Vec<PathBuf>, Error> {
+    let Source { language, files, .. } = &compiler.source;
+    files.iter().zip(names).try_for_each(|(file, name)| file.copy_to(&out.join(name)))?;
+    compiler.run(compiler.job_in(out, out).args(language.flags).args(flags).args(names))?;
+    Ok(Vec::new())
+}
+
+/// Of the classes with a `main`, a single file's public one. Failing that it is `Main`, then the
+/// one that a source file is named for, then the outermost.
+fn main_class(source: &Source, classes: &Path) -> Option<String> {
+    let files = WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
+    let ranked = files.filter_map(|file| {
+        let class = class_file::main_class(&fs::read(file.path()).ok()?)?;
+        let path = file.path().strip_prefix(classes).ok()?.with_extension("");
+        let name = path.file_name()?.to_str()?;
+        let merits = [
+            class.is_classic,
+            class.is_public && !name.contains('$') && source.files.len() == 1,
+            name == "Main",
+            source.paths().any(|path| path.file_stem().is_some_and(|stem| stem == name)),
+        ];
+        Some((merits.map(|merit| !merit), path.to_str()?.replace('/', ".")))
+    });
+    ranked.min_by_key(|(demerits, name)| (*demerits, name.len())).map(|(_, name)| name)
+}
+
+fn no_main(source: &Source) -> Error {
+    Error::Compile(format!("`{}` has no `main` method", source.name))
+}

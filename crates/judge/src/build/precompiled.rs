@@ -1,0 +1,160 @@
+//! Precompiles `<bits/stdc++.h>`, which is most of the work of building a contest's C++ source.
+//!
+//! It takes longer than one plain build, so the first try runs in the background and is given up
+//! when the program is no longer needed. Where runs are always that short, it would never finish.
+//! So a build that finds an abandoned try makes the header first, once.
+//!
+//! The header is offered as an include folder. GCC then takes it only if the flags and the macros
+//! before the `#include` leave its meaning the same.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use bstr::ByteSlice;
+
+use super::c_family::Setup;
+use super::native::{self, RULE};
+use super::{cache, headers};
+use crate::text::fingerprint;
+use crate::{Error, Runner};
+
+const NAME: &str = "bits/stdc++.h";
+
+/// The header for one compiler and set of flags.
+pub(super) struct Header {
+    setup: Setup,
+    recipe: String,
+    /// This file exists from the start of a try until one ends, and is locked while one runs.
+    marker: PathBuf,
+}
+
+/// Dropping this kills the compiler, and waits until its files are deleted.
+#[derive(Debug)]
+pub(super) struct Background {
+    runner: Runner,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Header {
+    pub(super) fn wanted_by(setup: &Setup, settings: &str) -> Option<Self> {
+        let is_gcc = settings.contains("Free Software Foundation");
+        let mut files = setup.compiler.source.files.iter();
+        if !is_gcc || !files.all(|file| starts_with_header(&file.content)) {
+            return None;
+        }
+        let recipe = fingerprint(format!("{NAME} {settings}").as_bytes());
+        let marker = cache::root()?.join(&recipe).with_extension("try");
+        Some(Self { setup: setup.clone(), recipe, marker })
+    }
+
+    pub(super) fn is_blamed_by(error: &Error) -> bool {
+        let message = error.to_string();
+        ["PCH", ".gch", "precompiled", "internal compiler"].iter().any(|w| message.contains(w))
+    }
+
+    /// The include folder that holds it, if it is ready or the last try was abandoned.
+    pub(super) fn get(&self) -> Option<cache::Entry> {
+        self.find().or_else(|| {
+            let marker = File::open(&self.marker).ok()?;
+            marker.try_lock().ok()?;
+            self.build(None)
+        })
+    }
+
+    pub(super) fn build_in_background(mut self) -> Option<Background> {
+        if self.find().is_some() {
+            return None;
+        }
+        let nice = which::which("nice").ok()?;
+        let marker = File::create(&self.marker).ok()?;
+        marker.try_lock().ok()?;
+        let runner = Runner::default();
+        self.setup.compiler.runner = runner.clone();
+        let thread = thread::Builder::new().spawn(move || {
+            let _locked = marker;
+            self.build(Some(&nice));
+        });
+        Some(Background { runner, thread: thread.ok() })
+    }
+
+    fn find(&self) -> Option<cache::Entry> {
+        cache::find(&self.recipe, &self.setup.compiler.source.folder)
+    }
+
+    /// A failure is not reported, since every source builds without the header too.
+    fn build(&self, nice: Option<&Path>) -> Option<cache::Entry> {
+        let folder = &self.setup.compiler.source.folder;
+        let built = cache::get_or_build(&self.recipe, folder, |out| self.compile(out, nice));
+        if built.is_ok() || nice.is_none() {
+            let _ = fs::remove_file(&self.marker);
+        }
+        built.ok()
+    }
+
+    fn compile(&self, out: &Path, nice: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
+        let (header, stand_in) = (out.join("header.h"), out.join(NAME));
+        // Whenever GCC does not take the precompiled header, it reads the file beside it.
+        let forward = format!("#pragma GCC system_header\n#include_next <{NAME}>\n");
+        fs::create_dir(out.join("bits"))
+            .and_then(|()| fs::write(&stand_in, forward))
+            .and_then(|()| fs::write(&header, format!("#include <{NAME}>\n")))
+            .map_err(Error::cannot("write a header"))?;
+
+        let mut job = self.setup.job(out, ["-xc++-header".as_ref(), &*header]);
+        job = job.args(["-c", "-MD", "-MF"]);
+        job = job.args([out.join(RULE), "-o".into(), stand_in.with_extension("h.gch")]);
+        if let Some(nice) = nice {
+            let compiler = std::mem::replace(&mut job.program, nice.into());
+            job.args.splice(..0, ["-n".into(), "19".into(), compiler]);
+        }
+        self.setup.compiler.run(job)?;
+        let mut inputs = self.setup.inputs(out, headers::in_rules(&native::read_rule(out)))?;
+        inputs.retain(|input| !input.starts_with(out));
+        Ok(inputs)
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.runner.interrupt();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Whether only comments and macros come before the header. GCC checks macros itself, but a pragma
+/// could change how the header is compiled.
+fn starts_with_header(text: &[u8]) -> bool {
+    let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    loop {
+        rest = rest.trim_ascii_start();
+        let end = match rest {
+            [b'/', b'*', ..] => "*/",
+            _ if rest.starts_with(b"//") || rest.starts_with(b"#define") => "\n",
+            _ => break,
+        };
+        rest = rest[2..].split_once_str(end).unwrap_or_default().1;
+    }
+    let line = rest.lines().next().unwrap_or_default().replace(" ", "").replace("\"", "<");
+    line.starts_with(format!("#include<{NAME}").as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::starts_with_header;
+
+    #[test]
+    fn only_comments_and_macros_may_come_before_the_header() {
+        for (before, expected) in [
+            ("", true),
+            ("\u{feff}// by me\r\n/* two\nlines */ #define N 5\n", true),
+            ("#pragma GCC optimize(\"Ofast\")\n", false),
+            ("#include \"mine.h\"\n", false),
+            ("int early;\n", false),
+            ("/* never closed\n", false),
+        ] {
+            let text = format!("{before}#include <bits/stdc++.h>\n");
+            assert_eq!(starts_with_header(text.as_bytes()), expected, "{text}");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What runs a program once it is built, and how to read its words on stderr.
+
+use bstr::ByteSlice;
+
+use crate::text::excerpt;
+use crate::{Fault, Run, Verdict};
+
+#[derive(Debug)]
+pub(crate) struct Runtime {
+    /// The commands that start it, without a version number at the end.
+    pub(crate) commands: &'static [&'static str],
+    /// The options of those commands that take the next word as their value.
+    pub(crate) options_with_values: &'static [&'static str],
+    /// Whether it gets the start-up allowance.
+    pub(super) starts_slowly: bool,
+    /// What it prints when an exception ends a thread, after which the exit code may still be 0.
+    /// A program that prints an exception which it has handled prints none of these.
+    pub(super) dead_thread: &'static [&'static str],
+    /// What it prints when it dies for want of memory.
+    pub(super) out_of_memory: &'static [&'static str],
+}
+
+impl Runtime {
+    pub(super) fn amend(&self, run: &mut Run) {
+        if run.fault.is_none()
+            && let Some(start) = self.dead_thread.iter().find_map(|words| run.stderr.find(words))
+        {
+            run.fault = Some(Fault {
+                verdict: Verdict::RuntimeError,
+                detail: format!("uncaught in a thread: {}", exception(&run.stderr[start..])),
+            });
+        }
+        if let Some(fault) = &mut run.fault
+            && fault.verdict == Verdict::RuntimeError
+            && let Some(words) = self.out_of_memory.iter().find(|w| run.stderr.contains_str(w))
+        {
+            *fault = Fault { verdict: Verdict::MemoryLimit, detail: words.trim().to_owned() };
+        }
+    }
+}
+
+/// Python names the exception below its indented traceback, and Java after the thread's name.
+fn exception(report: &[u8]) -> String {
+    let mut lines = report.lines();
+    let banner = lines.next().unwrap_or_default();
+    let name = match lines.next() {
+        Some(line) if line.starts_with(b"Traceback") => lines.find(|line| !line.starts_with(b" ")),
+        _ => banner.split_once_str("\" ").map(|(_, name)| name),
+    };
+    excerpt(name.unwrap_or(banner), 1, 200)
+}
