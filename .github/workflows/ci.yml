@@ -12,7 +12,7 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: bash .ci/run
 
@@ -21,6 +21,6 @@ jobs:
     # macOS is unverified, so a failure here informs but does not block.
     continue-on-error: true
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: bash .ci/run

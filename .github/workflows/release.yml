@@ -9,12 +9,11 @@ permissions:
 
 jobs:
   archive:
-    # The binary needs a C library at least as new as this image's.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo xtask dist
+      - uses: actions/checkout@v6
+      # Built on the runner itself, the binary would need a C library that many users lack.
+      - run: docker run --rm --volume "$PWD:/cairn" --workdir /cairn rust:1.95-bookworm cargo xtask dist
       - name: Try the archive away from the checkout
         working-directory: ${{ runner.temp }}
         run: |
