@@ -1,3 +1,145 @@
-//! The input language. It opens no file and starts no process.
+//! The input language of `docs/spec.md`. It opens no file and starts no process.
+//!
+//! ```
+//! let spec = spec::Spec::parse("input.spec", "n\na[n]\n1 <= n <= 100\n|a| <= 9", &[])?;
+//! let input = spec.generate(&spec::Request::default())?;
+//! assert_eq!(spec.read(&spec.write(&input))?, input);
+//! assert!(spec.read(b"2\n1 10\n").is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `syntax` parses a spec and `lower` turns it into a `model`. `generate`, `list` and `shrink`
+//! propose values to `solve`, which keeps them within the rules. Every input passes `check`.
 
+mod check;
 pub mod cuts;
+mod generate;
+mod input;
+mod list;
+mod lower;
+mod mistake;
+mod model;
+mod shrink;
+mod solve;
+mod syntax;
+mod text;
+
+pub use generate::Request;
+pub use input::Input;
+pub use mistake::{Invalid, Mistake};
+pub use shrink::Edit;
+
+use mistake::Listing;
+use model::Model;
+
+/// A statement's Input section, which some input is known to meet.
+#[derive(Debug)]
+pub struct Spec {
+    listing: Listing,
+    model: Model,
+    warnings: Vec<String>,
+    smallest: Input,
+}
+
+impl Spec {
+    /// Parses the `text` of the file `name`, followed by `more` lines from `--where`.
+    /// Also refuses a spec for which it finds no input.
+    pub fn parse(name: &str, text: &str, more: &[String]) -> Result<Self, Mistake> {
+        let listing = Listing::new(name, text, more);
+        let parts = syntax::parse(&listing).and_then(|statements| {
+            let (model, warnings) = lower::lower(&listing, &statements)?;
+            Ok((generate::smallest(&model)?, model, warnings))
+        });
+        let (smallest, model, warnings) = parts.map_err(|fault| Mistake(listing.draw(&fault)))?;
+        let warnings = warnings.iter().map(|warning| listing.draw(warning)).collect();
+        Ok(Self { listing, model, warnings, smallest })
+    }
+
+    /// What is allowed but probably not meant. Each is drawn like a [`Mistake`].
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Validates a text.
+    pub fn read(&self, text: &[u8]) -> Result<Input, Invalid> {
+        text::read(&self.model, &self.listing, text)
+    }
+
+    /// The text that a solution reads.
+    pub fn write(&self, input: &Input) -> Vec<u8> {
+        text::write(&self.model, &input.table)
+    }
+
+    /// About the size of the largest input, and never less. It is at most ten million.
+    pub fn largest_size(&self) -> u64 {
+        generate::largest_size(&self.model)
+    }
+
+    /// The largest absolute value that the bounds allow for a number.
+    pub fn largest_magnitude(&self) -> u128 {
+        let model = &self.model;
+        let magnitudes = model.values().filter(|&slot| model.occurs(slot)).filter_map(|slot| {
+            let unit = model.slots[slot].unit()?.unsigned_abs();
+            Some(model.ranges[slot].abs().high.unsigned_abs().div_ceil(unit))
+        });
+        magnitudes.max().unwrap_or(0)
+    }
+
+    /// The names of the shapes that mean something for this spec.
+    pub fn shapes(&self) -> Vec<&'static str> {
+        generate::shapes(&self.model).map(|(name, _)| name).collect()
+    }
+
+    /// The same request always gives the same input. Only an unknown shape is a mistake: where the
+    /// constraints defeat a request, the input is a smaller one.
+    pub fn generate(&self, request: &Request) -> Result<Input, Mistake> {
+        generate::generate(&self.model, &self.smallest, request)
+    }
+
+    /// Requests for the inputs at the bounds, with the most telling first. They are as large as the
+    /// size and the magnitude of `within` allow, and their seeds come from its seed.
+    pub fn extremes(&self, within: &Request) -> Vec<Request> {
+        generate::extremes(&self.model, within)
+    }
+
+    /// Up to about two thousand inputs with few small values, in rising size.
+    pub fn tiny(&self) -> impl Iterator<Item = Input> + Send {
+        list::tiny(&self.model, &self.smallest)
+    }
+
+    /// Every valid input of a smaller size, smallest first. `None` if there are more than `most`,
+    /// or if listing them would take long.
+    pub fn smaller(&self, than: &Input, most: usize) -> Option<Vec<Input>> {
+        list::smaller(&self.model, than, most)
+    }
+
+    /// The edits of one pass of shrinking, or `None` past the last pass. Many passes are empty.
+    /// Those that remove values come first, from coarse to fine.
+    pub fn edits<'a>(
+        &'a self,
+        input: &'a Input,
+        pass: u32,
+    ) -> Option<impl Iterator<Item = Edit> + Send + 'a> {
+        shrink::edits(&self.model, input, pass)
+    }
+
+    /// The edited input, if it is valid and simpler. No chain of simpler inputs is endless.
+    pub fn apply(&self, input: &Input, edit: &Edit) -> Option<Input> {
+        shrink::apply(&self.model, input, edit)
+    }
+
+    /// Each bound that a test could reach, such as `n = 200000` or `k = n`.
+    pub fn bounds(&self) -> Vec<String> {
+        self.model.bounds.iter().map(|bound| bound.text.clone()).collect()
+    }
+
+    /// The positions in [`bounds`](Self::bounds) of those that this input reaches.
+    pub fn reached(&self, input: &Input) -> Vec<usize> {
+        let holds = |rule| check::holds_somewhere(&self.model, &input.table, rule);
+        let bounds = self.model.bounds.iter().enumerate();
+        bounds
+            .filter(|(_, bound)| bound.rules.iter().any(holds))
+            .map(|(position, _)| position)
+            .collect()
+    }
+}

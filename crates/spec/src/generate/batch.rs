@@ -1,0 +1,152 @@
+//! Values for a whole list at once, for the properties that tie its elements together.
+
+use foldhash::{HashSet, HashSetExt};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::Rng;
+use super::pattern::{Pattern, Style, pick};
+use crate::model::{BRACKETS, Interval};
+
+pub fn plain(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
+    let mut values: Vec<i128> = Vec::with_capacity(count);
+    for position in 0..count {
+        let earlier = values.last().copied().unwrap_or(0);
+        values.push(style.draw(range, position, count, earlier, rng));
+    }
+    values
+}
+
+/// `window`, grown inside `range` until it holds `count` values.
+pub fn widened(window: Interval, range: Interval, count: usize) -> Interval {
+    let missing = (count as u128).saturating_sub(window.width().saturating_add(1));
+    let high = window.high.saturating_add_unsigned(missing).min(range.high);
+    let low = window.low.saturating_sub_unsigned(missing - high.abs_diff(window.high));
+    Interval::new(low.max(range.low), high)
+}
+
+/// Distinct values in the order that the style gives, or as many as the range holds.
+pub fn distinct(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
+    let count = range.width().saturating_add(1).min(count as u128) as usize;
+    // Sorted values of a range that is shorter by `count - 1` become distinct by adding their ranks.
+    let shorter = Interval::new(range.low, range.high - (count as i128 - 1));
+    let mut values = plain(style, shorter, count, rng);
+    values.sort_unstable();
+    if !values.is_sorted_by(|a, b| a < b) {
+        values.iter_mut().zip(0..).for_each(|(value, rank)| *value += rank);
+    }
+    let keys = plain(&Style { grain: 1, ..*style }, Interval::new(0, 1 << 40), count, rng);
+    let mut order = Vec::from_iter(keys.into_iter().map(|key| key as u64).zip(0..count));
+    if !matches!(style.pattern, Pattern::Min | Pattern::Max) {
+        order.shuffle(rng);
+    }
+    order.sort_by_key(|&(key, _)| key);
+    let mut arranged = vec![0; count];
+    order.into_iter().zip(values).for_each(|((_, position), value)| arranged[position] = value);
+    arranged
+}
+
+/// Up to `count` distinct rows that `fit`, with one value from each range. Returns the columns.
+pub fn tuples(
+    ranges: &[Interval],
+    count: usize,
+    fit: impl Fn(&[i128]) -> bool,
+    rng: &mut Rng,
+) -> Vec<Vec<i128>> {
+    let mut columns = vec![Vec::new(); ranges.len()];
+    let mut offer = |row: &[i128]| {
+        if fit(row) {
+            columns.iter_mut().zip(row).for_each(|(column, &value)| column.push(value));
+        }
+        columns[0].len() < count
+    };
+    let cells = ranges.iter().fold(1_u128, |cells, range| cells.saturating_mul(range.width() + 1));
+    let mut row = vec![0; ranges.len()];
+    if cells <= 8 * count as u128 {
+        let mut order = Vec::from_iter(0..cells as usize);
+        order.shuffle(rng);
+        order.into_iter().all(|mut cell| {
+            for (value, range) in row.iter_mut().zip(ranges) {
+                let choices = range.width() as usize + 1;
+                (*value, cell) = (range.low + (cell % choices) as i128, cell / choices);
+            }
+            offer(&row)
+        });
+    } else {
+        let mut seen = HashSet::with_capacity(count);
+        (0..20 * count + 50).all(|_| {
+            row.iter_mut()
+                .zip(ranges)
+                .for_each(|(value, r)| *value = rng.random_range(r.low..=r.high));
+            !seen.insert(super::fingerprint(&row)) || offer(&row)
+        });
+    }
+    columns
+}
+
+/// A word whose brackets match. `Max` nests them deepest, and `Min` not at all.
+pub fn balanced(alphabet: &[u8], pattern: Pattern, count: usize, rng: &mut Rng) -> Vec<i128> {
+    let position =
+        |letter: &u8| alphabet.binary_search(letter).ok().map(|position| position as i128);
+    let pairs = Vec::from_iter(
+        BRACKETS.iter().filter_map(|[open, close]| position(open).zip(position(close))),
+    );
+    let others = Vec::from_iter(
+        alphabet.iter().filter(|l| !BRACKETS.as_flattened().contains(l)).filter_map(position),
+    );
+    let mut awaited = Vec::new();
+    let letter = |left: usize| {
+        let spare = left.saturating_sub(awaited.len());
+        let may_open = spare >= 2 && !pairs.is_empty();
+        if spare > 0 && !others.is_empty() && (!may_open || rng.random_ratio(1, 3)) {
+            return pick(rng, &others);
+        }
+        let opens = match pattern {
+            Pattern::Max | Pattern::Peak | Pattern::Constant => true,
+            Pattern::Min | Pattern::Periodic => false,
+            _ => rng.random(),
+        };
+        if may_open && (opens || awaited.is_empty()) {
+            let (open, close) = pick(rng, &pairs);
+            awaited.push(close);
+            return open;
+        }
+        awaited.pop().unwrap_or(0)
+    };
+    (1..=count).rev().map(letter).collect()
+}
+
+/// Changes values at random places until each set of values occurs as often as it may.
+pub fn meet_counts(
+    values: &mut [i128],
+    range: Interval,
+    counts: &[(&[i128], Interval)],
+    rng: &mut Rng,
+) {
+    let mut places = Vec::from_iter(0..values.len());
+    places.shuffle(rng);
+    let counted = |value: &i128| counts.iter().any(|(set, _)| set.contains(value));
+    let nearby = range.around(range.nearest(0), 100);
+    let mut kept = vec![false; values.len()];
+    for &(set, allowed) in counts {
+        let mut have = values.iter().filter(|value| set.contains(value)).count() as i128;
+        let inside = Vec::from_iter(set.iter().copied().filter(|&value| range.contains(value)));
+        let mut outside =
+            Vec::from_iter((nearby.low..=nearby.high).filter(|value| !set.contains(value)));
+        if !outside.iter().all(counted) {
+            outside.retain(|value| !counted(value));
+        }
+        let mut needed = allowed.low;
+        for &place in &places {
+            let (counts, free) = (set.contains(&values[place]), !kept[place]);
+            if free && counts && have > allowed.high && !outside.is_empty() {
+                (values[place], have) = (pick(rng, &outside), have - 1);
+            } else if free && !counts && have < allowed.low && !inside.is_empty() {
+                (values[place], have) = (pick(rng, &inside), have + 1);
+            }
+            if needed > 0 && set.contains(&values[place]) {
+                (kept[place], needed) = (true, needed - 1);
+            }
+        }
+    }
+}

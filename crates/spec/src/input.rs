@@ -1,0 +1,188 @@
+//! An input as flat columns of values, and a cursor that evaluates expressions in it.
+
+use std::ops::Range;
+
+use crate::model::{AxisId, Combine, Expr, Fold, Model, ROOT, Role, SlotId};
+
+/// An input that is valid for the spec that made it. Use it with no other spec.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub(crate) table: Table,
+    size: u64,
+    cases: u64,
+    magnitude: u128,
+}
+
+impl Input {
+    /// The table must have passed the check.
+    pub(crate) fn new(model: &Model, table: Table) -> Self {
+        let columns = || model.slots.iter().zip(&table.columns);
+        let written = columns().filter(|(slot, _)| slot.is_written());
+        let magnitudes = columns().filter_map(|(slot, column)| {
+            let unit = slot.unit()?.unsigned_abs();
+            Some(column.iter().map(|value| value.unsigned_abs()).max()?.div_ceil(unit))
+        });
+        Self {
+            size: written.map(|(_, column)| column.len() as u64).sum(),
+            cases: table.count(model.case()) as u64,
+            magnitude: magnitudes.max().unwrap_or(0),
+            table,
+        }
+    }
+
+    /// The number of values, where a letter counts as one.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// The number of cases, which is 1 for a spec with no `cases`.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// The largest absolute value among the numbers, rounded up.
+    pub fn magnitude(&self) -> u128 {
+        self.magnitude
+    }
+}
+
+/// The passes of an axis are numbered through the whole input.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Table {
+    /// For each slot, its value in each pass. Computed slots have none.
+    pub columns: Vec<Vec<i128>>,
+    /// For each axis, where the list of each pass of its parent starts, and where the last ends.
+    pub starts: Vec<Vec<u32>>,
+}
+
+impl Table {
+    pub fn new(model: &Model) -> Self {
+        let mut starts = vec![vec![0]; model.axes.len()];
+        starts[ROOT].push(1);
+        Self { columns: vec![Vec::new(); model.slots.len()], starts }
+    }
+
+    pub fn count(&self, axis: AxisId) -> usize {
+        self.starts[axis].last().map_or(0, |&end| end as usize)
+    }
+
+    /// Starts the next list of an axis.
+    pub fn open(&mut self, axis: AxisId, length: usize) -> Range<usize> {
+        let start = self.count(axis);
+        self.starts[axis].push((start + length) as u32);
+        start..start + length
+    }
+
+    /// The passes of `axis` in one pass of its parent, if that list has been opened.
+    pub fn list(&self, axis: AxisId, parent_pass: usize) -> Option<Range<usize>> {
+        let starts = &self.starts[axis];
+        Some(*starts.get(parent_pass)? as usize..*starts.get(parent_pass + 1)? as usize)
+    }
+
+    /// The passes of `inner` that lie in one pass of `outer`, which encloses it.
+    pub fn under(&self, model: &Model, outer: AxisId, pass: usize, inner: AxisId) -> Range<usize> {
+        if inner == outer {
+            return pass..pass + 1;
+        }
+        let above = self.under(model, outer, pass, model.axes[inner].parent);
+        let start =
+            |pass| self.starts[inner].get(pass).map_or(self.count(inner), |&at| at as usize);
+        start(above.start)..start(above.end)
+    }
+
+    /// Forgets the values in the passes of `axis` from `pass` on.
+    pub fn truncate(&mut self, model: &Model, axis: AxisId, pass: usize) {
+        model.axes[axis].values.iter().for_each(|&slot| self.columns[slot].truncate(pass));
+        for &child in &model.axes[axis].children {
+            self.starts[child].truncate(pass + 1);
+            self.truncate(model, child, self.count(child));
+        }
+    }
+}
+
+/// A position in a table: the current pass of each axis.
+pub struct Cursor<'a> {
+    model: &'a Model,
+    pub at: Vec<usize>,
+    /// The last value of each fold, and the pass that it was for.
+    folded: Vec<Option<(usize, i128)>>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, at: vec![0; model.axes.len()], folded: vec![None; model.slots.len()] }
+    }
+
+    pub fn list(&self, table: &Table, axis: AxisId) -> Range<usize> {
+        table.list(axis, self.at[self.model.axes[axis].parent]).unwrap_or_default()
+    }
+
+    /// `None` if the expression has no value, or needs one that the table does not hold yet.
+    pub fn value(&mut self, table: &Table, expr: &Expr) -> Option<i128> {
+        expr.value(&mut |slot| self.slot(table, slot))
+    }
+
+    #[inline]
+    pub fn slot(&mut self, table: &Table, slot: SlotId) -> Option<i128> {
+        let pass = self.at[self.model.slots[slot].axis];
+        table.columns[slot].get(pass).copied().or_else(|| self.compute(table, slot, pass))
+    }
+
+    fn compute(&mut self, table: &Table, slot: SlotId, pass: usize) -> Option<i128> {
+        let model = self.model;
+        let axis = model.slots[slot].axis;
+        match (&model.slots[slot].role, self.folded[slot]) {
+            (Role::Value(_), _) => None,
+            (Role::Index, _) => {
+                Some(model.axes[axis].first + (pass - self.list(table, axis).start) as i128)
+            }
+            (Role::Formula(expr), _) => self.value(table, expr),
+            (Role::Fold(_), Some((known, value))) if known == pass => Some(value),
+            (Role::Fold(fold), _) => {
+                let over = model.slots[fold.body].axis;
+                let before = self.at[over];
+                let value = self.fold(table, fold, over, table.list(over, pass)?);
+                self.at[over] = before;
+                self.folded[slot] = value.map(|value| (pass, value));
+                value
+            }
+        }
+    }
+
+    fn fold(
+        &mut self,
+        table: &Table,
+        fold: &Fold,
+        over: AxisId,
+        list: Range<usize>,
+    ) -> Option<i128> {
+        let wanted = match &fold.how {
+            Combine::At(position) => Some(self.value(table, position)?),
+            _ => None,
+        };
+        let mut so_far = fold.how.start();
+        for (position, pass) in (0..).zip(list) {
+            if wanted.is_none_or(|wanted| wanted == position) {
+                self.at[over] = pass;
+                so_far = Some(fold.how.step(so_far, self.slot(table, fold.body)?)?);
+            }
+        }
+        so_far
+    }
+}
+
+impl Combine {
+    /// The value for an empty list.
+    pub fn start(&self) -> Option<i128> {
+        matches!(self, Self::Budget | Self::Sum).then_some(0)
+    }
+
+    pub fn step(&self, so_far: Option<i128>, value: i128) -> Option<i128> {
+        match (self, so_far) {
+            (Self::At(_), _) | (_, None) => Some(value),
+            (Self::Budget | Self::Sum, Some(sum)) => crate::model::Op::Add.apply(sum, value),
+            (Self::Min, Some(least)) => Some(least.min(value)),
+            (Self::Max, Some(most)) => Some(most.max(value)),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! What follows from the constraints: each value's range and usage, and the size of an input.
+
+use super::{Lowering, Order};
+use crate::mistake::{Fault, Place};
+use crate::model::{
+    AxisId, AxisKind, Combine, ENDLESS, Expr, Interval, Kind, Op, ROOT, Role, Rule, SlotId, Usage,
+};
+use crate::solve::Solver;
+
+/// Steps of the solver. Ranges are sound wherever it stops, and real specs need a few hundred.
+const FUEL: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Low,
+    High,
+}
+
+impl Lowering<'_> {
+    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+        self.limit_tallies()?;
+        let size = self.size(ROOT)?;
+        self.model.size = self.add_slot("", ROOT, Role::Formula(size), Place::default())?;
+        self.propagate()?;
+        self.model.values().try_for_each(|slot| self.demand_bounds(slot))?;
+        self.assign_usages();
+
+        let ranges = &self.model.ranges;
+        let reachable = |rule: &Rule| rule.expr.range(ranges).contains(rule.within.low);
+        self.model.bounds.retain(|bound| bound.rules.iter().any(reachable));
+        Ok(())
+    }
+
+    /// Narrows the range of every slot as far as the rules so far allow.
+    pub(super) fn propagate(&mut self) -> Result<(), Fault> {
+        let contradiction = |place: Place| {
+            place.fault(
+                "this contradicts the other constraints",
+                "compare the bounds with the statement",
+            )
+        };
+        let model = &mut self.model;
+        let start = |kind: Option<&Kind>| match kind {
+            Some(Kind::Letter(alphabet)) => Interval::new(0, alphabet.len() as i128 - 1),
+            Some(Kind::Choice(words)) => Interval::new(0, words.len() as i128 - 1),
+            _ => Interval::ALL,
+        };
+        model.ranges = model.slots.iter().map(|slot| start(slot.kind())).collect();
+        // The solver would answer a slip such as `9 <= a <= 1` by leaving the array empty.
+        for rule in &model.rules {
+            if let Expr::Slot(slot) = rule.expr
+                && model.slots[slot].axis == rule.axis
+            {
+                model.ranges[slot] = model.ranges[slot] & rule.within;
+                if model.ranges[slot].is_empty() {
+                    return Err(contradiction(rule.place));
+                }
+            }
+        }
+        let mut solver = Solver::new(model, FUEL);
+        loop {
+            let mark = solver.mark();
+            if !solver.settle() && solver.fuel > 0 {
+                return Err(contradiction(solver.culprit));
+            }
+            if solver.mark() == mark {
+                model.ranges = solver.ranges;
+                return Ok(());
+            }
+        }
+    }
+
+    fn demand_bounds(&self, slot: SlotId) -> Result<(), Fault> {
+        let (about, Interval { low, high }) = (&self.model.slots[slot], self.model.ranges[slot]);
+        let name = &about.name;
+        let (missing, help) = match (low == -ENDLESS, high == ENDLESS) {
+            _ if !self.model.occurs(slot) => return Ok(()),
+            (false, false) => return Ok(()),
+            (true, true) => {
+                ("bounds", format!("`1 <= {name} <= 100`, or `{name} in \"a-z\"` for a word"))
+            }
+            (true, false) => ("lower bound", format!("`{name} >= 1`")),
+            (false, true) => ("upper bound", format!("`{name} <= 100`")),
+        };
+        Err(about
+            .place
+            .fault(format!("`{name}` has no {missing}"), format!("add a line like {help}")))
+    }
+
+    /// Counts of different letters in one word cannot add up to more than its length.
+    fn limit_tallies(&mut self) -> Result<(), Fault> {
+        for slot in Vec::from_iter(self.model.values()) {
+            let mut tallies = self.model.tallies.iter().filter(|tally| tally.of == slot);
+            let Some(first) = tallies.next() else { continue };
+            let (group, mut place) = (self.model.slots[first.total].axis, Place::default());
+            let (mut sum, mut counted) = (Expr::Slot(first.total), first.values.clone());
+            for tally in tallies.filter(|tally| self.model.slots[tally.total].axis == group) {
+                if tally.values.iter().all(|value| !counted.contains(value)) {
+                    counted.extend(&tally.values);
+                    sum = sum.with(Op::Add, Expr::Slot(tally.total));
+                    place = self.model.slots[tally.total].place;
+                }
+            }
+            if place != Place::default() {
+                let all = self.fold(
+                    &Combine::Sum,
+                    Expr::Const(1),
+                    self.model.slots[slot].axis,
+                    group,
+                    place,
+                )?;
+                self.add_order(group, sum, all, place)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of values in one pass of the axis.
+    fn size(&mut self, axis: AxisId) -> Result<Expr, Fault> {
+        let about = &self.model.axes[axis];
+        let own = about.values.iter().filter(|&&slot| self.model.slots[slot].is_written()).count();
+        let tag = about.values.first().copied().filter(|_| about.kind == AxisKind::Queries);
+        let mut parts = Vec::new();
+        for child in about.children.clone() {
+            let (each, kind) = (self.size(child)?, self.model.axes[child].kind);
+            parts.push(match kind {
+                AxisKind::Alternative if each.constant().is_some() => each,
+                // An even share of the size would rule out the longer alternatives.
+                AxisKind::Queries => {
+                    self.fold(&Combine::Sum, each, child, axis, Place::default())?
+                }
+                _ => self.fold(&Combine::Budget, each, child, axis, Place::default())?,
+            });
+        }
+        let lists = match tag {
+            Some(tag) => Expr::Pick(tag, parts),
+            None => parts.into_iter().fold(Expr::Const(0), |sum, part| sum.with(Op::Add, part)),
+        };
+        Ok(lists.plus(own as i128))
+    }
+
+    fn assign_usages(&mut self) {
+        for slot in Vec::from_iter(self.model.axes.iter().flat_map(|axis| axis.length.slots())) {
+            if !self.model.is_tag(slot) {
+                self.model.slots[slot].usage = Usage::Count;
+            }
+        }
+        let is_integer = |slot: SlotId| self.model.slots[slot].unit() == Some(1);
+        let mut pointers = Vec::new();
+        for slot in self.model.values().filter(|&slot| is_integer(slot)) {
+            let counts = |end: &Expr| {
+                end.shifted_slot().is_some_and(|(count, offset)| {
+                    let (about, outer) = (
+                        &self.model.slots[count],
+                        self.model.depth(count) < self.model.depth(slot),
+                    );
+                    about.kind().is_some()
+                        && offset.abs() <= 1
+                        && (about.usage == Usage::Count || outer)
+                })
+            };
+            let ends = self.limits(slot, Side::High, &counts);
+            let ends = ends.iter().filter_map(Expr::shifted_slot);
+            let best = ends.min_by_key(|&(count, _)| self.model.slots[count].usage != Usage::Count);
+            if let (Some((count, offset)), Usage::Plain, low @ 0..) =
+                (best, self.model.slots[slot].usage, self.model.ranges[slot].low)
+            {
+                pointers
+                    .push((slot, Usage::Pointer { count, base: (low > 0 || offset >= 0).into() }));
+            }
+        }
+        for (slot, usage) in pointers {
+            self.model.slots[slot].usage = usage;
+        }
+    }
+
+    /// A bound of the slot that has one value in each pass of `group`.
+    pub(super) fn end(&self, slot: SlotId, side: Side, group: AxisId) -> Expr {
+        let is_outer = |&slot: &SlotId| self.model.encloses(self.model.slots[slot].axis, group);
+        let limits = self.limits(slot, side, &|end| end.slots().iter().all(is_outer));
+        let range = self.model.ranges[slot];
+        let (op, known) =
+            if side == Side::Low { (Op::Max, range.low) } else { (Op::Min, range.high) };
+        limits.into_iter().reduce(|a, b| a.with(op, b)).unwrap_or(Expr::Const(known))
+    }
+
+    /// The `wanted` expressions that bound a slot, directly or through a chain such as `l <= r <= n`.
+    fn limits(&self, slot: SlotId, side: Side, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
+        const MOST: usize = 4;
+        let (mut reached, mut found, mut next) = (vec![slot], Vec::new(), 0);
+        while let Some(&from) = reached.get(next) {
+            next += 1;
+            for Order { axis, low, gap, high } in &self.orders {
+                let (near, far, gap) =
+                    if side == Side::High { (low, high, -gap) } else { (high, low, *gap) };
+                if *near != Expr::Slot(from)
+                    || !self.model.encloses(*axis, self.model.slots[from].axis)
+                {
+                    continue;
+                }
+                match *far {
+                    _ if wanted(far) => {
+                        let limit = far.clone().plus(gap);
+                        if found.len() < MOST && !found.contains(&limit) {
+                            found.push(limit);
+                        }
+                    }
+                    Expr::Slot(other) if !reached.contains(&other) => reached.push(other),
+                    _ => {}
+                }
+            }
+        }
+        found
+    }
+}

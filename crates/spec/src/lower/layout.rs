@@ -1,0 +1,250 @@
+//! The lines that lay out the input become axes, value slots and the order of the text.
+
+use super::Lowering;
+use super::names::{Meaning, word};
+use super::term::Scope;
+use crate::mistake::{Fault, Place};
+use crate::model::{AxisId, AxisKind, Expr, Item, Kind, Node, Op, ROOT, Role, SlotId};
+use crate::syntax::{Form, Header, Statement, Term};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn nodes(
+        &mut self,
+        statements: &'a [Statement],
+        block: AxisId,
+    ) -> Result<Vec<Node>, Fault> {
+        let mut nodes = Vec::new();
+        for statement in statements {
+            match statement {
+                Statement::Constraints(chains) => {
+                    self.constraints.extend(chains.iter().map(|c| (block, c)))
+                }
+                Statement::Layout(terms) => nodes.push(self.line(terms, block)?),
+                Statement::Block { header, count, body } => {
+                    nodes.push(self.block(*header, count, body, block)?)
+                }
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn block(
+        &mut self,
+        header: Header,
+        count: &Term,
+        body: &'a [Statement],
+        parent: AxisId,
+    ) -> Result<Node, Fault> {
+        let kind = match header {
+            Header::Repeat => AxisKind::List,
+            Header::OneOf => AxisKind::Queries,
+            Header::Cases if parent == ROOT && self.model.cases.is_none() => AxisKind::Cases,
+            Header::Cases => {
+                let message = "a spec has one `cases` block, at the margin";
+                return Err(count.place.fault(message, "use `repeat` here"));
+            }
+        };
+        let axis = self.list(count, parent, kind)?;
+        if kind == AxisKind::Cases {
+            self.model.cases = Some(axis);
+        }
+        if body.iter().all(|statement| matches!(statement, Statement::Constraints(_))) {
+            let help = "lay out a line after the colon, or indent lines under it";
+            return Err(count.place.fault("this block lays out nothing", help));
+        }
+        let nodes = match header {
+            Header::OneOf => vec![self.one_of(body, axis)?],
+            _ => self.nodes(body, axis)?,
+        };
+        Ok(Node::Repeat(axis, nodes))
+    }
+
+    /// The axis for a list of this length.
+    fn list(&mut self, count: &Term, parent: AxisId, kind: AxisKind) -> Result<AxisId, Fault> {
+        let scope = Scope::of_length(&self.model, parent);
+        let (first, length) = match &count.form {
+            Form::Range(ends) => {
+                let first =
+                    self.integer(&ends[0], scope)?.constant().filter(|first| first.abs() < 1 << 60);
+                let fault = || {
+                    ends[0]
+                        .place
+                        .fault("the first index must be a small number", "write it like `p[2..n]`")
+                };
+                let first = first.ok_or_else(fault)?;
+                (first, self.integer(&ends[1], scope)?.plus(1 - first))
+            }
+            _ => (1, self.integer(count, scope)?),
+        };
+        let shared = self.model.axes[parent].children.iter().find(|&&axis| {
+            let axis = &self.model.axes[axis];
+            kind == AxisKind::List
+                && (axis.kind, axis.first, &axis.length) == (kind, first, &length)
+        });
+        if let Some(&shared) = shared {
+            return Ok(shared);
+        }
+        self.add_order(parent, Expr::Const(0), length.clone(), count.place)?;
+        Ok(self.add_axis(parent, kind, length, first, count.place))
+    }
+
+    fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Node, Fault> {
+        let (mut words, mut alternatives) = (Vec::new(), Vec::new());
+        for statement in body {
+            match statement {
+                Statement::Constraints(chains) => {
+                    self.constraints.extend(chains.iter().map(|c| (axis, c)))
+                }
+                Statement::Block { count, .. } => {
+                    let help = "put the values of each alternative on one line";
+                    return Err(count.place.fault("a `one of` cannot hold a block", help));
+                }
+                Statement::Layout(terms) => {
+                    let Some((tag, rest)) = terms.split_first() else { continue };
+                    let word = word(self.listing, tag)?;
+                    if words.contains(&word) {
+                        let message = format!("two alternatives start with `{word}`");
+                        return Err(tag
+                            .place
+                            .fault(message, "start each with its own number or word"));
+                    }
+                    words.push(word);
+                    alternatives.push((tag.place, rest));
+                }
+            }
+        }
+        let place = self.model.axes[axis].place;
+        let tag = self.add_slot("", axis, Role::Value(Kind::Choice(words)), place)?;
+        // A property such as `sorted(t)` runs through all the lines, so they share one slot for it.
+        for name in self.names.in_properties.clone() {
+            let find = |terms: &'a [Term]| {
+                terms.iter().find(|t| t.name() == Some(&name) && t.parts().is_empty())
+            };
+            let everywhere =
+                Option::<Vec<_>>::from_iter(alternatives.iter().map(|line| find(line.1)));
+            if let Some([term, _, ..]) = everywhere.as_deref()
+                && !matches!(self.names.kind(&name), Kind::Letter(_))
+            {
+                self.declare(&name, axis, axis, term)?;
+            }
+        }
+        let mut lines = Vec::new();
+        for (position, (place, terms)) in (0..).zip(alternatives) {
+            let length = Expr::Slot(tag).among(vec![position]);
+            let alternative = self.add_axis(axis, AxisKind::Alternative, length, 1, place);
+            lines.push((alternative, self.items(terms, alternative)?));
+        }
+        Ok(Node::OneOf { tag, lines })
+    }
+
+    fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Node, Fault> {
+        if let [grid @ Term { form: Form::Name(name, lengths), .. }] = terms
+            && let [outer @ .., last] = &lengths[..]
+        {
+            let mut axes = vec![block];
+            for length in outer {
+                axes.push(self.list(length, axes[axes.len() - 1], AxisKind::List)?);
+            }
+            let row = self.array(name, last, axes[axes.len() - 1], block, grid)?;
+            let repeat = |node, &axis| Node::Repeat(axis, vec![node]);
+            return Ok(axes[1..].iter().rfold(Node::Line(vec![row]), repeat));
+        }
+        self.items(terms, block).map(Node::Line)
+    }
+
+    fn items(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Item>, Fault> {
+        let mut items = Vec::new();
+        for (position, term) in terms.iter().enumerate() {
+            let item = self.item(term, block)?;
+            if let Item::Word { length: Some(length), .. } = item {
+                // An empty word could not be told from the value after it.
+                let least = Expr::Const((position + 1 < terms.len()).into());
+                self.add_order(block, least, Expr::Slot(length), term.place)?;
+            }
+            if items.iter().any(|&earlier: &Item| earlier.slot() == item.slot()) {
+                return Err(laid_out_twice(self.listing.quote(term.place), term.place));
+            }
+            items.push(item);
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self, term: &Term, block: AxisId) -> Result<Item, Fault> {
+        let place = term.place;
+        match &term.form {
+            Form::Name(name, lengths) => match (&lengths[..], self.names.kind(name)) {
+                ([], Kind::Letter(_)) => {
+                    let length = self.add_slot(
+                        &format!("|{name}|"),
+                        block,
+                        Role::Value(Kind::Length),
+                        place,
+                    )?;
+                    let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1, place);
+                    Ok(Item::Word {
+                        letters: self.declare(name, axis, block, term)?,
+                        length: Some(length),
+                    })
+                }
+                ([], _) => self.declare(name, block, block, term).map(Item::Value),
+                ([length], _) => self.array(name, length, block, block, term),
+                _ => Err(place.fault("a grid fills whole lines", "put it on a line of its own")),
+            },
+            Form::Number(..) | Form::Text(_) | Form::Binary(Op::Sub, _) => {
+                let only = Kind::Choice(vec![word(self.listing, term)?]);
+                self.add_slot("", block, Role::Value(only), place).map(Item::Value)
+            }
+            _ => {
+                Err(place
+                    .fault("expected a name", "a constraint needs a comparison, as in `n <= 100`"))
+            }
+        }
+    }
+
+    fn array(
+        &mut self,
+        name: &str,
+        length: &Term,
+        parent: AxisId,
+        home: AxisId,
+        term: &Term,
+    ) -> Result<Item, Fault> {
+        let axis = self.list(length, parent, AxisKind::List)?;
+        let slot = self.declare(name, axis, home, term)?;
+        Ok(match self.names.kind(name) {
+            Kind::Letter(_) => Item::Word { letters: slot, length: None },
+            _ => Item::List(slot),
+        })
+    }
+
+    fn declare(
+        &mut self,
+        name: &str,
+        axis: AxisId,
+        home: AxisId,
+        term: &Term,
+    ) -> Result<SlotId, Fault> {
+        let axes = &self.model.axes;
+        let queries =
+            |axis: AxisId| (axes[axis].kind == AxisKind::Alternative).then_some(axes[axis].parent);
+        for earlier in self.names.meanings.get(name).into_iter().flatten() {
+            if queries(home) == Some(earlier.home) && axis == home {
+                return Ok(earlier.slot);
+            }
+            if earlier.home == home
+                || queries(home).is_none()
+                || queries(home) != queries(earlier.home)
+            {
+                return Err(laid_out_twice(name, term.place));
+            }
+        }
+        let slot = self.add_slot(name, axis, Role::Value(self.names.kind(name)), term.place)?;
+        let meaning = Meaning { slot, home, lengths: term.parts().len() };
+        self.names.meanings.entry(name.to_owned()).or_default().push(meaning);
+        Ok(slot)
+    }
+}
+
+fn laid_out_twice(name: &str, place: Place) -> Fault {
+    place.fault(format!("`{name}` is laid out twice"), "give one of them another name")
+}

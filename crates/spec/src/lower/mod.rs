@@ -1,0 +1,217 @@
+//! Turns the statements of a spec into its model, and finds the mistakes in their meaning.
+
+mod comparison;
+mod derive;
+mod layout;
+mod names;
+mod property;
+mod term;
+
+use crate::mistake::{Fault, Listing, Place};
+use crate::model::{
+    Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Model, Op, ROOT, Role, Rule, Slot,
+    SlotId, Usage,
+};
+use crate::syntax::{Chain, Statement};
+use names::Names;
+
+/// These keep every step of the solver short.
+const MOST_SLOTS: usize = 300;
+const MOST_RULES: usize = 1000;
+
+/// The model, and warnings about the spec.
+pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<Fault>), Fault> {
+    let mut lowering = Lowering {
+        listing,
+        model: Model::default(),
+        names: Names::new(listing, statements)?,
+        constraints: Vec::new(),
+        orders: Vec::new(),
+        warnings: Vec::new(),
+    };
+    lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1, Place::default());
+    lowering.model.layout = lowering.nodes(statements, ROOT)?;
+    if lowering.model.layout.is_empty() {
+        let help = "name the values of each line of the input, as in `n k` and `a[n]`";
+        return Err(Place::default().fault("the spec lays out no input", help));
+    }
+
+    let (properties, comparisons): (Vec<_>, Vec<_>) = std::mem::take(&mut lowering.constraints)
+        .into_iter()
+        .map(|(block, chain)| (if block == ROOT { lowering.model.case() } else { block }, chain))
+        .partition(|(_, chain)| chain.relations.is_empty());
+    for (block, chain) in comparisons {
+        lowering.chain(chain, block)?;
+    }
+    // Properties look at the bounds, and then add to them.
+    lowering.propagate()?;
+    for (block, chain) in properties {
+        lowering.property(chain, block)?;
+    }
+    lowering.finish()?;
+    Ok((lowering.model, lowering.warnings))
+}
+
+struct Lowering<'a> {
+    listing: &'a Listing,
+    model: Model,
+    names: Names,
+    /// Each constraint and the block that it stands in.
+    constraints: Vec<(AxisId, &'a Chain)>,
+    orders: Vec<Order>,
+    warnings: Vec<Fault>,
+}
+
+/// In each pass of `axis`, `low + gap <= high`.
+struct Order {
+    axis: AxisId,
+    low: Expr,
+    gap: i128,
+    high: Expr,
+}
+
+impl Lowering<'_> {
+    fn add_axis(
+        &mut self,
+        parent: AxisId,
+        kind: AxisKind,
+        length: Expr,
+        first: i128,
+        place: Place,
+    ) -> AxisId {
+        let axes = &mut self.model.axes;
+        let axis = axes.len();
+        let depth = axes.get_mut(parent).map_or(0, |parent| {
+            parent.children.push(axis);
+            parent.depth + 1
+        });
+        let (children, values) = (Vec::new(), Vec::new());
+        axes.push(Axis {
+            parent,
+            depth,
+            kind,
+            length,
+            first,
+            children,
+            values,
+            index: None,
+            place,
+        });
+        axis
+    }
+
+    fn add_slot(
+        &mut self,
+        name: &str,
+        axis: AxisId,
+        role: Role,
+        place: Place,
+    ) -> Result<SlotId, Fault> {
+        let slots = &mut self.model.slots;
+        if let Role::Value(_) = role {
+            self.model.axes[axis].values.push(slots.len());
+        } else if let Some(same) = slots.iter().position(|s| s.axis == axis && s.role == role) {
+            return Ok(same);
+        }
+        if slots.len() == MOST_SLOTS {
+            let message = format!("the spec has more than {MOST_SLOTS} names and sums");
+            return Err(place.fault(message, "use arrays in place of many names"));
+        }
+        slots.push(Slot { name: name.to_owned(), axis, role, usage: Usage::Plain, place });
+        Ok(slots.len() - 1)
+    }
+
+    fn add_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        if self.model.rules.len() == MOST_RULES {
+            let message = format!("the spec has more than {MOST_RULES} comparisons");
+            return Err(rule.place.fault(message, "use arrays in place of many names"));
+        }
+        self.model.rules.push(rule);
+        Ok(())
+    }
+
+    /// Requires that `low <= high`.
+    fn add_order(
+        &mut self,
+        axis: AxisId,
+        low: Expr,
+        high: Expr,
+        place: Place,
+    ) -> Result<(), Fault> {
+        self.orders.push(Order { axis, low: low.clone(), gap: 0, high: high.clone() });
+        self.add_rule(difference(axis, low, high, Interval::at_most(0), place))
+    }
+
+    /// The slot for `i`.
+    fn index(&mut self, axis: AxisId, place: Place) -> Result<SlotId, Fault> {
+        if let Some(index) = self.model.axes[axis].index {
+            return Ok(index);
+        }
+        let index = self.add_slot("i", axis, Role::Index, place)?;
+        self.model.axes[axis].index = Some(index);
+        self.keep_in_list(Expr::Slot(index), axis, axis, place)?;
+        Ok(index)
+    }
+
+    /// Requires, in each pass of `axis`, that `index` is an index of `list`.
+    fn keep_in_list(
+        &mut self,
+        index: Expr,
+        axis: AxisId,
+        list: AxisId,
+        place: Place,
+    ) -> Result<(), Fault> {
+        let Axis { first, length, .. } = &self.model.axes[list];
+        let (first, last) = (Expr::Const(*first), length.clone().plus(first - 1));
+        self.add_order(axis, first, index.clone(), place)?;
+        self.add_order(axis, index, last, place)
+    }
+
+    /// Combines `expr` over the passes of `axis` that lie in one pass of `within`.
+    fn fold(
+        &mut self,
+        how: &Combine,
+        mut expr: Expr,
+        mut axis: AxisId,
+        within: AxisId,
+        place: Place,
+    ) -> Result<Expr, Fault> {
+        while axis != within {
+            let (parent, length) =
+                (self.model.axes[axis].parent, self.model.axes[axis].length.clone());
+            let varies = expr.slots().iter().any(|&slot| self.model.slots[slot].axis == axis);
+            if how.start().is_none() {
+                self.add_order(parent, Expr::Const(1), length.clone(), place)?;
+            }
+            expr = match expr {
+                same if !varies && how.start().is_some() => length.with(Op::Mul, same),
+                same if !varies => same,
+                varying => {
+                    let body = match varying {
+                        Expr::Slot(slot) => slot,
+                        formula => self.add_slot("", axis, Role::Formula(formula), place)?,
+                    };
+                    let fold = Role::Fold(Fold { how: how.clone(), body });
+                    Expr::Slot(self.add_slot("", parent, fold, place)?)
+                }
+            };
+            axis = parent;
+        }
+        Ok(expr)
+    }
+
+    /// The deepest axis that encloses both.
+    fn common(&self, one: AxisId, other: AxisId) -> AxisId {
+        self.model.path(one).find(|&axis| self.model.encloses(axis, other)).unwrap_or(ROOT)
+    }
+}
+
+/// The rule that `left - right` is in a range. A constant side moves into the range.
+fn difference(axis: AxisId, left: Expr, right: Expr, within: Interval, place: Place) -> Rule {
+    let (expr, within) = match (left, right) {
+        (left, Expr::Const(right)) => (left, within + Interval::point(right)),
+        (Expr::Const(left), right) => (right, Interval::point(left) - within),
+        (left, right) => (left.with(Op::Sub, right), within),
+    };
+    Rule { axis, expr, within, place }
+}

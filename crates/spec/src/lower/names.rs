@@ -1,0 +1,184 @@
+//! The names of a spec. A first look at the constraints says which are words and decimals.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::mistake::{Fault, Listing, Place};
+use crate::model::{AxisId, Kind, SlotId};
+use crate::syntax::{Chain, Form, Relation, Statement, Term};
+
+const MOST_DECIMALS: i128 = 18;
+
+#[derive(Default)]
+pub struct Names {
+    /// Every name in the layout, even before it is reached.
+    pub all: BTreeSet<String>,
+    /// The names that a property is about.
+    pub in_properties: BTreeSet<String>,
+    kinds: BTreeMap<String, Kind>,
+    /// A name has one meaning, or one in each of several alternatives.
+    pub meanings: BTreeMap<String, Vec<Meaning>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub slot: SlotId,
+    /// The block that lays it out.
+    pub home: AxisId,
+    /// How many lengths follow it there.
+    pub lengths: usize,
+}
+
+impl Names {
+    pub fn new(listing: &Listing, statements: &[Statement]) -> Result<Self, Fault> {
+        let (mut names, mut chains) = (Self::default(), Vec::new());
+        names.gather(statements, &mut chains);
+        chains.into_iter().try_for_each(|chain| names.learn(listing, chain))?;
+        Ok(names)
+    }
+
+    fn gather<'a>(&mut self, statements: &'a [Statement], chains: &mut Vec<&'a Chain>) {
+        for statement in statements {
+            match statement {
+                Statement::Layout(terms) => {
+                    self.all.extend(terms.iter().filter_map(Term::name).map(str::to_owned));
+                }
+                Statement::Constraints(more) => chains.extend(more),
+                Statement::Block { body, .. } => self.gather(body, chains),
+            }
+        }
+    }
+
+    fn learn(&mut self, listing: &Listing, chain: &Chain) -> Result<(), Fault> {
+        let (first, last) = (&chain.lists[0], &chain.lists[chain.lists.len() - 1][0]);
+        let (terms, kind) = match (&chain.relations[..], &last.form) {
+            ([], _) => {
+                let names = Vec::from_iter(self.spelled(last.parts()));
+                self.in_properties.extend(names);
+                return Ok(());
+            }
+            ([Relation::In], Form::Text(letters)) => {
+                (&first[..], Kind::Letter(alphabet(letters, last.place)?))
+            }
+            ([Relation::In], Form::Set(members))
+                if members.iter().any(|m| matches!(m.form, Form::Text(_))) =>
+            {
+                let mut words =
+                    members.iter().map(|m| word(listing, m)).collect::<Result<Vec<_>, _>>()?;
+                words.sort();
+                words.dedup();
+                (&first[..], Kind::Choice(words))
+            }
+            _ if is_decimals(chain) => (first[0].parts(), decimals(chain, last)?),
+            _ => return Ok(()),
+        };
+        for name in Vec::from_iter(self.spelled(terms)) {
+            // A later `in` narrows the first, as any other constraint would.
+            let known = self.kinds.entry(name.clone()).or_insert(kind.clone());
+            if let (Kind::Number { .. }, _) | (_, Kind::Number { .. }) = (&known, &kind)
+                && *known != kind
+            {
+                let message = format!("another line already says what kind of value `{name}` is");
+                return Err(chain.place.fault(message, "keep only one of them"));
+            }
+        }
+        if let Some(unknown) = terms.iter().find(|term| self.spelled([*term]).next().is_none()) {
+            return Err(self.unknown(listing.quote(unknown.place), unknown.place));
+        }
+        Ok(())
+    }
+
+    /// The laid-out names among these terms.
+    pub fn spelled<'a>(
+        &self,
+        terms: impl IntoIterator<Item = &'a Term>,
+    ) -> impl Iterator<Item = String> {
+        terms.into_iter().filter_map(|term| Some(self.plain(term.name()?)?.to_owned()))
+    }
+
+    /// The name as it is laid out: `a_i` means `a`.
+    pub fn plain<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let bare = name.trim_end_matches(['i', 'j', 'k']).strip_suffix('_');
+        let lowered = name.trim_end_matches(['ᵢ', 'ⱼ']);
+        [Some(name), bare, Some(lowered)]
+            .into_iter()
+            .flatten()
+            .find(|&name| self.all.contains(name))
+    }
+
+    pub fn kind(&self, name: &str) -> Kind {
+        self.kinds.get(name).cloned().unwrap_or(Kind::Number { digits: 0, padded: false })
+    }
+
+    pub fn unknown(&self, name: &str, place: Place) -> Fault {
+        let lower = name.to_lowercase();
+        let distance = |known: &&String| {
+            let known = known.to_lowercase();
+            (strsim::damerau_levenshtein(&lower, &known), !lower.starts_with(&known))
+        };
+        let help = match self.all.iter().min_by_key(distance) {
+            Some(nearest) => format!("the nearest name in the layout is `{nearest}`"),
+            None => "name the values of each line of the input, as in `n k` and `a[n]`".to_owned(),
+        };
+        place.fault(format!("unknown name `{name}`"), help)
+    }
+}
+
+pub fn is_decimals(chain: &Chain) -> bool {
+    matches!(&chain.lists[0][0].form, Form::Call(name, _) if name == "decimals")
+}
+
+fn decimals(chain: &Chain, last: &Term) -> Result<Kind, Fault> {
+    match (&chain.relations[..], &last.form) {
+        (
+            &[how @ (Relation::AtMost | Relation::Equal)],
+            &Form::Number(digits @ 0..=MOST_DECIMALS, 0),
+        ) => Ok(Kind::Number { digits: digits as u32, padded: how == Relation::Equal }),
+        _ => Err(chain.place.fault(
+            format!("`decimals` takes `<=` or `=`, and a number up to {MOST_DECIMALS}"),
+            "write it like `decimals(x, y) <= 2`",
+        )),
+    }
+}
+
+/// The sorted letters of a text such as `a-z_`.
+pub fn alphabet(text: &str, place: Place) -> Result<Vec<u8>, Fault> {
+    let mut rest = token(text, place)?.as_bytes();
+    let mut letters = BTreeSet::new();
+    let classes = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
+    loop {
+        rest = match rest {
+            [from, b'-', to, rest @ ..]
+                if from < to && classes.iter().any(|is| is(from) && is(to)) =>
+            {
+                letters.extend(*from..=*to);
+                rest
+            }
+            [letter, rest @ ..] => {
+                letters.insert(*letter);
+                rest
+            }
+            [] => return Ok(Vec::from_iter(letters)),
+        }
+    }
+}
+
+/// A quoted word, or a number as it is typed.
+pub fn word(listing: &Listing, term: &Term) -> Result<String, Fault> {
+    let typed = listing.quote(term.place);
+    match &term.form {
+        Form::Text(text) => token(text, term.place).map(str::to_owned),
+        _ if typed.parse::<i128>().is_ok() => Ok(typed.to_owned()),
+        _ => Err(term
+            .place
+            .fault("expected a number or a word in quotes", "write it like `1` or `\"add\"`")),
+    }
+}
+
+fn token(text: &str, place: Place) -> Result<&str, Fault> {
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Ok(text);
+    }
+    let help = "use ASCII letters, digits and signs; lay out a line with blanks as several words";
+    Err(place
+        .fault("a word needs at least one letter, and can hold no blank or special letter", help))
+}

@@ -1,0 +1,80 @@
+//! What can be wrong with a spec or an input, and how it is shown.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A spec that is badly written or cannot be met. It displays the place and a way out.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct Mistake(pub(crate) String);
+
+/// Why a text is not an input of a spec.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("line {line}: {reason}")]
+pub struct Invalid {
+    pub(crate) line: usize,
+    pub(crate) reason: String,
+}
+
+/// A range of bytes in one of the lines of a [`Listing`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Place {
+    pub fn to(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
+    pub fn fault(self, message: impl Into<String>, help: impl Into<String>) -> Fault {
+        Fault { place: self, message: message.into(), help: help.into() }
+    }
+}
+
+/// A mistake or a warning that is not drawn yet.
+#[derive(Debug)]
+pub struct Fault {
+    place: Place,
+    message: String,
+    help: String,
+}
+
+/// The lines of a spec's file, followed by those that `--where` adds.
+#[derive(Debug)]
+pub struct Listing {
+    name: String,
+    pub lines: Vec<String>,
+    in_file: usize,
+}
+
+impl Listing {
+    pub fn new(name: &str, text: &str, more: &[String]) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(str::to_owned));
+        let in_file = lines.len();
+        lines.extend(more.iter().flat_map(|more| more.lines()).map(|line| line.trim().to_owned()));
+        Self { name: name.to_owned(), lines, in_file }
+    }
+
+    pub fn quote(&self, place: Place) -> &str {
+        self.lines[place.line].get(place.start..place.end).unwrap_or_default().trim()
+    }
+
+    /// The caller puts "error:" or "warning:" in front.
+    pub fn draw(&self, Fault { place, message, help }: &Fault) -> String {
+        let (path, number) = match place.line.checked_sub(self.in_file) {
+            Some(added) => ("--where", added + 1),
+            None => (self.name.as_str(), place.line + 1),
+        };
+        let snippet = Snippet::source(&self.lines[place.line])
+            .path(path)
+            .line_start(number)
+            .annotation(AnnotationKind::Primary.span(place.start..place.end));
+        let report = Group::with_title(Level::ERROR.no_name().primary_title(message))
+            .element(snippet)
+            .element(Level::HELP.message(help));
+        Renderer::plain().render(&[report])
+    }
+}

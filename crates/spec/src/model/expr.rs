@@ -1,0 +1,164 @@
+//! Integer expressions over slots: their exact values, and the ranges that they can take.
+
+use super::{Interval, SlotId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Pow,
+    Min,
+    Max,
+}
+
+impl Op {
+    /// `None` if the result does not exist or does not fit.
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Sub => a.checked_sub(b),
+            Self::Mul => a.checked_mul(b),
+            Self::Div if b < 0 => a.checked_neg()?.checked_div_euclid(b.checked_neg()?),
+            Self::Div => a.checked_div_euclid(b),
+            Self::Rem => a.checked_rem_euclid(b),
+            Self::Pow => a.checked_pow(b.try_into().ok()?),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+        }
+        .filter(|&value| value != i128::MIN)
+    }
+
+    pub fn range(self, a: Interval, b: Interval) -> Interval {
+        match self {
+            Self::Add => a + b,
+            Self::Sub => a - b,
+            Self::Mul => a * b,
+            Self::Div => a.divided(b),
+            Self::Rem => a.remainder(b),
+            Self::Pow => a.power(b),
+            Self::Min => Interval::new(a.low.min(b.low), a.high.min(b.high)),
+            Self::Max => Interval::new(a.low.max(b.low), a.high.max(b.high)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Expr {
+    Const(i128),
+    Slot(SlotId),
+    Abs(Box<Expr>),
+    Binary(Op, Box<[Expr; 2]>),
+    /// 1 if the value is one of these, which are sorted, and 0 if not.
+    Among(Box<Expr>, Vec<i128>),
+    /// The expression whose position is the slot's value.
+    Pick(SlotId, Vec<Expr>),
+}
+
+impl Expr {
+    /// Folds constants, so that two ways to write a length such as `n - 1` come out equal.
+    pub fn with(self, op: Op, other: Self) -> Self {
+        if let (&Self::Const(a), &Self::Const(b)) = (&self, &other)
+            && let Some(value) = op.apply(a, b)
+        {
+            return Self::Const(value);
+        }
+        match (op, self, other) {
+            (Op::Add, same, Self::Const(0)) | (Op::Mul | Op::Div, same, Self::Const(1)) => same,
+            (Op::Sub, a, Self::Const(b)) => a.plus(-b),
+            (Op::Sub, a, b) if a == b => Self::Const(0),
+            (Op::Min | Op::Max, a, b) if a == b => a,
+            (Op::Add | Op::Mul, a @ Self::Const(_), b) if b.constant().is_none() => b.with(op, a),
+            (Op::Add, a, Self::Const(b))
+                if let Some((slot, offset)) = a.shifted_slot()
+                    && offset != 0
+                    && let Some(offset) = op.apply(offset, b) =>
+            {
+                Self::Slot(slot).plus(offset)
+            }
+            (_, a, b) => Self::Binary(op, Box::new([a, b])),
+        }
+    }
+
+    pub fn plus(self, amount: i128) -> Self {
+        self.with(Op::Add, Self::Const(amount))
+    }
+
+    pub fn among(self, mut values: Vec<i128>) -> Self {
+        values.sort_unstable();
+        values.dedup();
+        Self::Among(Box::new(self), values)
+    }
+
+    pub fn constant(&self) -> Option<i128> {
+        if let Self::Const(value) = self { Some(*value) } else { None }
+    }
+
+    /// The slot and the constant, if this is their sum.
+    pub fn shifted_slot(&self) -> Option<(SlotId, i128)> {
+        match self {
+            Self::Slot(slot) => Some((*slot, 0)),
+            Self::Binary(Op::Add, parts) => match **parts {
+                [Self::Slot(slot), Self::Const(offset)] => Some((slot, offset)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn slots(&self) -> Vec<SlotId> {
+        match self {
+            Self::Const(_) => Vec::new(),
+            Self::Slot(slot) => vec![*slot],
+            Self::Abs(inner) | Self::Among(inner, _) => inner.slots(),
+            Self::Binary(_, parts) => parts.iter().flat_map(Self::slots).collect(),
+            Self::Pick(slot, parts) => parts.iter().flat_map(Self::slots).chain([*slot]).collect(),
+        }
+    }
+
+    pub fn value(&self, of: &mut impl FnMut(SlotId) -> Option<i128>) -> Option<i128> {
+        match self {
+            Self::Const(value) => Some(*value),
+            Self::Slot(slot) => of(*slot),
+            Self::Abs(inner) => inner.value(of)?.checked_abs(),
+            Self::Binary(op, parts) => op.apply(parts[0].value(of)?, parts[1].value(of)?),
+            Self::Among(inner, set) => Some(set.binary_search(&inner.value(of)?).is_ok().into()),
+            Self::Pick(slot, parts) => parts.get(of(*slot)? as usize)?.value(of),
+        }
+    }
+
+    /// Covers every value that this can have while each slot stays in its range.
+    #[inline]
+    pub fn range(&self, ranges: &[Interval]) -> Interval {
+        match self {
+            Self::Const(value) => Interval::point(*value),
+            Self::Slot(slot) => ranges[*slot],
+            _ => self.compound_range(ranges),
+        }
+    }
+
+    fn compound_range(&self, ranges: &[Interval]) -> Interval {
+        match self {
+            Self::Const(_) | Self::Slot(_) => self.range(ranges),
+            Self::Abs(inner) => inner.range(ranges).abs(),
+            Self::Binary(op, parts) => op.range(parts[0].range(ranges), parts[1].range(ranges)),
+            Self::Among(inner, set) => {
+                let range = inner.range(ranges);
+                let inside = members(set, range).len() as u128;
+                Interval::new((inside > range.width()).into(), (inside > 0).into())
+            }
+            Self::Pick(slot, parts) => (0..)
+                .zip(parts)
+                .filter(|(position, _)| ranges[*slot].contains(*position))
+                .fold(Interval::EMPTY, |hull, (_, part)| hull | part.range(ranges)),
+        }
+    }
+}
+
+/// The part of a sorted set that lies in a range, which must not be empty.
+pub fn members(set: &[i128], range: Interval) -> &[i128] {
+    let rest = &set[set.partition_point(|&value| value < range.low)..];
+    &rest[..rest.partition_point(|&value| value <= range.high)]
+}

@@ -1,0 +1,285 @@
+//! The typed form of a spec, from which everything else works.
+//!
+//! An input is a tree of **axes**. The root has one **pass**, and every other axis has a list of
+//! passes for each pass of its parent: the cases, the lines of a `repeat`, the elements of an
+//! array, the letters of a word. Lists of the same length share an axis. A **slot** holds one
+//! integer for each pass of its axis, and a **rule** holds in each pass of its axis.
+
+mod expr;
+mod interval;
+
+pub use expr::{Expr, Op, members};
+pub use interval::{ENDLESS, Interval};
+
+use crate::mistake::Place;
+
+pub type AxisId = usize;
+pub type SlotId = usize;
+
+pub const ROOT: AxisId = 0;
+/// The size of the largest input that is read or made.
+pub const MOST_VALUES: usize = 10_000_000;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub axes: Vec<Axis>,
+    pub slots: Vec<Slot>,
+    pub layout: Vec<Node>,
+    pub rules: Vec<Rule>,
+    pub properties: Vec<Property>,
+    pub bounds: Vec<Bound>,
+    pub tallies: Vec<Tally>,
+    pub links: Vec<Link>,
+    /// For each slot, a range that covers its values in every valid input.
+    pub ranges: Vec<Interval>,
+    pub cases: Option<AxisId>,
+    /// The slot of the root that holds the input's size.
+    pub size: SlotId,
+}
+
+#[derive(Debug)]
+pub struct Axis {
+    pub parent: AxisId,
+    pub depth: usize,
+    pub kind: AxisKind,
+    pub length: Expr,
+    /// The index of the first pass.
+    pub first: i128,
+    pub children: Vec<AxisId>,
+    /// The slots with the role `Value`, in the order of the layout.
+    pub values: Vec<SlotId>,
+    pub index: Option<SlotId>,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AxisKind {
+    Cases,
+    List,
+    /// The lines of a `one of`. Its first value says which alternative a line is.
+    Queries,
+    /// One pass if the line is this alternative, and none if not.
+    Alternative,
+}
+
+#[derive(Debug)]
+pub struct Slot {
+    pub name: String,
+    pub axis: AxisId,
+    pub role: Role,
+    pub usage: Usage,
+    pub place: Place,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Role {
+    /// Stored in the input. The slots of the other roles are computed.
+    Value(Kind),
+    Index,
+    Formula(Expr),
+    Fold(Fold),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Kind {
+    /// A whole count of the last decimal place. An integer has no digits after the point.
+    Number { digits: u32, padded: bool },
+    /// A position in this alphabet, which is sorted.
+    Letter(Vec<u8>),
+    /// A position among these words.
+    Choice(Vec<String>),
+    /// The length of a word, which the text does not spell out.
+    Length,
+}
+
+/// What a value does for the structure of an input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Plain,
+    /// It decides a length, or the number of vertices.
+    Count,
+    /// It names one of as many things as `count` says. The first of them is `base`.
+    Pointer {
+        count: SlotId,
+        base: i128,
+    },
+}
+
+/// Combines a slot of a child axis over that axis's passes.
+#[derive(Debug, PartialEq)]
+pub struct Fold {
+    pub how: Combine,
+    pub body: SlotId,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Combine {
+    /// A sum whose limit is spread over the passes when generating.
+    Budget,
+    Sum,
+    Min,
+    Max,
+    /// The value in the pass at this position, from 0.
+    At(Expr),
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub axis: AxisId,
+    pub expr: Expr,
+    pub within: Interval,
+    pub place: Place,
+}
+
+/// Holds of the slots' values within each pass of `group`.
+#[derive(Debug)]
+pub struct Property {
+    pub test: Test,
+    pub slots: Vec<SlotId>,
+    /// The axis whose passes are compared. It is above a slot that stands for whole words.
+    pub rows: AxisId,
+    pub group: AxisId,
+    pub place: Place,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Test {
+    Distinct,
+    /// Distinct, where an edge and its reverse are the same.
+    Simple,
+    Sorted,
+    Balanced,
+    /// The first and the last vertex.
+    Connected([Expr; 2]),
+    Acyclic,
+}
+
+/// A bound that a test reaches if one of the rules holds in some pass.
+#[derive(Debug)]
+pub struct Bound {
+    pub text: String,
+    /// One for each alternative of a `one of` that the bound applies to.
+    pub rules: Vec<Rule>,
+}
+
+/// The slot `total` counts how often the slot `of` is one of `values`.
+#[derive(Debug)]
+pub struct Tally {
+    pub total: SlotId,
+    pub of: SlotId,
+    pub values: Vec<i128>,
+}
+
+/// A comparison of two values of one pass.
+#[derive(Debug, Clone, Copy)]
+pub struct Link {
+    pub left: SlotId,
+    pub right: SlotId,
+    /// `left` is at most `right`.
+    pub ordered: bool,
+    pub unequal: bool,
+}
+
+#[derive(Debug)]
+pub enum Node {
+    Line(Vec<Item>),
+    Repeat(AxisId, Vec<Node>),
+    OneOf { tag: SlotId, lines: Vec<(AxisId, Vec<Item>)> },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Item {
+    Value(SlotId),
+    List(SlotId),
+    Word { letters: SlotId, length: Option<SlotId> },
+}
+
+impl Item {
+    pub fn slot(self) -> SlotId {
+        let (Self::Value(slot) | Self::List(slot) | Self::Word { letters: slot, .. }) = self;
+        slot
+    }
+}
+
+pub const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
+
+impl Slot {
+    pub fn kind(&self) -> Option<&Kind> {
+        if let Role::Value(kind) = &self.role { Some(kind) } else { None }
+    }
+
+    /// What stands for 1, if this is a number.
+    pub fn unit(&self) -> Option<i128> {
+        if let Kind::Number { digits, .. } = self.kind()? {
+            Some(10_i128.pow(*digits))
+        } else {
+            None
+        }
+    }
+
+    /// Whether it counts toward the size of an input.
+    pub fn is_written(&self) -> bool {
+        self.kind().is_some_and(|kind| *kind != Kind::Length)
+    }
+}
+
+impl Model {
+    /// `axis` and those above it, without the root.
+    pub fn path(&self, axis: AxisId) -> impl Iterator<Item = AxisId> {
+        std::iter::successors(Some(axis), |&axis| Some(self.axes[axis].parent))
+            .take_while(|&axis| axis != ROOT)
+    }
+
+    pub fn encloses(&self, outer: AxisId, inner: AxisId) -> bool {
+        outer == ROOT || self.path(inner).any(|axis| axis == outer)
+    }
+
+    pub fn depth(&self, slot: SlotId) -> usize {
+        self.axes[self.slots[slot].axis].depth
+    }
+
+    /// The axis of one case, which is the root if there are no `cases`.
+    pub fn case(&self) -> AxisId {
+        self.cases.unwrap_or(ROOT)
+    }
+
+    /// Whether the slot has one value in a case.
+    pub fn is_scalar(&self, slot: SlotId) -> bool {
+        self.encloses(self.slots[slot].axis, self.case())
+    }
+
+    /// False if the constraints leave the slot's list empty in every input.
+    pub fn occurs(&self, slot: SlotId) -> bool {
+        self.path(self.slots[slot].axis)
+            .all(|axis| self.axes[axis].length.range(&self.ranges).high > 0)
+    }
+
+    pub fn is_tag(&self, slot: SlotId) -> bool {
+        let axis = &self.axes[self.slots[slot].axis];
+        axis.kind == AxisKind::Queries && axis.values.first() == Some(&slot)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = SlotId> + Clone {
+        (0..self.slots.len()).filter(|&slot| self.slots[slot].kind().is_some())
+    }
+
+    /// The properties that name this slot.
+    pub fn properties_of(&self, slot: SlotId) -> impl Iterator<Item = &Property> + Clone {
+        self.properties.iter().filter(move |property| property.slots.contains(&slot))
+    }
+
+    pub fn has(&self, slot: SlotId, test: &Test) -> bool {
+        self.properties_of(slot).any(|property| property.test == *test && property.slots.len() == 1)
+    }
+
+    /// Whether the slot is the left end of a range, like `l` in `l <= r`.
+    pub fn opens_range(&self, slot: SlotId) -> bool {
+        self.links.iter().any(|link| link.ordered && link.left == slot)
+    }
+}
+
+impl Property {
+    pub fn is_of_edges(&self) -> bool {
+        matches!(self.test, Test::Simple | Test::Connected(_) | Test::Acyclic)
+    }
+}

@@ -1,0 +1,214 @@
+//! Edits of values. Each moves numbers or letters toward the simplest that their bounds allow.
+
+use std::ops::Range;
+
+use super::draft::Draft;
+use super::{Edits, LEVELS};
+use crate::cuts::{spans, steps};
+use crate::input::Table;
+use crate::model::{Model, SlotId, Test, Usage};
+
+/// Edits of pairs, or of all values by one, are offered only among this many values of a slot.
+const FIRST_FEW: usize = 12;
+
+/// A slot and one of its passes.
+type Cell = (SlotId, usize);
+
+#[derive(Debug, Clone)]
+pub enum Lowering {
+    Reset(SlotId, Range<usize>),
+    /// Replaces the values of a slot by their ranks, which keeps every comparison among them.
+    Rank(SlotId),
+    /// Divides all plain numbers.
+    Divide(i128),
+    Step {
+        cell: Cell,
+        amount: i128,
+        with: Company,
+    },
+    Swap(SlotId, usize, usize),
+}
+
+/// What else moves by the same amount.
+#[derive(Debug, Clone, Copy)]
+pub enum Company {
+    Nothing,
+    /// The equal values of the same kind.
+    Equals,
+    /// The values of the same kind that are at least as far out, so that differences stay.
+    Beyond,
+    Partner(Cell),
+    /// This value moves the other way, so that the sum stays.
+    Receiver(Cell),
+}
+
+/// The value that a slot's values move toward.
+fn origin(model: &Model, slot: SlotId) -> i128 {
+    model.ranges[slot].nearest(0)
+}
+
+/// Lengths are lowered by removals, and a lowered edge of a tree nearly always breaks it.
+fn movable(model: &Model) -> impl Iterator<Item = SlotId> + Clone + Send {
+    let lengths = Vec::from_iter(model.axes.iter().flat_map(|axis| axis.length.slots()));
+    model.values().filter(move |slot| !lengths.contains(slot))
+}
+
+fn is_permutation(model: &Model, table: &Table, slot: SlotId) -> bool {
+    let Usage::Pointer { count, .. } = model.slots[slot].usage else { return false };
+    let things =
+        table.columns[count].iter().fold(0_i128, |sum, &things| sum.saturating_add(things));
+    model.has(slot, &Test::Distinct) && things == table.columns[slot].len() as i128
+}
+
+/// The amounts by which a value can move toward its origin, with their sign.
+fn amounts(
+    model: &Model,
+    table: &Table,
+    (slot, pass): Cell,
+) -> impl Iterator<Item = i128> + Send + use<> {
+    let (value, origin) = (table.columns[slot][pass], origin(model, slot));
+    // A decimal also loses its last digits, one more each time.
+    let units = (1..=model.slots[slot].unit().unwrap_or(1).ilog10()).rev();
+    let rounded =
+        units.map(move |digits| value % 10_i128.pow(digits)).filter(|&amount| amount != 0);
+    let mut plain = steps(value.abs_diff(origin)).map(move |step| step as i128 * value.signum());
+    plain.next().into_iter().chain(rounded).chain(plain)
+}
+
+pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<'a, Lowering>> {
+    let slots = movable(model).filter(move |&slot| !is_permutation(model, table, slot));
+    let cells = move |most: usize| {
+        slots.clone().flat_map(move |slot| {
+            (0..table.columns[slot].len().min(most)).map(move |pass| (slot, pass))
+        })
+    };
+    let value = move |(slot, pass): Cell| table.columns[slot][pass];
+    let stepping = move |cell: Cell, with: Company| {
+        amounts(model, table, cell).map(move |amount| Lowering::Step { cell, amount, with })
+    };
+    let plain = move |slot: SlotId| {
+        model.slots[slot].usage == Usage::Plain && model.slots[slot].unit().is_some()
+    };
+    let free = movable(model).filter(move |&slot| {
+        !model.has(slot, &Test::Distinct) && !model.properties_of(slot).any(|p| p.is_of_edges())
+    });
+
+    Some(match pass.checked_sub(LEVELS) {
+        None => Box::new(free.flat_map(move |slot| {
+            let column = &table.columns[slot];
+            let changes = move |span: &Range<usize>| {
+                column[span.clone()].iter().any(|&value| value != origin(model, slot))
+            };
+            spans(column.len(), pass).filter(changes).map(move |span| Lowering::Reset(slot, span))
+        })),
+        Some(0) => {
+            let ranked =
+                movable(model).filter(move |&slot| plain(slot) && table.columns[slot].len() > 1);
+            let largest =
+                cells(usize::MAX).filter(|cell| plain(cell.0)).map(|cell| value(cell).abs()).max();
+            let divisors = [1 << 32, 1 << 16, 1000, 10, 2]
+                .into_iter()
+                .filter(move |&divisor| Some(divisor) <= largest);
+            Box::new(ranked.map(Lowering::Rank).chain(divisors.map(Lowering::Divide)))
+        }
+        Some(stage @ (1 | 2)) => Box::new(cells(FIRST_FEW).flat_map(move |cell| {
+            let with = if stage == 1 { Company::Beyond } else { Company::Equals };
+            let mut group =
+                cells(FIRST_FEW).filter(|&other| with.includes(model, table, cell, other));
+            let leads = group.clone().find(|&other| value(other) == value(cell)) == Some(cell);
+            let worthwhile = leads && group.nth(1).is_some();
+            stepping(cell, with).take(if worthwhile { usize::MAX } else { 0 })
+        })),
+        Some(3) => {
+            Box::new(cells(usize::MAX).flat_map(move |cell| stepping(cell, Company::Nothing)))
+        }
+        Some(4) => {
+            let numbers = cells(FIRST_FEW).filter(move |cell| plain(cell.0)).take(FIRST_FEW);
+            Box::new(numbers.clone().flat_map(move |cell| {
+                numbers.clone().filter(move |&other| other > cell).flat_map(move |other| {
+                    let together = stepping(cell, Company::Partner(other))
+                        .filter(move |_| value(other) != origin(model, other.0));
+                    together.chain(
+                        stepping(cell, Company::Receiver(other))
+                            .take(usize::from(other.0 == cell.0)),
+                    )
+                })
+            }))
+        }
+        Some(5) => {
+            Box::new(movable(model).filter(move |&slot| model.has(slot, &Test::Distinct)).flat_map(
+                move |slot| {
+                    let column = &table.columns[slot];
+                    (1..column.len()).flat_map(move |later| {
+                        let earlier = (later.saturating_sub(FIRST_FEW)..later)
+                            .filter(move |&at| column[at].abs() > column[later].abs());
+                        earlier.map(move |earlier| Lowering::Swap(slot, earlier, later))
+                    })
+                },
+            ))
+        }
+        Some(_) => return None,
+    })
+}
+
+impl Company {
+    /// Whether `other` moves with `cell`, which moves too.
+    fn includes(self, model: &Model, table: &Table, cell: Cell, other: Cell) -> bool {
+        let (a, b) = (&model.slots[cell.0], &model.slots[other.0]);
+        let (value, theirs) = (table.columns[cell.0][cell.1], table.columns[other.0][other.1]);
+        let alike = || a.kind() == b.kind() && a.usage == b.usage;
+        match self {
+            Self::Equals => theirs == value && alike(),
+            Self::Beyond => {
+                theirs.signum() == value.signum() && theirs.abs() >= value.abs() && alike()
+            }
+            Self::Nothing | Self::Partner(_) | Self::Receiver(_) => other == cell,
+        }
+    }
+}
+
+impl Lowering {
+    pub fn apply(&self, draft: &mut Draft) -> Option<()> {
+        let (model, table) = (draft.model, &mut draft.table);
+        match *self {
+            Self::Reset(slot, ref span) => {
+                table.columns.get_mut(slot)?.get_mut(span.clone())?.fill(origin(model, slot))
+            }
+            Self::Rank(slot) => {
+                let column = table.columns.get_mut(slot)?;
+                let (mut sorted, origin) = (column.clone(), origin(model, slot));
+                sorted.push(origin);
+                sorted.sort_unstable();
+                sorted.dedup();
+                let rank = |value: i128| sorted.partition_point(|&other| other < value) as i128;
+                column.iter_mut().for_each(|value| *value = origin + rank(*value) - rank(origin));
+            }
+            Self::Divide(divisor) => {
+                for slot in movable(model).filter(|&s| {
+                    model.slots[s].usage == Usage::Plain && model.slots[s].unit().is_some()
+                }) {
+                    table.columns[slot].iter_mut().for_each(|value| *value /= divisor);
+                }
+            }
+            Self::Step { cell, amount, with } => {
+                table.columns.get(cell.0)?.get(cell.1)?;
+                let all = movable(model)
+                    .flat_map(|slot| (0..table.columns[slot].len()).map(move |pass| (slot, pass)));
+                let moving =
+                    Vec::from_iter(all.filter(|&other| with.includes(model, table, cell, other)));
+                moving.into_iter().for_each(|(slot, pass)| table.columns[slot][pass] -= amount);
+                if let Company::Partner((slot, pass)) | Company::Receiver((slot, pass)) = with {
+                    let value = table.columns.get_mut(slot)?.get_mut(pass)?;
+                    *value = value.saturating_add(match with {
+                        Company::Partner(_) => -amount.abs() * value.signum(),
+                        _ => amount,
+                    });
+                }
+            }
+            Self::Swap(slot, one, other) => {
+                table.columns.get_mut(slot).filter(|column| other < column.len())?.swap(one, other);
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,214 @@
+//! The walk that fills a table: in each pass, first its own values and then its lists.
+
+use super::Solver;
+use crate::check::check;
+use crate::input::{Input, Table};
+use crate::model::{
+    AxisId, Combine, Fold, Interval, MOST_VALUES, Model, Property, ROOT, Role, SlotId, Test,
+};
+
+/// Proposes the values of an input.
+pub trait Source {
+    /// Narrows the slot to one value, or returns false.
+    fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool;
+
+    /// A list is about to be filled. The ranges of its slots still cover all of its passes.
+    fn begin(&mut self, _axis: AxisId, _site: &Site) {}
+
+    /// A pass is about to be filled, after this many attempts failed. False gives up.
+    fn enter(&mut self, _axis: AxisId, _site: &Site, failures: u32) -> bool {
+        failures == 0
+    }
+
+    /// How much of a budget the pass may use, in sixteenths of an even share.
+    fn share(&mut self, _axis: AxisId) -> Option<i128> {
+        None
+    }
+
+    /// Whether to keep a pass that has been filled.
+    fn accept(&mut self, _axis: AxisId, _site: &Site) -> bool {
+        true
+    }
+}
+
+/// Where the walk is in the current list of an axis.
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    /// The number of the pass in the whole table.
+    pub pass: usize,
+    pub position: usize,
+    pub length: usize,
+}
+
+pub struct Site<'a, 'b> {
+    pub solver: &'b mut Solver<'a>,
+    pub table: Table,
+    pub steps: Vec<Step>,
+    /// For each axis, the folds over it.
+    folds: Vec<Vec<Running<'a>>>,
+    /// For each axis, its `sorted` properties and whether they rise strictly.
+    sorted: Vec<Vec<(&'a Property, bool)>>,
+}
+
+struct Running<'a> {
+    slot: SlotId,
+    fold: &'a Fold,
+    so_far: Option<i128>,
+}
+
+/// `None` at a dead end, for which the solver names a culprit.
+pub fn build(solver: &mut Solver, source: &mut impl Source) -> Option<Input> {
+    let model = solver.model;
+    let mut site = Site::new(model, solver);
+    if !(source.enter(ROOT, &site, 0) && site.solver.settle() && site.fill(ROOT, source)) {
+        return None;
+    }
+    let Site { table, .. } = site;
+    check(model, &table).map_err(|breach| solver.culprit = breach.place).ok()?;
+    Some(Input::new(model, table))
+}
+
+impl<'a, 'b> Site<'a, 'b> {
+    fn new(model: &'a Model, solver: &'b mut Solver<'a>) -> Self {
+        let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
+        for (slot, about) in model.slots.iter().enumerate() {
+            if let Role::Fold(fold) = &about.role {
+                folds[model.slots[fold.body].axis].push(Running { slot, fold, so_far: None });
+            }
+        }
+        let mut sorted = vec![Vec::new(); model.axes.len()];
+        for property in model.properties.iter().filter(|property| property.test == Test::Sorted) {
+            let strict = model.properties.iter().any(|other| {
+                other.test == Test::Distinct
+                    && other.slots == property.slots
+                    && model.encloses(other.group, property.group)
+            });
+            sorted[property.rows].push((property, strict));
+        }
+        let steps = vec![Step { length: 1, ..Step::default() }; model.axes.len()];
+        Self { solver, table: Table::new(model), steps, folds, sorted }
+    }
+
+    fn fill(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+        let about = &self.solver.model.axes[axis];
+        for &slot in &about.values {
+            if !source.choose(slot, self) {
+                return false;
+            }
+            self.table.columns[slot].push(self.solver.ranges[slot].low);
+        }
+        about.children.iter().all(|&child| self.list(child, source).is_some())
+    }
+
+    fn list(&mut self, axis: AxisId, source: &mut impl Source) -> Option<()> {
+        let length = usize::try_from(self.solver.length(axis).single()?).ok()?;
+        if length > MOST_VALUES - self.table.count(axis) {
+            return None;
+        }
+        let passes = self.table.open(axis, length);
+        self.folds[axis].iter_mut().for_each(|running| running.so_far = running.fold.how.start());
+        if length > 0 {
+            self.steps[axis] = Step { pass: passes.start, position: 0, length };
+            source.begin(axis, self);
+            self.solver.descend(axis);
+            let filled = passes.enumerate().all(|(position, pass)| {
+                self.steps[axis] = Step { pass, position, length };
+                self.pass(axis, source)
+            });
+            self.solver.ascend();
+            filled.then_some(())?;
+        }
+        self.folds[axis].iter().try_for_each(|running| {
+            self.solver.assume(running.slot, Interval::point(running.so_far?)).then_some(())
+        })
+    }
+
+    fn pass(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+        let mark = self.solver.mark();
+        let mut failures = 0;
+        while self.solver.spend() && source.enter(axis, self, failures) {
+            let filled =
+                self.prepare(axis, source) && self.fill(axis, source) && source.accept(axis, self);
+            if filled {
+                self.tally(axis);
+            }
+            self.solver.undo(mark);
+            if filled {
+                return true;
+            }
+            self.table.truncate(self.solver.model, axis, self.steps[axis].pass);
+            failures += 1;
+        }
+        false
+    }
+
+    /// Narrows a new pass by its index, by the passes before it, and by what later ones need.
+    fn prepare(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+        let Step { pass, position, length } = self.steps[axis];
+        let (solver, later) = (&mut *self.solver, (length - position - 1) as i128);
+        let (model, mark) = (solver.model, solver.mark());
+        // These come from the ranges of the whole list, so none is applied until all are known.
+        let mut limits = Vec::new();
+        let mut shares = Vec::new();
+        for &Running { slot, fold, so_far } in &self.folds[axis] {
+            let (whole, each) = (solver.ranges[slot], solver.ranges[fold.body]);
+            let unmet = later == 0 && !so_far.is_some_and(|value| whole.contains(value));
+            let limit = match &fold.how {
+                Combine::Budget | Combine::Sum => {
+                    let left = whole - Interval::point(so_far.unwrap_or(0));
+                    let spare =
+                        (left - Interval::point(later + 1) * Interval::point(each.low)).high;
+                    if fold.how == Combine::Budget
+                        && later > 0
+                        && left.high < each.high.saturating_mul(later + 1)
+                        && let Some(share) = source.share(axis)
+                    {
+                        let extra = spare.saturating_mul(share) / (16 * (later + 1));
+                        shares.push((fold.body, Interval::at_most(each.low.saturating_add(extra))));
+                    }
+                    left - Interval::point(later) * each
+                }
+                Combine::Min | Combine::Max if unmet => whole,
+                Combine::At(at) if at.range(&solver.ranges).single() == Some(position as i128) => {
+                    whole
+                }
+                _ => Interval::ALL,
+            };
+            if !limit.covers(each) {
+                limits.push((fold.body, limit));
+            }
+        }
+        solver.reach = 0;
+        for &(Property { slots, group, .. }, strict) in &self.sorted[axis] {
+            let first = self.table.under(model, *group, self.steps[*group].pass, axis).start;
+            let mut limit = solver.ranges[slots[0]];
+            limit.high = limit.high.saturating_sub(later * i128::from(strict));
+            if pass > first {
+                limit.low = self.table.columns[slots[0]][pass - 1] + i128::from(strict);
+            }
+            limits.push((slots[0], limit));
+        }
+        let index = Interval::point(model.axes[axis].first + position as i128);
+        let mut limits = limits.into_iter().chain(model.axes[axis].index.map(|slot| (slot, index)));
+        if !limits.all(|(slot, limit)| solver.restrict(slot, limit))
+            || solver.mark() > mark && !solver.settle()
+        {
+            return false;
+        }
+        for (slot, share) in shares {
+            // A share that is too small for any pass is passed over.
+            solver.assume(slot, share);
+        }
+        true
+    }
+
+    fn tally(&mut self, axis: AxisId) {
+        let (ranges, position) = (&self.solver.ranges, self.steps[axis].position as i128);
+        for Running { fold, so_far, .. } in &mut self.folds[axis] {
+            if !matches!(&fold.how, Combine::At(at) if at.range(ranges).single() != Some(position))
+            {
+                *so_far = fold.how.step(*so_far, ranges[fold.body].low);
+            }
+        }
+    }
+}

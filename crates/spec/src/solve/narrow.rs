@@ -1,0 +1,127 @@
+//! From the range that an expression must lie in, back to the ranges of its slots.
+
+use super::Solver;
+use crate::model::{Combine, ENDLESS, Expr, Fold, Interval, Op, SlotId, members};
+
+const ONE: Interval = Interval::point(1);
+
+impl Solver<'_> {
+    /// Returns false if the expression cannot lie in `target`.
+    pub(super) fn narrow(&mut self, expr: &Expr, target: Interval) -> bool {
+        let range = expr.range(&self.ranges);
+        if target.covers(range) {
+            return true;
+        }
+        let target = target & range;
+        !target.is_empty()
+            && match expr {
+                Expr::Const(_) => true,
+                Expr::Slot(slot) => self.restrict(*slot, target),
+                Expr::Abs(inner) => {
+                    let range = inner.range(&self.ranges);
+                    self.narrow(inner, (range & target) | (range & -target))
+                }
+                Expr::Binary(op, parts) => {
+                    let [a, b] = parts.each_ref().map(|part| part.range(&self.ranges));
+                    let [for_a, for_b] = operands(*op, a, b, target);
+                    self.narrow(&parts[0], for_a) && self.narrow(&parts[1], for_b)
+                }
+                Expr::Among(inner, set) => {
+                    let range = inner.range(&self.ranges);
+                    self.narrow(inner, trimmed(range, members(set, range), target.low == 1))
+                }
+                Expr::Pick(slot, parts) => {
+                    let fitting = (0..).zip(parts).filter(|(position, part)| {
+                        self.ranges[*slot].contains(*position)
+                            && !(part.range(&self.ranges) & target).is_empty()
+                    });
+                    let hull =
+                        fitting.fold(Interval::EMPTY, |hull, (at, _)| hull | Interval::point(at));
+                    self.restrict(*slot, hull)
+                        && hull.single().is_none_or(|at| self.narrow(&parts[at as usize], target))
+                }
+            }
+    }
+
+    pub(super) fn narrow_fold(&mut self, slot: SlotId, Fold { how, body }: &Fold) -> bool {
+        let length = &self.model.axes[self.model.slots[*body].axis].length;
+        let (each, count) =
+            (self.ranges[*body], length.range(&self.ranges) & Interval::at_least(0));
+        if how.start().is_none() {
+            let limit = match how {
+                Combine::Min => Interval::at_least(self.ranges[slot].low),
+                Combine::Max => Interval::at_most(self.ranges[slot].high),
+                _ => Interval::ALL,
+            };
+            return self.restrict(slot, each) && self.restrict(*body, limit);
+        }
+        if count.is_empty() || !self.restrict(slot, count * each) {
+            return false;
+        }
+        let sum = self.ranges[slot];
+        if sum.covers(count * each) {
+            return true;
+        }
+        let few = Interval::at_most(sum.high).before_multiplying(Interval::point(each.low));
+        let many = Interval::at_least(sum.low).before_multiplying(Interval::point(each.high));
+        let others = (count & Interval::at_least(1)) - ONE;
+        self.narrow(length, few & many)
+            && (others.is_empty()
+                || self.restrict(*body, sum - others * each)
+                || self.narrow(length, Interval::point(0)))
+    }
+}
+
+/// The ranges that `a` and `b` must keep to, for `a op b` to lie in `target`.
+fn operands(op: Op, a: Interval, b: Interval, target: Interval) -> [Interval; 2] {
+    match op {
+        Op::Add => [target - b, target - a],
+        Op::Sub => [target + b, a - target],
+        Op::Mul => [target.before_multiplying(b), target.before_multiplying(a)],
+        Op::Div | Op::Rem if b.single() == Some(0) => [Interval::EMPTY; 2],
+        Op::Div if b.low > 0 => {
+            let divisor = match target.low {
+                1.. => a.divided(Interval::point(target.low)).high,
+                _ => ENDLESS,
+            };
+            [target * b + a.remainder(b), Interval::at_most(divisor)]
+        }
+        Op::Rem if let Some(modulus @ 1..) = b.single() => {
+            // Each end moves inward to the nearest value whose remainder is in the target.
+            let inward = |end: i128, edge: i128, sign: i128| {
+                let remainder = end.rem_euclid(modulus);
+                let stays = end.abs() == ENDLESS || target.contains(remainder);
+                let distance =
+                    if stays { 0 } else { (sign * (edge - remainder)).rem_euclid(modulus) };
+                end.saturating_add(sign * distance).max(-ENDLESS)
+            };
+            [Interval::new(inward(a.low, target.low, 1), inward(a.high, target.high, -1)), b]
+        }
+        Op::Pow if b.single() == Some(2) && target.high < ENDLESS => {
+            [a.around(0, target.high.max(0).isqrt().unsigned_abs()), b]
+        }
+        Op::Min => {
+            let unless = |other: Interval| match other.low > target.high {
+                true => target,
+                false => Interval::at_least(target.low),
+            };
+            [unless(b), unless(a)]
+        }
+        Op::Max => operands(Op::Min, -a, -b, -target).map(|range| -range),
+        Op::Div | Op::Rem | Op::Pow => [a, b],
+    }
+}
+
+/// `range` with its ends moved inward until both are `inside` the set, or both outside it.
+fn trimmed(mut range: Interval, set: &[i128], inside: bool) -> Interval {
+    if inside {
+        return set.first().zip(set.last()).map_or(Interval::EMPTY, |(&a, &b)| Interval::new(a, b));
+    }
+    for &value in set {
+        range.low = range.low.saturating_add((range.low == value).into());
+    }
+    for &value in set.iter().rev() {
+        range.high -= i128::from(range.high == value);
+    }
+    range
+}

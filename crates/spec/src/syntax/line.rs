@@ -1,0 +1,108 @@
+//! The grammar of one line: a block's header, a layout, or constraints.
+
+use winnow::combinator::{alt, eof, opt, peek, repeat, terminated};
+use winnow::prelude::*;
+use winnow::stream::{LocatingSlice, Stateful};
+use winnow::token::{one_of, take_till};
+
+use super::term::{Parsed, QUOTES, State, Stream, expect, factor, here, keyword, sum, token};
+use super::{Chain, Form, Header, Relation, Statement, Term};
+use crate::mistake::{Fault, Place};
+
+pub fn parse(line: usize, code: &str) -> Result<Statement, Fault> {
+    let state = State { line, ..State::default() };
+    let mut input = Stateful { input: LocatingSlice::new(code), state };
+    statement(&mut input).map_err(|error| {
+        let error = error.into_inner().unwrap_or_default();
+        let expected = error.context().next().unwrap_or(&"something else");
+        let start = here(&input);
+        let end = code.ceil_char_boundary(start + 1);
+        let help = if code.contains("...") || code.contains('…') {
+            "write a list as `a[n]`, and several lines as `repeat m: u v`"
+        } else {
+            "a line is a layout like `n a[n]`, a block like `repeat m: u v`, \
+             or a constraint like `1 <= n <= 100`"
+        };
+        Place { line, start, end }.fault(format!("expected {expected}"), help)
+    })
+}
+
+fn statement(input: &mut Stream) -> Parsed<Statement> {
+    let word =
+        alt((keyword("repeat").value(Header::Repeat), keyword("cases").value(Header::Cases)));
+    // A value may be called `cases` too, so only a line with a colon opens a block.
+    let opening = terminated(word, peek((take_till(0.., ':'), ':')));
+    let Some(mut header) = opt(opening).parse_next(input)? else { return plain(input) };
+    let count = expect("a count", sum).parse_next(input)?;
+    let one_of = (token(','), expect("`one of`", (keyword("one"), keyword("of"))));
+    if header == Header::Repeat && opt(one_of).parse_next(input)?.is_some() {
+        header = Header::OneOf;
+    }
+    expect("`:`", ':').parse_next(input)?;
+    let body = alt((token(eof).value(()).map(|()| None), plain.map(Some))).parse_next(input)?;
+    Ok(Statement::Block { header, count, body: Vec::from_iter(body) })
+}
+
+fn plain(input: &mut Stream) -> Parsed<Statement> {
+    if is_constraint(&input.input) {
+        let chains = terminated(chains, expect("a comparison or the end of the line", eof));
+        return chains.map(Statement::Constraints).parse_next(input);
+    }
+    terminated(repeat(0.., factor), expect("a name", eof)).map(Statement::Layout).parse_next(input)
+}
+
+fn is_constraint(code: &str) -> bool {
+    let unquoted = Vec::from_iter(code.split(QUOTES).step_by(2)).join(" ");
+    let before_lengths = unquoted.split('[').next().unwrap_or_default();
+    unquoted.contains(['<', '>', '=', '≤', '≥', '≠', '⩽', '⩾', '∈'])
+        || unquoted.split([' ', '\t', '{']).skip(1).any(|word| word == "in")
+        || before_lengths.contains('(')
+}
+
+fn relation(input: &mut Stream) -> Parsed<Relation> {
+    token(alt((
+        alt(("<=", "≤", "⩽")).value(Relation::AtMost),
+        alt((">=", "≥", "⩾")).value(Relation::AtLeast),
+        alt(("!=", "≠")).value(Relation::Unequal),
+        alt(("==", "=")).value(Relation::Equal),
+        '<'.value(Relation::Less),
+        '>'.value(Relation::Greater),
+        alt((keyword("in"), '∈'.void())).value(Relation::In),
+    )))
+    .parse_next(input)
+}
+
+fn chains(input: &mut Stream) -> Parsed<Vec<Chain>> {
+    let start =
+        |term: Term| Chain { place: term.place, lists: vec![vec![term]], relations: Vec::new() };
+    let mut done = Vec::new();
+    let mut chain = start(expect("a value", sum).parse_next(input)?);
+    let mut joint = opt(alt((relation.map(Some), token(one_of([','])).value(None))));
+    while let Some(joint) = joint.parse_next(input)? {
+        let term = expect("a value", sum).parse_next(input)?;
+        let place = chain.place.to(term.place);
+        match (joint, chain.lists.last_mut()) {
+            (Some(relation), _) => {
+                chain.relations.push(relation);
+                chain.lists.push(vec![term]);
+            }
+            (None, Some(list)) if is_listable(&term) && list.iter().all(is_listable) => {
+                list.push(term);
+            }
+            (None, _) => {
+                done.push(std::mem::replace(&mut chain, start(term)));
+                continue;
+            }
+        }
+        chain.place = place;
+    }
+    done.push(chain);
+    Ok(done)
+}
+
+fn is_listable(term: &Term) -> bool {
+    match &term.form {
+        Form::Bars(inner) => inner.name().is_some(),
+        _ => term.name().is_some(),
+    }
+}

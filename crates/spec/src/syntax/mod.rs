@@ -1,0 +1,142 @@
+//! A spec as it is typed: lines, nested by their indentation. Names mean nothing yet.
+
+mod line;
+mod term;
+
+use crate::mistake::{Fault, Listing, Place};
+use crate::model::Op;
+
+const MOST_BYTES: usize = 20_000;
+const MOST_BYTES_IN_A_LINE: usize = 500;
+const DEEPEST_BLOCK: usize = 8;
+
+#[derive(Debug, Clone)]
+pub struct Term {
+    pub form: Form,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone)]
+pub enum Form {
+    /// Digits, and how many of them stand after the point.
+    Number(i128, u32),
+    Text(String),
+    /// A name and what stands in square brackets after it.
+    Name(String, Vec<Term>),
+    Call(String, Vec<Term>),
+    Bars(Box<Term>),
+    Binary(Op, Box<[Term; 2]>),
+    Set(Vec<Term>),
+    /// `first..last`, in square brackets.
+    Range(Box<[Term; 2]>),
+}
+
+impl Term {
+    pub fn parts(&self) -> &[Term] {
+        match &self.form {
+            Form::Number(..) | Form::Text(_) => &[],
+            Form::Name(_, parts) | Form::Call(_, parts) | Form::Set(parts) => parts,
+            Form::Bars(inner) => std::slice::from_ref(inner),
+            Form::Binary(_, parts) | Form::Range(parts) => &parts[..],
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Form::Name(name, _) = &self.form { Some(name) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+    In,
+}
+
+/// Lists of terms with a relation between each two. A property is one term with no relation.
+#[derive(Debug)]
+pub struct Chain {
+    pub lists: Vec<Vec<Term>>,
+    pub relations: Vec<Relation>,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Header {
+    Repeat,
+    OneOf,
+    Cases,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    Layout(Vec<Term>),
+    Constraints(Vec<Chain>),
+    Block { header: Header, count: Term, body: Vec<Statement> },
+}
+
+pub fn parse(listing: &Listing) -> Result<Vec<Statement>, Fault> {
+    let mut lines = Vec::new();
+    let mut bytes = 0;
+    for (line, text) in listing.lines.iter().enumerate() {
+        let start = Place { line, start: 0, end: 0 };
+        let code = without_comment(text).trim_end();
+        bytes += text.len() + 1;
+        if bytes > MOST_BYTES {
+            let message = format!("the spec is longer than {MOST_BYTES} bytes");
+            return Err(start.fault(message, "a spec describes the input, and holds no tests"));
+        }
+        if code.len() > MOST_BYTES_IN_A_LINE {
+            let message = format!("this line is longer than {MOST_BYTES_IN_A_LINE} bytes");
+            return Err(start.fault(message, "put each constraint on a line of its own"));
+        }
+        if code.contains('\0') {
+            return Err(start.fault("the spec is not UTF-8 text", "save the file as UTF-8"));
+        }
+        if !code.is_empty() {
+            let blanks = code.chars().take_while(|c| c.is_whitespace());
+            let indent = blanks.fold(0, |at, c| if c == '\t' { at / 4 * 4 + 4 } else { at + 1 });
+            lines.push((indent, Place { end: code.len(), ..start }, line::parse(line, code)?));
+        }
+    }
+    // Lines from `--where` stand at the margin, even if the whole file is indented.
+    let margin = lines.first().map_or(0, |line| line.0);
+    let lines = lines.into_iter().map(|(indent, place, line)| (indent.max(margin), place, line));
+    block(&mut Vec::from_iter(lines).into_iter().peekable(), margin, 0)
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut quoted = false;
+    let comment = line.find(|c| {
+        quoted ^= term::QUOTES.contains(&c);
+        c == '#' && !quoted
+    });
+    &line[..comment.unwrap_or(line.len())]
+}
+
+type Lines = std::iter::Peekable<std::vec::IntoIter<(usize, Place, Statement)>>;
+
+fn block(lines: &mut Lines, margin: usize, depth: usize) -> Result<Vec<Statement>, Fault> {
+    let mut statements = Vec::new();
+    while let Some((indent, place, mut statement)) = lines.next_if(|line| line.0 >= margin) {
+        if indent > margin {
+            let help = "line it up with the lines above; only `repeat` and `cases` open a block";
+            return Err(place.fault("this line is indented too far", help));
+        }
+        if let Statement::Block { body, .. } = &mut statement {
+            if depth == DEEPEST_BLOCK {
+                let message = format!("blocks are nested more than {DEEPEST_BLOCK} deep");
+                return Err(place.fault(message, "use fewer blocks"));
+            }
+            if let Some(inner) = lines.peek().map(|line| line.0).filter(|&inner| inner > margin) {
+                body.extend(block(lines, inner, depth + 1)?);
+            }
+        }
+        statements.push(statement);
+    }
+    Ok(statements)
+}

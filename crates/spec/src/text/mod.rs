@@ -1,0 +1,9 @@
+//! Between a table and the text that a solution reads.
+
+mod read;
+mod value;
+mod write;
+
+pub use read::read;
+pub use value::decimal;
+pub use write::write;

@@ -1,0 +1,251 @@
+//! Reads a text in the spec's layout, and says on which line it stops being valid.
+
+use std::ops::Range;
+
+use crate::check::{Breach, check};
+use crate::input::{Cursor, Input, Table};
+use crate::mistake::{Invalid, Listing};
+use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Role, SlotId, Usage};
+
+pub fn read(model: &Model, listing: &Listing, text: &[u8]) -> Result<Input, Invalid> {
+    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
+        return Err(Invalid { line: 1, reason: "expected UTF-8 text, found UTF-16".to_owned() });
+    }
+    let mut reader = Reader {
+        model,
+        listing,
+        rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text),
+        line: 1,
+        size: 0,
+        table: Table::new(model),
+        lines: vec![Vec::new(); model.slots.len()],
+        cursor: Cursor::new(model),
+    };
+    reader.nodes(&model.layout)?;
+    while !reader.rest.is_empty() {
+        reader.end_line("the end of the input")?;
+    }
+    match check(model, &reader.table) {
+        Ok(()) => Ok(Input::new(model, reader.table)),
+        Err(breach) => Err(reader.explain(breach)),
+    }
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    listing: &'a Listing,
+    rest: &'a [u8],
+    line: usize,
+    size: usize,
+    table: Table,
+    /// The line of each value in the table.
+    lines: Vec<Vec<u32>>,
+    cursor: Cursor<'a>,
+}
+
+impl<'a> Reader<'a> {
+    fn nodes(&mut self, nodes: &[Node]) -> Result<(), Invalid> {
+        for node in nodes {
+            match node {
+                Node::Line(items) => {
+                    let before = self.size;
+                    items.iter().try_for_each(|&item| self.item(item))?;
+                    // The line of an empty array may be missing.
+                    if self.size > before || self.peek().is_empty() {
+                        self.end_line("the end of the line")?;
+                    }
+                }
+                Node::Repeat(axis, body) => {
+                    for pass in self.open(*axis)? {
+                        self.cursor.at[*axis] = pass;
+                        self.nodes(body)?;
+                    }
+                }
+                Node::OneOf { tag, lines } => {
+                    self.item(Item::Value(*tag))?;
+                    for (axis, items) in lines {
+                        for pass in self.open(*axis)? {
+                            self.cursor.at[*axis] = pass;
+                            items.iter().try_for_each(|&item| self.item(item))?;
+                        }
+                    }
+                    self.end_line("the end of the line")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, item: Item) -> Result<(), Invalid> {
+        match item {
+            Item::Value(slot) => {
+                let token = self.take();
+                self.store(slot, token, None)
+            }
+            Item::List(slot) => {
+                let length = self.open(self.model.slots[slot].axis)?.len();
+                (1..=length).try_for_each(|position| {
+                    let token = self.take();
+                    self.store(slot, token, Some((position, length)))
+                })
+            }
+            Item::Word { letters, length } => {
+                if let Some(length) = length {
+                    let found = self.peek().len();
+                    self.push(length, found as i128)?;
+                }
+                let slot = &self.model.slots[letters];
+                let length = self.open(slot.axis)?.len();
+                let word = if length == 0 { &[] } else { self.take() };
+                if word.len() != length {
+                    let found = format!("{} ({})", self.found(word), word.len());
+                    let expected = format!("a word of length {length} for `{}`", slot.name);
+                    return Err(self.invalid(format!("expected {expected}, found {found}")));
+                }
+                (1..).zip(word.chunks(1)).try_for_each(|(position, letter)| {
+                    self.store(letters, letter, Some((position, length)))
+                })
+            }
+        }
+    }
+
+    fn open(&mut self, axis: AxisId) -> Result<Range<usize>, Invalid> {
+        let about = &self.model.axes[axis];
+        if let Some(shared) = self.table.list(axis, self.cursor.at[about.parent]) {
+            return Ok(shared);
+        }
+        let length = self.cursor.value(&self.table, &about.length);
+        match length.and_then(|length| usize::try_from(length).ok()) {
+            Some(length) if length > MOST_VALUES - self.table.count(axis) => Err(self.too_large()),
+            Some(length) => Ok(self.table.open(axis, length)),
+            None => {
+                let length = self.listing.quote(about.place);
+                Err(self.invalid(format!("the length `{length}` is negative or has no value")))
+            }
+        }
+    }
+
+    fn store(
+        &mut self,
+        slot: SlotId,
+        token: &[u8],
+        position: Option<(usize, usize)>,
+    ) -> Result<(), Invalid> {
+        let about = &self.model.slots[slot];
+        let kind = about.kind().unwrap_or(&Kind::Length);
+        let Some(value) = kind.read(token) else {
+            let mut expected = kind.description();
+            if !matches!(kind, Kind::Choice(_)) {
+                expected += &format!(" for `{}`", about.name);
+            }
+            if let Some((position, length)) = position {
+                expected += &format!(" ({position} of {length})");
+            }
+            return Err(self.invalid(format!("expected {expected}, found {}", self.found(token))));
+        };
+        self.size += 1;
+        if self.size > MOST_VALUES { Err(self.too_large()) } else { self.push(slot, value) }
+    }
+
+    fn push(&mut self, slot: SlotId, value: i128) -> Result<(), Invalid> {
+        self.table.columns[slot].push(value);
+        self.lines[slot].push(self.line as u32);
+        let (about, range) = (&self.model.slots[slot], self.model.ranges[slot]);
+        if about.usage != Usage::Count || range.contains(value) {
+            return Ok(());
+        }
+        // A wrong count would derail the reading, so it is reported at once.
+        for rule in self.model.rules.iter().filter(|rule| rule.axis == about.axis) {
+            let value = self.cursor.value(&self.table, &rule.expr);
+            if value.is_some_and(|value| !rule.within.contains(value)) {
+                return Err(self.explain(Breach::of(rule, &self.cursor)));
+            }
+        }
+        let allowed = format!("the constraints allow only {} to {}", range.low, range.high);
+        Err(self.invalid(format!("{} = {value}, but {allowed}", about.name)))
+    }
+
+    /// The next token of this line, which is empty at its end.
+    fn peek(&mut self) -> &'a [u8] {
+        while let [b' ' | b'\t' | b'\r', rest @ ..] = self.rest {
+            self.rest = rest;
+        }
+        let end = self.rest.iter().position(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));
+        &self.rest[..end.unwrap_or(self.rest.len())]
+    }
+
+    fn take(&mut self) -> &'a [u8] {
+        let token = self.peek();
+        self.rest = &self.rest[token.len()..];
+        token
+    }
+
+    fn end_line(&mut self, expected: &str) -> Result<(), Invalid> {
+        let extra = self.peek();
+        if !extra.is_empty() {
+            return Err(self.invalid(format!("expected {expected}, found {}", self.found(extra))));
+        }
+        self.rest = self.rest.get(1..).unwrap_or_default();
+        self.line += 1;
+        Ok(())
+    }
+
+    fn found(&self, token: &[u8]) -> String {
+        const SHOWN: usize = 45;
+        match token.len() {
+            0 if self.rest.trim_ascii().is_empty() => "the end of the input".to_owned(),
+            0 => "the end of the line".to_owned(),
+            1..=SHOWN => format!("`{}`", token.escape_ascii()),
+            _ => format!("`{}...`", token[..SHOWN].escape_ascii()),
+        }
+    }
+
+    fn invalid(&self, reason: String) -> Invalid {
+        Invalid { line: self.line, reason }
+    }
+
+    fn too_large(&self) -> Invalid {
+        self.invalid(format!("the input has more than {MOST_VALUES} values, which is the limit"))
+    }
+
+    fn explain(&mut self, Breach { place, at, mut slots, remark }: Breach) -> Invalid {
+        self.cursor.at = at;
+        slots.sort_unstable();
+        slots.dedup();
+        let line = slots.iter().filter_map(|&slot| self.line_of(slot)).max();
+        let line = line.or(self.model.values().filter_map(|slot| self.scalar_line(slot)).min());
+        let values = Vec::from_iter(slots.iter().filter_map(|&slot| self.equation(slot)));
+        let details = format!("{} {remark}", values.join(", "));
+        let reason = format!("`{}` does not hold: {}", self.listing.quote(place), details.trim());
+        Invalid { line: line.unwrap_or(1), reason: reason.trim_end_matches([':', ' ']).to_owned() }
+    }
+
+    /// The line of a value of the current case, for a breach that no one value is to blame for.
+    fn scalar_line(&self, slot: SlotId) -> Option<usize> {
+        self.line_of(slot).filter(|_| self.model.slots[slot].axis == self.model.case())
+    }
+
+    fn line_of(&self, slot: SlotId) -> Option<usize> {
+        let (model, axis) = (self.model, self.model.slots[slot].axis);
+        let mut source = slot;
+        loop {
+            source = match &model.slots[source].role {
+                Role::Value(_) => break,
+                Role::Index => return None,
+                Role::Formula(expr) => *expr.slots().first()?,
+                Role::Fold(fold) => fold.body,
+            };
+        }
+        let inner = Some(model.slots[source].axis).filter(|&inner| model.encloses(axis, inner))?;
+        let last = self.table.under(model, axis, self.cursor.at[axis], inner).last()?;
+        self.lines[source].get(last).map(|&line| line as usize)
+    }
+
+    fn equation(&mut self, slot: SlotId) -> Option<String> {
+        let about = &self.model.slots[slot];
+        let mut value = Vec::new();
+        let kind = about.kind().unwrap_or(&Kind::Length);
+        kind.write(self.cursor.slot(&self.table, slot)?, &mut value);
+        (!about.name.is_empty()).then(|| format!("{} = {}", about.name, value.escape_ascii()))
+    }
+}

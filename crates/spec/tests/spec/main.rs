@@ -1,0 +1,38 @@
+//! Tests of the input language, through its public interface.
+
+mod generating;
+
+use spec::{Input, Request, Spec};
+
+fn parse(text: &str) -> Spec {
+    Spec::parse("input.spec", text, &[]).unwrap_or_else(|mistake| panic!("{mistake}\n{text}"))
+}
+
+/// Each spec of the corpus, with the name in its first line.
+fn corpus() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let texts = include_str!("corpus.txt").split("\n\n");
+    texts.map(|text| (&text.lines().next().unwrap_or_default()[2..], text))
+}
+
+fn named(name: &str) -> Spec {
+    parse(corpus().find(|spec| spec.0 == name).expect("a spec of the corpus").1)
+}
+
+fn request(seed: u64, size: Option<u64>, shape: Option<&str>) -> Request {
+    let mut request = Request::default();
+    (request.seed, request.size, request.shape) = (seed, size, shape.map(str::to_owned));
+    request
+}
+
+fn show(spec: &Spec, input: &Input) -> String {
+    String::from_utf8_lossy(&spec.write(input)).into_owned()
+}
+
+#[track_caller]
+fn assert_round_trip(spec: &Spec, input: &Input) {
+    let text = show(spec, input);
+    match spec.read(text.as_bytes()) {
+        Ok(read) => assert!(read == *input, "{text}"),
+        Err(invalid) => panic!("{invalid}\n{text}"),
+    }
+}
