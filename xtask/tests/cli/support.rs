@@ -57,6 +57,20 @@ impl Folder {
         self.write(name, fs::read(repository().join(source)).unwrap())
     }
 
+    /// Copies everything in `source` here.
+    pub fn copy_all(&self, source: &Path) -> &Self {
+        assert!(
+            Command::new("cp")
+                .arg("-R")
+                .arg(source.join("."))
+                .arg(self.0.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
