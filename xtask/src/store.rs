@@ -97,3 +97,20 @@ pub fn saved_inputs(folder: &Path) -> io::Result<Vec<PathBuf>> {
     files.sort();
     Ok(files)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_whole_from_the_moment_that_it_has_its_name() {
+        let (folder, text) = (tempfile::tempdir().unwrap(), vec![b'1'; 32 << 20]);
+        let file = folder.path().join("big.in");
+        std::thread::scope(|scope| {
+            scope.spawn(|| write_test(folder.path(), "big", &text, Some(b"1")).unwrap());
+            let first_seen = std::iter::repeat_with(|| fs::metadata(&file)).flatten().next();
+            assert_eq!(first_seen.unwrap().len(), text.len() as u64);
+            assert!(file.with_extension("out").exists());
+        });
+    }
+}

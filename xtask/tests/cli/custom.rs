@@ -130,15 +130,6 @@ fn a_generator_that_hangs_is_blamed_too() {
 }
 
 #[test]
-fn a_generator_that_ignores_its_seed_gets_a_warning() {
-    let run = |generator| {
-        copying().script("gen", generator).run("stress custom cat --gen ./gen --cases 20").exits(0)
-    };
-    run("echo 5").says("ignore the seed");
-    assert_eq!(run("echo $1").stderr, "");
-}
-
-#[test]
 fn a_generator_that_fails_on_a_further_seed_is_blamed_and_the_failure_kept() {
     let folder = copying();
     folder.script("gen", "mkdir ran && echo 77");

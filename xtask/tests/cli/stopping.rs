@@ -61,20 +61,24 @@ fn a_signal_stops_everything() {
 }
 
 #[test]
-fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
-    let folder = Folder::new();
-    folder.script(
-        "sol",
-        "cd \"$HERE\"; read n k; [ $n -lt 50 ] && exit 0; [ $n -lt 100 ] && touch ready && sleep 600; exit 1",
-    );
-    folder.write("counterexamples/pebble/long.in", format!("300 1 {}", "C".repeat(300)));
-    let ran =
-        signalled(&folder, "stress pebble ./sol --jobs 1 --time-limit 100 --json", Signal::INT);
-    let found = &ran.exits(130).json()["counterexample"];
-    assert_eq!(
-        folder.read(found["path"].as_str().unwrap()),
-        format!("150 1\n{}\n", "C".repeat(150))
-    );
+fn the_best_failure_so_far_outlives_any_signal() {
+    for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
+        let folder = Folder::new();
+        let hang = r#"[ $n -lt 100 ] && touch "$HERE/ready" && sleep 600"#;
+        folder.script("sol", &format!("read n k; [ $n -lt 50 ] && exit 0; {hang}; exit 1"));
+        folder.write("long.txt", format!("300 1 {}", "C".repeat(300)));
+        let command = "stress pebble ./sol --shrink long.txt --jobs 1 --time-limit 100";
+        let ran = signalled(&folder, command, signal).says("found a failure (RE, size 300)");
+
+        let [input, _answer] = &folder.list("counterexamples/pebble")[..] else {
+            panic!("{ran:?}")
+        };
+        let saved = folder.read(&format!("counterexamples/pebble/{input}"));
+        assert_eq!(saved, format!("150 1\n{}\n", "C".repeat(150)));
+        if signal == Signal::INT {
+            assert!(ran.exits(130).stdout.contains("only partly shrunk"));
+        }
+    }
 }
 
 #[test]
