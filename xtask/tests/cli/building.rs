@@ -131,6 +131,7 @@ fn a_compiler_that_breaks_down_does_not_blame_the_source() {
         assert!(!ran.exits(3).says(words).stderr.contains("does not compile"));
     }
     run_with(&folder, "judge sol.c t", &[("CC", "false".as_ref())]).exits(3).says("does not work");
+    run_with(&folder, "judge sol.c t", &[("CFLAGS", "-ftypo".as_ref())]).says("could not finish");
     folder.write("sol.c", r#"int main(void) { puts("No space left on device") }"#);
     folder.run("judge sol.c t").exits(3).says("does not compile");
 }

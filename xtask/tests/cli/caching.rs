@@ -100,6 +100,15 @@ fn a_damaged_build_is_made_again() {
 }
 
 #[test]
+fn a_build_that_is_deleted_during_a_run_gets_no_verdict() {
+    let folder = expecting("");
+    folder.test("t/2", "", "").write("sol.py", "").script("clean", r#"rm -rf "$XDG_CACHE_HOME""#);
+    let variables = [("XDG_CACHE_HOME", &*folder.path("cache"))];
+    let ran = run_with(&folder, "judge sol.py t --checker ./clean --jobs 1", &variables);
+    ran.exits(3).says("deleted while it was in use");
+}
+
+#[test]
 fn with_nowhere_to_build_both_places_are_named() {
     let folder = expecting("");
     folder.write("sol.c", "int main(void) {}");

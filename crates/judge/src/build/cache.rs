@@ -50,12 +50,16 @@ impl Entry {
         Ok(Self { path, inputs: Vec::new(), temporary: None, lock })
     }
 
-    fn manifest(&self, folder: &Path) -> Vec<u8> {
+    /// Changes whenever one of the build's own files does.
+    pub(super) fn stamps(&self) -> Vec<String> {
         let outputs = WalkDir::new(&self.path).min_depth(1).sort_by_file_name().into_iter();
         let outputs = outputs.flatten().filter(|output| output.file_name() != MANIFEST);
-        let stamps: Vec<_> = (outputs.map(|output| stamp::of_metadata(output.path())))
-            .chain(self.inputs.iter().map(|input| stamp::of_input(folder, input)))
-            .collect();
+        outputs.map(|output| stamp::of_metadata(output.path())).collect()
+    }
+
+    fn manifest(&self, folder: &Path) -> Vec<u8> {
+        let mut stamps = self.stamps();
+        stamps.extend(self.inputs.iter().map(|input| stamp::of_input(folder, input)));
         let digest = fingerprint(stamps.join("\n").as_bytes());
         let inputs = self.inputs.iter().map(|input| input.as_os_str().as_bytes());
         bstr::join(b"\0", [digest.as_bytes()].into_iter().chain(inputs))

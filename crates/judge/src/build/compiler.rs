@@ -15,7 +15,7 @@ const SEARCH_PATHS: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
 
 /// What tools print, in lower case, when the trouble is not in the source.
-const BREAKDOWNS: [&str; 16] = [
+const BREAKDOWNS: [&str; 18] = [
     "no space left on device",
     "disk quota exceeded",
     "file size limit exceeded",
@@ -32,6 +32,8 @@ const BREAKDOWNS: [&str; 16] = [
     "unable to execute command",
     "cannot execute",
     "internal compiler error",
+    "unrecognized command-line option",
+    "error: unknown argument",
 ];
 
 #[derive(Debug, Clone)]

@@ -40,7 +40,9 @@ pub(crate) struct Built {
     /// Whether the source seems to open files by name.
     pub(crate) mentions_files: bool,
     /// Keeps the built files in place.
-    _entry: Option<cache::Entry>,
+    entry: Option<cache::Entry>,
+    /// The state of those files, unless the program may change them itself.
+    stamps: Option<Vec<String>>,
     /// Work for later builds, which may go on for as long as this program is in use.
     _background: Option<precompiled::Background>,
 }
@@ -56,7 +58,8 @@ impl Built {
             runtime,
             sanitized: None,
             mentions_files: false,
-            _entry: None,
+            entry: None,
+            stamps: None,
             _background: None,
         }
     }
@@ -65,7 +68,8 @@ impl Built {
         let Source { language, files, .. } = &compiler.source;
         Self {
             mentions_files: files.iter().any(|file| mentions_files(&file.content)),
-            _entry: Some(entry),
+            stamps: Some(entry.stamps()),
+            entry: Some(entry),
             ..Self::command(job, language.runtime)
         }
     }
@@ -74,16 +78,27 @@ impl Built {
         self.sanitized.is_some()
     }
 
-    /// Improves on a bare signal or exit code with what the runtime said.
-    pub(crate) fn amend(&self, run: &mut Run) {
+    /// Improves on a bare signal or exit code with what the runtime said. A crash of a build that
+    /// has been damaged meanwhile is no verdict.
+    pub(crate) fn amend(&self, run: &mut Run) -> Result<(), Error> {
         self.runtime.amend(run);
+        let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) else {
+            return Ok(());
+        };
+        if let (Some(entry), Some(stamps)) = (&self.entry, &self.stamps)
+            && entry.stamps() != *stamps
+        {
+            let folder = shown(&entry.path);
+            return Err(Error::Setup(format!(
+                "the build in {folder} was changed or deleted while it was in use; run cairn again"
+            )));
+        }
         if let Some(sources) = &self.sanitized
-            && let Some(fault) = &mut run.fault
-            && fault.verdict == Verdict::RuntimeError
             && let Some(finding) = sanitizer::finding(&printable(&run.stderr), sources)
         {
             fault.detail = finding;
         }
+        Ok(())
     }
 }
 

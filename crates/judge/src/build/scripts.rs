@@ -36,7 +36,7 @@ pub(super) fn build(runner: &Runner, folder: &Path, options: &Options) -> Result
         run_tool(runner, job, &name, "build", |_| false)?;
     }
     make_executable(&run).map_err(Error::cannot(format!("use the `run` script of `{name}`")))?;
-    Ok(Built { _entry: Some(entry), ..Built::command(Job::new(run, options.limits), &NATIVE) })
+    Ok(Built { entry: Some(entry), ..Built::command(Job::new(run, options.limits), &NATIVE) })
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

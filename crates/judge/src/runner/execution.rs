@@ -159,7 +159,7 @@ impl<'a> Execution<'a> {
             memory_kib: usage.memory_kib,
             ending,
         };
-        self.built.inspect(|built| built.amend(&mut run));
+        self.built.map_or(Ok(()), |built| built.amend(&mut run))?;
         surroundings::name_inherited_limits(&mut run, limits);
         surroundings::require_resources(&run, self.job).map(|()| run)
     }
