@@ -1,5 +1,7 @@
 //! Source files are built as a judge would.
 
+use std::process::Command;
+
 use crate::support::{Folder, Ran, outcome};
 
 pub fn expecting(answer: &str) -> Folder {
@@ -31,10 +33,9 @@ fn whatever_is_missing_is_named() {
     run_with(&folder, "judge sol.cpp t", &[("PATH", &folder.path("t"))]).exits(3).says("needs g++");
     folder.run("judge typo.cpp t").exits(3).says("no file or command `typo.cpp`");
     folder.run("judge sol.rb t").exits(3).says("is not executable").says(".go, .java, .kt");
-    folder
-        .script("crlf", "")
-        .run("judge 'sh -c \"printf \\\"#!/bin/sh\\r\\n\\\" > crlf\"' t")
-        .exits(0);
+    let mut write = Command::new("sh");
+    write.args(["-c", r"printf '#!/bin/sh\r\n' > crlf; chmod +x crlf"]);
+    assert!(write.current_dir(folder.path("")).status().unwrap().success());
     folder.run("judge crlf t").exits(3).says("not CRLF");
 }
 
