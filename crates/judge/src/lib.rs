@@ -30,6 +30,7 @@ mod run;
 mod runner;
 mod supervisor;
 pub mod text;
+mod warm;
 mod workplace;
 
 pub use build::is_source;

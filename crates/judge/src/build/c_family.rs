@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::native::{self, EXECUTABLE, RULE};
 use super::precompiled::Header;
-use super::{Built, Compiler, cache, headers, sanitizer, shown};
+use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown};
 use crate::supervisor::protocol::Job;
 use crate::{Error, Options, platform};
 
@@ -35,10 +35,17 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
     let setup = Setup::new(compiler, options.sanitize);
     let settings = format!("{:?} {}", setup.flags, compiler.identity()?);
     let mut header = None;
-    let entry = cache::get_or_build(&compiler.recipe(&settings), &source.folder, |out| {
+    let recipe = compiler.recipe(&(settings.clone() + &launchers::recipe_part(options.warm)));
+    let entry = cache::get_or_build(&recipe, &source.folder, |out| {
+        let launcher =
+            || launchers::object(compiler, &settings, |out, files| setup.job(out, files));
+        let launcher = if options.warm { launcher()? } else { None };
+        let linked: Vec<_> = launcher.iter().flat_map(launchers::c_family_arguments).collect();
         header = Header::wanted_by(&setup, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
-        setup.compile(out, precompiled.as_ref()).map_err(|error| setup.with_hint(error, out))
+        setup
+            .compile(out, precompiled.as_ref(), &linked)
+            .map_err(|error| setup.with_hint(error, out))
     })?;
 
     let mut built = native::executable(compiler, entry, options);
@@ -79,7 +86,12 @@ impl Setup {
     }
 
     /// Fills `out`, and lists the build's inputs.
-    fn compile(&self, out: &Path, header: Option<&cache::Entry>) -> Result<Vec<PathBuf>, Error> {
+    fn compile(
+        &self,
+        out: &Path,
+        header: Option<&cache::Entry>,
+        launcher: &[OsString],
+    ) -> Result<Vec<PathBuf>, Error> {
         let source = &self.compiler.source;
         let mut job = self.job(out, source.paths()).args(["-lm", "-MD", "-MF"]);
         job = job.args([out.join(RULE), "-o".into(), out.join(EXECUTABLE)]);
@@ -87,10 +99,11 @@ impl Setup {
         let mut flags = self.flags.iter().copied().chain(self.user_flags());
         let sanitized = flags.any(|flag| flag.starts_with("-fsanitize="));
         let linking = if sanitized { platform::SANITIZER_LINK_FLAGS } else { platform::LINK_FLAGS };
-        match native::link(&self.compiler, job, linking) {
+        let link = |job| native::link(&self.compiler, job, linking);
+        match launchers::link_in(out, job, launcher, link) {
             // The precompiled header is only a short cut, and must never be why a build fails.
             Err(error) if header.is_some() && Header::is_blamed_by(&error) => {
-                return self.compile(out, None);
+                return self.compile(out, None, launcher);
             }
             other => other?,
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Built, Compiler, Runtime, c_family, interpreted, jvm, native};
+use super::{Built, Compiler, Runtime, c_family, interpreted, jvm, launchers, native};
 use crate::{Error, Options};
 
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub(super) struct Language {
     /// The files that a folder's program may start in, best first.
     pub(super) main_files: &'static [&'static str],
     pub(super) build: fn(&Compiler, &Options) -> Result<Built, Error>,
+    /// `None` if the language has no warm runs.
+    pub(super) launcher: Option<launchers::Attach>,
     pub(super) runtime: &'static Runtime,
 }
 
@@ -35,6 +37,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         variables: Some(("CXX", "CXXFLAGS")),
         flags: &["-xc++", "-DONLINE_JUDGE", "-pthread"],
         standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++11"],
+        launcher: Some(launchers::native),
         ..built_by(c_family::build, &NATIVE)
     },
     Language {
@@ -43,6 +46,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         variables: Some(("CC", "CFLAGS")),
         flags: &["-xc", "-DONLINE_JUDGE", "-pthread"],
         standards: &["-std=gnu17", "-std=gnu99", "-std=gnu89"],
+        launcher: Some(launchers::native),
         ..built_by(c_family::build, &NATIVE)
     },
     Language {
@@ -51,6 +55,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         flags: &["-O", "--crate-name=program", "--emit=link,dep-info"],
         standards: &["--edition=2021", "--edition=2024"],
         main_files: &["main.rs", "src/main.rs"],
+        launcher: Some(launchers::native),
         ..built_by(native::rust, &NATIVE)
     },
     Language {
@@ -65,6 +70,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         tools: &["javac"],
         version_file: Some("release"),
         flags: &["-encoding", "UTF-8", "-J-Duser.language=en", "-J-XX:-UsePerfData", "-d", "."],
+        launcher: Some(launchers::java),
         ..built_by(jvm::java, &JVM)
     },
     Language {
@@ -75,7 +81,13 @@ pub(super) static LANGUAGES: [Language; 9] = [
         flags: &["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-include-runtime"],
         ..built_by(jvm::kotlin, &JVM)
     },
-    Language { asked_for_by: Some("pypy"), tools: &["pypy3", "python3"], runtime: &PYPY, ..PYTHON },
+    Language {
+        asked_for_by: Some("pypy"),
+        tools: &["pypy3", "python3"],
+        launcher: None,
+        runtime: &PYPY,
+        ..PYTHON
+    },
     PYTHON,
     Language {
         extensions: &["js"],
@@ -90,6 +102,7 @@ const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     tools: &["python3"],
     main_files: &["__main__.py", "main.py", "main.py3"],
+    launcher: Some(launchers::python),
     ..built_by(interpreted::python, &CPYTHON)
 };
 
@@ -141,6 +154,7 @@ const fn built_by(
         standards: &[],
         main_files: &[],
         build,
+        launcher: None,
         runtime,
     }
 }

@@ -10,6 +10,7 @@ mod headers;
 mod interpreted;
 mod jvm;
 mod language;
+mod launchers;
 mod native;
 mod precompiled;
 mod runtime;
@@ -22,7 +23,8 @@ use std::path::Path;
 
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
-use crate::{Error, Options, Run, Runner, Verdict};
+use crate::warm::Launcher;
+use crate::{Error, Options, Run, Runner, Verdict, platform};
 use compiler::Compiler;
 pub use language::is_source;
 pub(crate) use language::{known_extensions, runtime_of};
@@ -39,10 +41,14 @@ pub(crate) struct Built {
     sanitized: Option<Vec<String>>,
     /// Whether the source seems to open files by name.
     pub(crate) mentions_files: bool,
+    /// `None` if it can only run cold.
+    pub(crate) launcher: Option<Launcher>,
     /// Keeps the built files in place.
     entry: Option<cache::Entry>,
     /// The state of those files, unless the program may change them itself.
     stamps: Option<Vec<String>>,
+    /// Keeps the launcher's files in place, if it has any of its own.
+    _launcher_entry: Option<cache::Entry>,
     /// Work for later builds, which may go on for as long as this program is in use.
     _background: Option<precompiled::Background>,
 }
@@ -60,6 +66,8 @@ impl Built {
             mentions_files: false,
             entry: None,
             stamps: None,
+            launcher: None,
+            _launcher_entry: None,
             _background: None,
         }
     }
@@ -107,8 +115,13 @@ pub(crate) fn build(runner: &Runner, path: &Path, options: &Options) -> Result<B
     if scripts::are_in(path) {
         return scripts::build(runner, path, options);
     }
-    let source = Source::read(path)?;
-    (source.language.build)(&Compiler::find(runner, source)?, options)
+    let compiler = Compiler::find(runner, Source::read(path)?)?;
+    let language = compiler.source.language;
+    let launcher = language.launcher.filter(|_| options.warm && platform::HAS_WARM_RUNS);
+    let options = Options { warm: launcher.is_some(), ..options.clone() };
+    let mut built = (language.build)(&compiler, &options)?;
+    launcher.map_or(Ok(()), |attach| attach(&compiler, &mut built))?;
+    Ok(built)
 }
 
 /// A path as it appears in a message.

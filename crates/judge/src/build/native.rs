@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::{Built, Compiler, cache, headers};
+use super::{Built, Compiler, cache, headers, launchers};
 use crate::supervisor::protocol::Job;
 use crate::{Error, Options};
 
@@ -15,12 +15,15 @@ pub(super) const RULE: &str = "program.d";
 pub(super) fn rust(rustc: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &rustc.source;
     let main = &source.main_file()?.path;
-    let entry = cache::get_or_build(&rustc.recipe(&rustc.identity()?), &source.folder, |out| {
+    let recipe = rustc.recipe(&(rustc.identity()? + &launchers::recipe_part(options.warm)));
+    let entry = cache::get_or_build(&recipe, &source.folder, |out| {
+        let launcher = if options.warm { launchers::rust_arguments(out)? } else { Vec::new() };
+        let link = |job| link(rustc, job, &["-Ctarget-feature=+crt-static"]);
         let job = rustc.job_in(&source.folder, out).args(source.language.flags);
         let job = job.args([main, &"-o".into(), &out.join(EXECUTABLE)]);
         let mut refusal = None;
         for edition in source.language.standards {
-            match link(rustc, job.clone().args([edition]), &["-Ctarget-feature=+crt-static"]) {
+            match launchers::link_in(out, job.clone().args([edition]), &launcher, link) {
                 // The first edition's complaints are the ones to show, unless they ask for another.
                 Err(Error::Compile(message)) => {
                     refusal = refusal.filter(|m: &String| !m.contains("Rust 20")).or(Some(message));

@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 
 use crate::runner::cannot_use_temporary_folder;
 use crate::text::excerpt;
+use crate::warm::confirmed;
 use crate::{Error, Program, Run};
 
 /// How a checker gets its files and gives its word.
@@ -30,6 +31,17 @@ impl CheckerStyle {
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, Error> {
+        let attempt = |[checker]: [&Program; 1]| self.check_once(checker, input, output, answer);
+        confirmed([checker], attempt, |message| message.is_some().then_some(()))
+    }
+
+    fn check_once(
+        self,
+        checker: &Program,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<Option<String>, Error> {
         let folder = checker.runner().temporary_folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
@@ -41,8 +53,12 @@ impl CheckerStyle {
 
         let feedback = folder.path().join("");
         let run = match self {
-            Self::Testlib => checker.run(&[&input, &file("output", output)?, &answer], b"")?,
-            Self::Kattis => checker.run_with(&[&input, &answer, feedback.as_ref()], &[], output)?,
+            Self::Testlib => {
+                checker.run_unconfirmed(&[], &[&input, &file("output", output)?, &answer], b"")?
+            }
+            Self::Kattis => {
+                checker.run_unconfirmed(&[&input, &answer, feedback.as_ref()], &[], output)?
+            }
         };
         self.objection(checker, "checker", run, &feedback)
     }

@@ -7,6 +7,7 @@ mod transcript;
 use std::fs;
 
 use crate::runner::cannot_use_temporary_folder;
+use crate::warm::confirmed;
 use crate::{CheckerStyle, Error, Program, Run};
 pub use transcript::{Message, Side};
 
@@ -36,15 +37,19 @@ impl Interactor {
     }
 
     /// Runs `solution` on one test. Only the interactor sees `input` and `answer`. An interactor
-    /// that fails by itself is an [`Error::Helper`].
+    /// that fails by itself is an [`Error::Helper`]. A dialogue with a fault is always a cold one.
     pub fn converse(
         &self,
         solution: &Program,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Dialogue, Error> {
-        let runner = self.program.runner();
-        runner.unless_interrupted(|| self.converse_once(solution, &self.program, input, answer))
+        let attempt = |[solution, interactor]: [&Program; 2]| {
+            let runner = interactor.runner();
+            runner.unless_interrupted(|| self.converse_once(solution, interactor, input, answer))
+        };
+        let verdict = |dialogue: &Dialogue| dialogue.run.fault.as_ref().map(|fault| fault.verdict);
+        confirmed([solution, &self.program], attempt, verdict)
     }
 
     fn converse_once(

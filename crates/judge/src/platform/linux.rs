@@ -12,7 +12,7 @@ use std::time::Duration;
 use procfs::FromRead;
 use procfs::process::Stat;
 use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
-use rustix::net::RecvFlags;
+use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType, socketpair};
 
 use super::Usage;
 use super::descendants::Process;
@@ -20,6 +20,8 @@ use crate::runner::lock;
 
 /// A program must not inherit a second copy of its streams.
 pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
+
+pub(crate) const HAS_WARM_RUNS: bool = true;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1;
 
@@ -36,6 +38,20 @@ pub(crate) fn adopt_orphans() -> io::Result<()> {
 
 pub(crate) fn anonymous_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+/// Two connected sockets, on which one write is one read.
+pub(crate) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
+    Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
+}
+
+/// Where another process can open this one's descriptors, by their numbers.
+pub(crate) fn open_files_folder() -> &'static str {
+    // In a container, `/proc` may know this process by another id than its own.
+    static FOLDER: LazyLock<String> = LazyLock::new(|| {
+        fs::canonicalize("/proc/self/fd").unwrap_or_default().to_string_lossy().into_owned()
+    });
+    &FOLDER
 }
 
 pub(super) fn process_ids() -> Vec<i32> {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,6 +13,9 @@ use super::Usage;
 use super::descendants::Process;
 
 pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
+
+/// A launcher could neither open another process's streams nor notice an orphan.
+pub(crate) const HAS_WARM_RUNS: bool = false;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1024;
 
@@ -27,6 +30,14 @@ pub(crate) fn adopt_orphans() -> io::Result<()> {
 
 pub(crate) fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
+}
+
+pub(crate) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn open_files_folder() -> &'static str {
+    "/dev/fd"
 }
 
 fn table() -> Option<System> {

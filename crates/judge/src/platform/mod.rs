@@ -9,9 +9,9 @@ use std::fs::{self, Permissions};
 use std::io;
 use std::os::fd::BorrowedFd;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
@@ -20,7 +20,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use descendants::{Descendants, Sample};
 pub(crate) use os::{
-    FolderWatch, LINK_FLAGS, RECEIVE_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans, anonymous_file,
+    FolderWatch, HAS_WARM_RUNS, LINK_FLAGS, RECEIVE_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans,
+    anonymous_file, message_sockets, open_files_folder,
 };
 
 pub(crate) const PROCESS_LIMIT: &str =
@@ -93,6 +94,13 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
         }
         fs::remove_dir(path)
     })
+}
+
+/// Makes the process that `command` starts the parent of any orphan among its descendants.
+#[allow(unsafe_code)]
+pub(crate) fn make_adopt_orphans(command: &mut Command) {
+    // SAFETY: the function only makes system calls, which is allowed between `fork` and `exec`.
+    unsafe { command.pre_exec(adopt_orphans) };
 }
 
 /// Does not reap the child, so its id stays safe to signal.

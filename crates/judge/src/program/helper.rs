@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 
 use super::Program;
 use crate::text::excerpt;
+use crate::warm::{Pool, confirmed};
 use crate::{Error, Fault, Run, Verdict};
 
 /// What a language prints when a program cannot start or throws. It then exits with 1 or 2, which
@@ -84,7 +85,17 @@ impl Program {
         args: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        self.require_exit(role, exit_codes, self.run(args, input)?)
+        let attempt = |[program]: [&Self; 1]| program.run_unconfirmed(&[], args, input);
+        let complaint = |run: &Run| match run.exit_code {
+            Some(0) if run.fault.is_some() => Some(run.ending),
+            Some(code) if exit_codes.contains(&code) && !has_crashed(&run.stderr) => None,
+            Some(1..) if self.pool().is_some_and(Pool::trusts_refusals) => None,
+            _ => Some(run.ending),
+        };
+        let run = confirmed([self], attempt, complaint)?;
+        self.require_exit(role, exit_codes, run).inspect_err(|_| {
+            self.pool().inspect(|pool| pool.count_refusal());
+        })
     }
 
     /// Like [`ask`](Self::ask), but the helper's failure is an [`Error::Setup`].

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use crate::build::{self, Built};
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
+use crate::warm::Pool;
 use crate::{Error, Limits, Runner};
 pub use helper::HelperFailure;
 pub(crate) use running::Seat;
@@ -27,6 +28,10 @@ pub struct Options {
     pub sanitize: bool,
     /// Where the program runs.
     pub workplace: Workplace,
+    /// Starts a C, C++, Rust, Python or Java source once, and makes its runs from that process.
+    /// They are much quicker, but their time and memory are not a judge's. Any fault is confirmed
+    /// in a new process, so a run may happen twice.
+    pub warm: bool,
 }
 
 /// The folder that a program runs in, and how it gets its input there.
@@ -59,6 +64,8 @@ pub struct Program {
     flags: Vec<PathBuf>,
     workplace: Workplace,
     built_at: Instant,
+    /// `None` if its runs are cold.
+    pool: Option<Arc<Pool>>,
 }
 
 impl Program {
@@ -103,6 +110,7 @@ impl Program {
             name,
             stem: file.unwrap_or(first).file_stem().unwrap_or_default().display().to_string(),
             cpu_limit: built.job.limits.cpu,
+            pool: built.launcher.take().map(|launcher| Arc::new(Pool::new(launcher))),
             built: Arc::new(built),
             flags: flags.to_vec(),
             workplace: options.workplace.clone(),

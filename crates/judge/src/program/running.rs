@@ -1,22 +1,42 @@
-//! Runs a program once.
+//! Runs a program once, warm or cold.
 
 use std::ffi::OsStr;
 use std::os::fd::BorrowedFd;
 
 use super::Program;
-use crate::runner::{Execution, Lease};
+use crate::runner::{Execution, Host, Lease};
 use crate::supervisor::protocol::Job;
+use crate::warm::{Pool, WarmHost, confirmed};
 use crate::workplace::Site;
 use crate::{Error, Run, Runner};
 
 impl Program {
-    /// Runs it once, with `args` after its own and `input` on stdin.
+    /// Runs it once, with `args` after its own and `input` on stdin. A run with a fault is always
+    /// a cold one.
     pub fn run(&self, args: &[&OsStr], input: &[u8]) -> Result<Run, Error> {
-        self.run_with(&[], args, input)
+        let attempt = |[program]: [&Self; 1]| program.run_unconfirmed(&[], args, input);
+        confirmed([self], attempt, |run| run.fault.as_ref().map(|fault| fault.verdict))
     }
 
-    /// Runs it with arguments on either side of its own flags.
-    pub(crate) fn run_with(
+    /// Whether its runs skip the start of a process. See [`Options::warm`](crate::Options::warm).
+    pub fn is_warm(&self) -> bool {
+        self.pool().is_some()
+    }
+
+    /// The same program with a new process for each run, so that time and memory are a judge's.
+    #[must_use]
+    pub fn cold(&self) -> Self {
+        Self { pool: None, ..self.clone() }
+    }
+
+    /// Makes this program, and every clone of it that is warm, run cold from now on.
+    pub fn stay_cold(&self) {
+        self.pool().inspect(|pool| pool.close());
+    }
+
+    /// Runs it with arguments on either side of its own flags. The caller must have anything that
+    /// it holds against the program [`confirmed`].
+    pub(crate) fn run_unconfirmed(
         &self,
         before: &[&OsStr],
         after: &[&OsStr],
@@ -29,13 +49,27 @@ impl Program {
     pub(crate) fn seat(&self, before: &[&OsStr], after: &[&OsStr]) -> Result<Seat<'_>, Error> {
         let mut job = self.built.job.clone().args(before).args(&self.flags).args(after);
         job.limits.cpu = self.cpu_limit;
-        let mut site = Site::take(&self.runner, &self.workplace, self.built_at)?;
+        let new_site = || Site::take(&self.runner, &self.workplace, self.built_at);
+        let (place, mut site) = match self.pool() {
+            None => (Place::Cold(self.runner.lease()?), new_site()?),
+            Some(pool) => {
+                // A cold run takes longer, so a warm one that comes near the limit proves nothing.
+                job.limits.cpu /= 2;
+                let arguments = &job.args[self.built.job.args.len()..];
+                let (host, site) = pool.take(&self.runner, arguments, new_site)?;
+                (Place::Warm(host, pool), site)
+            }
+        };
         site.admit(&mut job);
-        Ok(Seat { program: self, job, host: self.runner.lease()?, site })
+        Ok(Seat { program: self, job, place, site })
     }
 
     pub(crate) fn runner(&self) -> &Runner {
         &self.runner
+    }
+
+    pub(super) fn pool(&self) -> Option<&Pool> {
+        self.pool.as_deref().filter(|pool| pool.is_open())
     }
 }
 
@@ -44,8 +78,13 @@ pub(crate) struct Seat<'a> {
     program: &'a Program,
     job: Job,
     /// It comes before `site`, so that a run's processes end before their folder is removed.
-    host: Lease,
+    place: Place<'a>,
     site: Site,
+}
+
+enum Place<'a> {
+    Cold(Lease),
+    Warm(WarmHost, &'a Pool),
 }
 
 impl Seat<'_> {
@@ -65,11 +104,19 @@ impl Seat<'_> {
         execution.start(stdin, stdout).map(|()| execution)
     }
 
-    fn execution(&mut self) -> Result<Execution<'_>, Error> {
-        Execution::new(&mut self.host, &self.job, Some(&self.program.built))
+    pub(crate) fn leave(mut self) -> Result<(), Error> {
+        self.site.tidy()?;
+        if let Place::Warm(host, pool) = self.place {
+            pool.give_back(host, self.site);
+        }
+        Ok(())
     }
 
-    pub(crate) fn leave(mut self) -> Result<(), Error> {
-        self.site.tidy()
+    fn execution(&mut self) -> Result<Execution<'_>, Error> {
+        let host: &mut dyn Host = match &mut self.place {
+            Place::Cold(lease) => lease,
+            Place::Warm(host, _) => host,
+        };
+        Execution::new(host, &self.job, Some(&self.program.built))
     }
 }

@@ -29,11 +29,14 @@ pub(crate) struct Job {
     /// `None` is the current folder.
     pub(crate) folder: Option<OsString>,
     pub(crate) limits: Limits,
+    /// Makes it the parent of any descendant whose own parent dies.
+    pub(crate) adopts_orphans: bool,
 }
 
 impl Job {
     pub(crate) fn new(program: impl Into<OsString>, limits: Limits) -> Self {
-        Self { program: program.into(), args: Vec::new(), env: Vec::new(), folder: None, limits }
+        let (args, env, folder, adopts_orphans) = Default::default();
+        Self { program: program.into(), args, env, folder, limits, adopts_orphans }
     }
 
     pub(crate) fn args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {

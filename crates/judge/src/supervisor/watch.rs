@@ -80,6 +80,9 @@ fn spawn(job: &Job, streams: Vec<OwnedFd>) -> io::Result<Pid> {
     if let Some(folder) = &job.folder {
         command.current_dir(folder);
     }
+    if job.adopts_orphans {
+        platform::make_adopt_orphans(&mut command);
+    }
     platform::set_limit(Resource::Stack, job.limits.stack_size_mib() << 20)?;
     Ok(Pid::from_child(&command.spawn().map_err(platform::explain_spawn_error)?))
 }

@@ -86,6 +86,10 @@ impl Site {
         space.map_err(|_| cannot_use_temporary_folder(std::io::ErrorKind::StorageFull.into()))
     }
 
+    pub(crate) fn is_tidy(&self) -> bool {
+        !self.is_soiled
+    }
+
     /// Writes `input` to its file, if there is one. Gives what is left for stdin.
     pub(crate) fn provide<'a>(&self, input: &'a [u8]) -> Result<&'a [u8], Error> {
         let [Some(file), _] = self.files() else { return Ok(input) };

@@ -4,8 +4,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod dialogues;
+mod habits;
 mod support;
 mod surroundings;
+mod warm;
 mod workplaces;
 
 use std::process::{Command, ExitCode};
@@ -17,7 +19,11 @@ fn main() -> ExitCode {
     if std::env::var_os(surroundings::FORGETFUL).is_none() {
         judge::supervise_if_asked();
     }
-    let mut tests = [dialogues::TESTS, surroundings::TESTS, workplaces::TESTS].concat().into_iter();
+    let mut tests = [dialogues::TESTS, surroundings::TESTS, workplaces::TESTS].concat();
+    if cfg!(target_os = "linux") {
+        tests.extend([habits::TESTS, warm::TESTS].concat());
+    }
+    let mut tests = tests.into_iter();
     if let Ok(name) = std::env::var(ALONE) {
         (tests.find(|test| test.name == name).unwrap().body)();
         return ExitCode::SUCCESS;

@@ -71,3 +71,13 @@ pub fn eventually(holds: impl Fn() -> bool) {
     let mut tries = (0..6000).map(|_| std::thread::sleep(Duration::from_millis(10)));
     assert!(tries.any(|()| holds()), "waited for a minute");
 }
+
+/// Saves `source` as `file`, and builds it to run warm in a private folder.
+pub fn warm(runner: &Runner, file: &str, source: &str) -> Program {
+    write(file, source);
+    build(runner, file, |options| {
+        options.warm = true;
+        options.workplace = judge::Workplace::Private;
+        options.limits = options.limits.for_helpers();
+    })
+}

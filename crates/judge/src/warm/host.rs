@@ -1,0 +1,104 @@
+//! Talks to one launcher.
+//!
+//! A launcher's stdin and stdout are a socket that keeps messages apart. A request is a list of
+//! words that each end in NUL: the paths of the run's stdin, stdout and stderr, and then its
+//! arguments. The report, once all of the run has ended, is three numbers: the status as `wait`
+//! gives it, microseconds of CPU time, and KiB of memory. A launcher that meets anything that it
+//! cannot host just exits.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use bstr::ByteSlice;
+
+use crate::platform::{self, Sample, Usage};
+use crate::runner::{Host, Lease};
+use crate::supervisor::protocol::{Job, Outcome};
+
+/// The size of a launcher's buffer.
+const REQUEST_BYTES: usize = 1 << 16;
+/// A launcher works for many runs, so its own CPU time has no limit that matters.
+const LIFETIME_CPU: Duration = Duration::from_secs(1 << 30);
+
+#[derive(Debug)]
+pub(crate) struct WarmHost {
+    lease: Lease,
+    socket: File,
+    /// A program in machine code cannot be given another number of arguments once it has started.
+    pub(super) arguments: usize,
+    pub(super) runs_left: u32,
+    is_stopped: bool,
+}
+
+impl WarmHost {
+    /// Starts `launcher` with `arguments`, whose number all its runs will share.
+    pub(super) fn start(
+        mut lease: Lease,
+        launcher: Job,
+        arguments: &[OsString],
+        runs: u32,
+    ) -> io::Result<Self> {
+        let mut job = launcher.args(arguments);
+        job.limits.cpu = LIFETIME_CPU;
+        job.adopts_orphans = true;
+        let (socket, their_end) = platform::message_sockets()?;
+        let silence = File::options().write(true).open("/dev/null")?;
+        lease.start(&job, [their_end.as_fd(), their_end.as_fd(), silence.as_fd()])?;
+        let arguments = arguments.len();
+        Ok(Self { lease, socket: socket.into(), arguments, runs_left: runs, is_stopped: false })
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+}
+
+impl Host for WarmHost {
+    fn start(&mut self, job: &Job, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+        self.runs_left -= 1;
+        let mut request = Vec::new();
+        for stream in streams {
+            write!(request, "{}/{}\0", platform::open_files_folder(), stream.as_raw_fd())?;
+        }
+        for argument in &job.args[job.args.len() - self.arguments..] {
+            request.extend(argument.as_bytes());
+            request.push(0);
+        }
+        let words = request.iter().filter(|&&byte| byte == 0).count();
+        if request.len() > REQUEST_BYTES || words != streams.len() + self.arguments {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
+        self.socket.write_all(&request)
+    }
+
+    fn end_signal(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+
+    fn sample(&mut self) -> Sample {
+        self.lease.sample()
+    }
+
+    fn stop(&mut self) {
+        self.is_stopped = true;
+        self.lease.stop();
+    }
+
+    fn finish(&mut self) -> io::Result<Outcome> {
+        let mut report = [0; 64];
+        let length = self.socket.read(&mut report)?;
+        let numbers = report[..length].fields().map(|word| word.to_str().ok()?.parse().ok());
+        let Some(&[status, micros, memory_kib]) = numbers.collect::<Option<Vec<u64>>>().as_deref()
+        else {
+            return Err(io::Error::other("its launcher has ended"));
+        };
+        let usage = Usage { cpu: Duration::from_micros(micros), memory_kib };
+        Ok(Outcome { ending: ExitStatus::from_raw(status as i32).into(), usage })
+    }
+}

@@ -1,0 +1,147 @@
+/* Is linked into a C, C++ or Rust program, and forks it for each run before any of its own code
+ * has run. It does nothing unless CAIRN_WARM=1 is set. ../host.rs describes the messages.
+ *
+ * It is both C and C++. It makes system calls by number, because a contest program may well have
+ * its own `read` or `open`. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <fcntl.h>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifndef __GLIBC__
+#error "only glibc passes the arguments to a constructor"
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    REQUEST_BYTES = 1 << 16,
+    STACK_SHIFTS = 1 << 16,
+    HEAP_SHIFTS = 1 << 25,
+    /* How much of what start-up left on the stack moves along with `main`. */
+    LEFTOVER_BYTES = 1 << 12,
+    USUAL_MMAP_MAX = 65536
+};
+
+/* The sanitizer's allocator is slow to hand out a large block. */
+void __asan_init(void) __attribute__((weak));
+
+static unsigned stack_shift;
+
+/* Whether this is to be a launcher. It clears the setting, so that no child of a run becomes one. */
+static int take_setting(char **environment) {
+    static const char wanted[] = "CAIRN_WARM=1";
+    for (; *environment; environment++) {
+        unsigned same = 0;
+        while (wanted[same] && (*environment)[same] == wanted[same]) same++;
+        if (!wanted[same]) {
+            (*environment)[same - 1] = '0';
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static void give_up(void) {
+    syscall(SYS_kill, 0L, 9L);
+}
+
+static char *after(char *word) {
+    while (*word++) {}
+    return word;
+}
+
+/* Gives a forked process the streams and the arguments of its run. */
+static void become_run(char *word, int argc, char **argv) {
+    long stream;
+    for (stream = 0; stream < 3; stream++, word = after(word)) {
+        long mode = stream ? O_WRONLY : O_RDONLY;
+        syscall(SYS_close, stream);
+        if (syscall(SYS_openat, (long)AT_FDCWD, word, mode) != stream) give_up();
+    }
+    for (; --argc; word = after(word)) *++argv = word;
+}
+
+/* A fork keeps every address, but a program may take one as its random seed. */
+static void shift_addresses(const unsigned random[2]) {
+    void *volatile gap;
+    stack_shift = 2 * LEFTOVER_BYTES + random[0] % STACK_SHIFTS;
+    mallopt(M_MMAP_MAX, 0);
+    gap = malloc(random[1] % (__asan_init ? STACK_SHIFTS : HEAP_SHIFTS));
+    mallopt(M_MMAP_MAX, USUAL_MMAP_MAX);
+    (void)gap;
+}
+
+static char *print(char *end, unsigned long number) {
+    *--end = ' ';
+    do *--end = '0' + number % 10; while (number /= 10);
+    return end;
+}
+
+static void report(int status, const struct rusage *usage) {
+    char text[64], *end = text + sizeof text, *start;
+    unsigned long seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
+    unsigned long micros = seconds * 1000000 + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
+    start = print(print(print(end, usage->ru_maxrss), micros), status);
+    syscall(SYS_write, 1L, start, end - start);
+}
+
+/* Returns only in a process that is to run the program. */
+static void serve(int argc, char **argv, char **environment) {
+    char *request;
+    if (!take_setting(environment)) return;
+    request = (char *)mmap(0, REQUEST_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    while (syscall(SYS_read, 0L, request, (long)REQUEST_BYTES) > 0) {
+        unsigned random[2];
+        struct rusage usage;
+        int status;
+        long child;
+        syscall(SYS_getrandom, random, sizeof random, 0L);
+        child = fork();
+        if (child == 0) {
+            become_run(request, argc, argv);
+            shift_addresses(random);
+            return;
+        }
+        if (child < 0 || syscall(SYS_wait4, child, &status, 0L, &usage) != child) break;
+        /* Any other child is a process that the run has left behind. */
+        if (syscall(SYS_wait4, -1L, 0L, (long)(WNOHANG | __WALL), 0L) != -1) break;
+        report(status, &usage);
+    }
+    give_up();
+}
+
+/* The priorities that a program may give its own constructors start at 101. */
+static void (*start_serving)(int, char **, char **)
+    __attribute__((section(".init_array.00100"), used)) = serve;
+
+int __real_main(int, char **, char **);
+
+/* A variable that is never set must find the same leftovers on the stack as in a new process.
+ * Fresh zeros there would hide the bug. */
+__attribute__((noinline)) static int shifted_main(int argc, char **argv, char **environment) {
+    volatile long *old_top = (long *)__builtin_frame_address(0);
+    volatile long *new_top = (long *)__builtin_alloca(stack_shift);
+    volatile int status;
+    long at;
+    for (at = 1; at <= LEFTOVER_BYTES / (long)sizeof(long); at++) new_top[-at] = old_top[-at];
+    status = __real_main(argc, argv, environment);
+    return status;
+}
+
+/* The linker's `--wrap=main` puts this in the place of `main`. */
+int __wrap_main(int argc, char **argv, char **environment) {
+    return (stack_shift ? shifted_main : __real_main)(argc, argv, environment);
+}
+
+#ifdef __cplusplus
+}
+#endif
