@@ -13,7 +13,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::game::{BUILT_IN, BuiltIn, Method};
 pub use flags::Flags;
 pub use judge::JudgeArgs;
-pub use options::{JobsArg, JudgingArgs};
+pub use options::{JobsArg, JudgingArgs, Style};
 pub use stress::{OwnArgs, SearchArgs, StressArgs};
 
 /// Finds the smallest input on which a contest solution is wrong
@@ -35,7 +35,7 @@ pub struct Cli {
 pub enum Command {
     /// Search for an input on which a program is wrong, and shrink it
     Stress(Box<StressArgs>),
-    /// Run a program on a folder of tests
+    /// Run programs on a folder of tests, or check a package
     Judge(Box<JudgeArgs>),
     /// Print the judge's answer to an input
     Solve(SolveArgs),

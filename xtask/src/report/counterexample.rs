@@ -82,7 +82,7 @@ impl Counterexample {
         };
         text.extend(failure.expected.iter().map(|expected| section("Expected", expected, LINES)));
         text += &match &failure.transcript {
-            Some(transcript) => dialogue(transcript),
+            Some(transcript) => dialogue("Dialogue", transcript),
             None => section(&format!("Output of {solver}"), &failure.actual, LINES),
         };
         if !failure.stderr.is_empty() {

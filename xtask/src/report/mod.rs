@@ -135,12 +135,12 @@ fn section(heading: &str, text: &[u8], lines: usize) -> String {
 }
 
 /// What a solution and an interactor said to each other, a line for each line.
-fn dialogue(transcript: &[Message]) -> String {
+fn dialogue(heading: &str, transcript: &[Message]) -> String {
     let lines = transcript.iter().flat_map(|message| {
         let speaker = if message.from == Side::Solution { "solution:  " } else { "interactor:" };
         message.text.lines().map(move |line| format!("{speaker} {line}\n"))
     });
-    section("Dialogue", lines.collect::<String>().as_bytes(), 40)
+    section(heading, lines.collect::<String>().as_bytes(), 40)
 }
 
 fn indented(heading: &str, lines: impl Iterator<Item: Display>) -> String {

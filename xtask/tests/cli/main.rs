@@ -8,6 +8,8 @@ mod checkers;
 mod custom;
 mod generate;
 mod languages;
+mod many_programs;
+mod packages;
 mod releases;
 mod running;
 mod shrinking;

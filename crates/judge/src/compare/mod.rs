@@ -17,7 +17,7 @@ pub use rules::Rules;
 const USUAL_TOLERANCES: [f64; 5] = [1e-2, 1e-3, 1e-4, 1e-6, 1e-9];
 
 /// How an output is held against the answer.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Comparison {
     /// The same tokens, case-sensitively, whatever the blanks between them.

@@ -1,5 +1,7 @@
 //! Says when two tokens count as the same.
 
+use std::fmt;
+
 use bstr::ByteSlice;
 
 /// How tokens are compared. By default they must be the same, whatever the blanks between them.
@@ -47,6 +49,23 @@ impl Rules {
         // Decimals are rounded when read, which must not push an error on the limit over it.
         let rounding = 2.0 * f64::EPSILON * expected.abs().max(found.abs());
         Some((expected - found).abs() <= allowed + rounding)
+    }
+}
+
+/// A phrase such as `tokens in upper or lower case, absolute error 1e-6`.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.exact_blanks { "tokens and blanks" } else { "tokens" })?;
+        f.write_str(if self.ignore_case {
+            " in upper or lower case"
+        } else {
+            " in the same case"
+        })?;
+        let kinds = [("absolute", self.absolute_tolerance), ("relative", self.relative_tolerance)];
+        kinds.into_iter().try_for_each(|(kind, own)| match self.tolerance.or(own) {
+            Some(error) => write!(f, ", {kind} error {error:e}"),
+            None => Ok(()),
+        })
     }
 }
 

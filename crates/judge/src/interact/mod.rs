@@ -36,6 +36,12 @@ impl Interactor {
         Self { program, style }
     }
 
+    /// The same interactor with more words after its own flags.
+    #[must_use]
+    pub fn with_flags(&self, flags: &[String]) -> Self {
+        Self::new(self.program.with_flags(flags), self.style)
+    }
+
     /// Runs `solution` on one test. Only the interactor sees `input` and `answer`. An interactor
     /// that fails by itself is an [`Error::Helper`]. A dialogue with a fault is always a cold one.
     pub fn converse(

@@ -7,6 +7,8 @@ use globset::GlobMatcher;
 use crate::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
+use crate::folder::list_files;
+use crate::is_source;
 
 pub(super) const FAILURES: [Verdict; 5] =
     [WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
@@ -23,10 +25,21 @@ pub struct Submission {
     pub label: String,
     /// Whether a derived time limit has to leave room for it.
     pub sets_time_limit: bool,
+    /// Such a file ends in `.py` too, but would fail as Python 3 through no fault of its own.
+    pub(super) is_python2: bool,
     pub(super) claims: Vec<Claim>,
 }
 
 impl Submission {
+    /// Whether it is written in a language that a [`Program`](crate::Program) can be built from.
+    pub fn has_known_language(&self) -> bool {
+        let is_buildable =
+            |file: &PathBuf| is_source(file) || file.ends_with("build") || file.ends_with("run");
+        // If the files cannot be listed, building gives the cause.
+        let files = list_files(&self.source).unwrap_or_default();
+        !self.is_python2 && (files.is_empty() || files.iter().any(is_buildable))
+    }
+
     /// How these verdicts, each with its test's name, go against what the package declares.
     pub fn surprise(&self, verdicts: &[(&str, Verdict)]) -> Option<String> {
         self.claims.iter().find_map(|claim| claim.surprise(verdicts))
@@ -60,7 +73,7 @@ impl Claim {
         if let Some(permitted) = &self.permitted
             && let Some((test, verdict)) = covered().find(|(_, it)| !permitted.contains(it))
         {
-            return Some(format!("it may not get {verdict}, but does on {test}"));
+            return Some(format!("it gets {verdict} on {test}"));
         }
         let required = self.required.as_ref()?;
         if covered().any(|(_, verdict)| required.contains(verdict)) {

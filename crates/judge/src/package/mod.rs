@@ -58,6 +58,13 @@ pub struct TestGroup {
     pub arguments: Vec<String>,
 }
 
+impl From<Vec<TestFiles>> for TestGroup {
+    /// Tests with no settings of their own.
+    fn from(tests: Vec<TestFiles>) -> Self {
+        Self { tests, rules: Rules::default(), checker_flags: Vec::new(), arguments: Vec::new() }
+    }
+}
+
 /// How a package sets its time limit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum TimeLimit {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use roxmltree::{Document, Node};
 
 use super::declaration::{Claim, FAILURES};
-use super::{Package, Submission, TestGroup, TimeLimit, positive, read_text, refusal, unsupported};
+use super::{Package, Submission, TimeLimit, positive, read_text, refusal, unsupported};
 use crate::Verdict::{self, MemoryLimit, OutputLimit, WrongAnswer};
 use crate::text::{printable, shown};
-use crate::{CheckerStyle, Error, Rules, TestFiles, Workplace};
+use crate::{CheckerStyle, Error, TestFiles, Workplace};
 
 pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let file = &folder.join("problem.xml");
@@ -44,10 +44,9 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
         submissions.extend(reader.submission(solution, &mut notes)?);
     }
     let limit = |key, unit: f64| positive(file, key, reader.number(main, key)? as f64 / unit);
-    let (rules, checker_flags, arguments) = (Rules::default(), Vec::new(), Vec::new());
     Ok(Package {
         format: "Polygon",
-        groups: vec![TestGroup { tests, rules, checker_flags, arguments }],
+        groups: vec![tests.into()],
         time_limit: TimeLimit::Stated(Duration::from_secs_f64(limit("time-limit", 1000.0)?)),
         memory_mib: limit("memory-limit", 1024.0 * 1024.0)?.ceil() as u64,
         output_mib: None,
@@ -120,7 +119,10 @@ impl Reader<'_> {
                 return Ok(None);
             }
         };
-        Ok(Some(Submission { name, source, label, sets_time_limit: false, claims: vec![claim] }))
+        let kind = self.child(solution, "source")?.attribute("type").unwrap_or_default();
+        let is_python2 = ["python.2", "python.pypy2"].contains(&kind);
+        let claims = vec![claim];
+        Ok(Some(Submission { name, source, label, sets_time_limit: false, is_python2, claims }))
     }
 
     fn source(&self, program: Node) -> Result<PathBuf, Error> {

@@ -112,14 +112,12 @@ fn the_output_validator_is_found_wherever_either_version_keeps_it() {
 #[test]
 fn what_would_be_misjudged_is_refused_by_name() {
     let two = [("output_validators/a.py", ""), ("output_validators/b.py", "")];
-    let built = [("output_validator/build", ""), ("output_validator/a.c", "")];
     for (yaml, files, cause) in [
         ("type: [interactive, multi-pass]", &[][..], "`multi-pass`"),
         ("type: submit-answer", &[], "`submit-answer`"),
         ("problem_format_version: 2099-01", &[], "`2099-01`"),
         ("validation: custom interactive", &[], "validator is missing"),
         ("validation: custom", &two, "several"),
-        (NEWER, &built, "`build` script"),
         ("validator_flags: fuzzy", &[], "`fuzzy`"),
         ("validator_flags: float_tolerance", &[], "needs a number"),
         ("limits: {memory: -1}", &[], "`memory`"),

@@ -174,18 +174,14 @@ fn output_validator(folder: &Path, problem: &Problem) -> Result<Option<PathBuf>,
         return Ok(None);
     }
     let (newer, older) = (folder.join("output_validator"), folder.join("output_validators"));
-    let program = match (&entries(&newer)?[..], &entries(&older)?[..]) {
-        ([], []) if is_needed => return Err(refusal(folder, "its output validator is missing")),
-        ([], []) => return Ok(None),
-        ([only], _) | ([], [only]) => only.clone(),
-        ([], _) => return Err(unsupported(&older, "with several output validators")),
-        _ => newer,
-    };
-    if program.join("build").is_file() || program.ends_with("build") {
-        return Err(unsupported(&program, "with a validator that has a `build` script"));
+    match (&entries(&newer)?[..], &entries(&older)?[..]) {
+        ([], []) if is_needed => Err(refusal(folder, "its output validator is missing")),
+        ([], []) => Ok(None),
+        ([only], _) if only.is_dir() => Ok(Some(only.clone())),
+        ([], [only]) => Ok(Some(only.clone())),
+        ([], _) => Err(unsupported(&older, "with several output validators")),
+        _ => Ok(Some(newer)),
     }
-    let script = program.join("run");
-    Ok(Some(if script.is_file() { script } else { program }))
 }
 
 /// The files and folders directly in `folder` that hold anything, in order.

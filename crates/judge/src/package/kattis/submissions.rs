@@ -13,7 +13,7 @@ use crate::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::package::declaration::{Claim, FAILURES, covers};
-use crate::package::{Submission, refusal};
+use crate::package::{Submission, read_text, refusal};
 use crate::text::shown;
 
 /// What `submissions.yaml` says under one pattern.
@@ -23,6 +23,7 @@ struct Entry {
     required: Option<Vec<Outcome>>,
     use_for_time_limit: Option<Value>,
     entrypoint: Option<String>,
+    language: Option<String>,
     /// Among these are the patterns for tests, each with an entry of its own.
     #[serde(flatten)]
     other_keys: BTreeMap<String, Value>,
@@ -72,6 +73,7 @@ pub(super) fn read(
             let path = source.strip_prefix(&root).unwrap_or(&source).to_owned();
             let mut submission = Submission {
                 name: shown(&path),
+                is_python2: asks_for_python2(&source),
                 source,
                 label: label.clone(),
                 sets_time_limit: label == "accepted",
@@ -95,6 +97,11 @@ pub(super) fn read(
         }
     }
     Ok(submissions)
+}
+
+fn asks_for_python2(source: &Path) -> bool {
+    let text = read_text(source).unwrap_or_default();
+    text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
 }
 
 fn folder_claim(folder: &str, is_legacy: bool) -> Claim {
@@ -141,6 +148,7 @@ fn amend(
         submission.sets_time_limit =
             choice == "lower" || choice.as_bool() == Some(true) && submission.sets_time_limit;
     }
+    submission.is_python2 |= entry.language.as_deref() == Some("python2");
     // Python starts from the file that is named, and finds its siblings by itself.
     let main = entry.entrypoint.as_ref().map(|name| submission.source.join(name));
     if let Some(main) =

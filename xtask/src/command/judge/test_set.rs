@@ -1,0 +1,150 @@
+//! Runs every program on every test.
+
+use std::ffi::{OsStr, OsString};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use judge::text::printable;
+use judge::{Comparison, Error, Limits, Program, Rules, Runner, Submission, TestFiles, TestGroup};
+
+use super::job::Job;
+use crate::cli::JudgingArgs;
+use crate::problem::{Contestant, Judging};
+use crate::report::{self, judge::Standing};
+use crate::search::Ordered;
+use crate::setup::Setup;
+
+/// This many runs may finish before the first of them is reported.
+const ROUND: usize = 64;
+
+/// The tests of a folder or a package, and how they are judged.
+pub struct TestSet {
+    pub groups: Vec<TestGroup>,
+    /// The flags, with whatever a package adds to them.
+    pub args: JudgingArgs,
+    /// The limits that hold where no flag sets one.
+    pub limits: Limits,
+}
+
+/// A program to judge.
+pub struct Entrant {
+    name: String,
+    argument: OsString,
+}
+
+impl Entrant {
+    pub fn named(argument: &OsStr) -> Self {
+        Self { name: printable(argument.as_encoded_bytes()), argument: argument.to_owned() }
+    }
+
+    pub fn submitted(submission: &Submission) -> Self {
+        Self { name: submission.name.clone(), argument: submission.source.clone().into() }
+    }
+}
+
+impl TestSet {
+    /// Adds to `standings` as the results come. It gives back each entrant that cannot be run at
+    /// all, by name and with the cause.
+    pub fn judge(
+        &self,
+        runner: &Runner,
+        entrants: &[Entrant],
+        standings: &mut Vec<Standing>,
+    ) -> Result<Vec<(String, String)>, Error> {
+        let comparison = &self.args.comparison;
+        if comparison.checker.is_none() && comparison.interactor.is_none() {
+            self.tests().try_for_each(|test| test.require_answer().map(drop))?;
+        }
+        let setup = Setup::new(runner, &self.args, self.limits);
+        let arguments: Vec<_> = entrants.iter().map(|entrant| entrant.argument.clone()).collect();
+        let (built, judging) = setup.with_solutions(&arguments, || setup.judging())?;
+
+        let (first, count) = (standings.len(), self.tests().count());
+        let (mut programs, mut unusable) = (Vec::new(), Vec::new());
+        for (Entrant { name, .. }, built) in entrants.iter().zip(built) {
+            let mut standing = Standing::new(name.clone(), count);
+            match built {
+                Ok(program) => programs.push((standings.len() - first, program)),
+                Err(Error::Compile(message)) => standing.compile_error = Some(message),
+                Err(Error::Setup(cause)) => {
+                    unusable.push((name.clone(), cause));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            }
+            standings.push(standing);
+        }
+        self.run(&programs, &judging, &mut standings[first..]).map(|()| unusable)
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &TestFiles> {
+        self.groups.iter().flat_map(|group| &group.tests)
+    }
+
+    /// Each program comes with its place in `standings`.
+    fn run(
+        &self,
+        programs: &[(usize, Program)],
+        judging: &Judging,
+        standings: &mut [Standing],
+    ) -> Result<(), Error> {
+        let judgings: Vec<_> = self.groups.iter().map(|group| adapt(judging, group)).collect();
+        let mut contestants = Vec::new();
+        for (place, program) in programs {
+            for (group, judging) in self.groups.iter().zip(&judgings) {
+                let contestant = Contestant::new(program.with_flags(&group.arguments), judging);
+                contestants.push((*place, contestant, judging, &group.tests));
+            }
+        }
+        let jobs = contestants.iter().flat_map(|(place, contestant, judging, tests)| {
+            tests.iter().map(|files| Job { place: *place, contestant, judging, files })
+        });
+        let (jobs, started): (Vec<_>, _) = (jobs.collect(), AtomicUsize::new(0));
+
+        let progress = || format!("run {} of {}", started.load(Relaxed), jobs.len());
+        let first_try = |job: &Job| {
+            started.fetch_add(1, Relaxed);
+            job.attempt()
+        };
+        report::with_progress(progress, || {
+            let attempts = Ordered::new(jobs.iter(), ROUND, first_try, Result::is_err);
+            for (job, attempt) in jobs.iter().zip(attempts) {
+                let standing = &mut standings[job.place];
+                let who = if programs.len() > 1 {
+                    format!("for {} ", standing.name)
+                } else {
+                    String::new()
+                };
+                let row = attempt.and_then(|attempt| job.settle(attempt));
+                let place = format!("{who}on test {}, ", job.files.name);
+                standing.add(row.map_err(|error| error.after(place))?);
+            }
+            Ok(())
+        })?;
+
+        for (place, program) in programs {
+            let is_silent = contestants.iter().all(|(at, it, ..)| at != place || it.is_silent());
+            if is_silent && standings[*place].passed() {
+                report::warn(format!("`{}` passed without printing anything", program.name()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `judging`, with the flags or the comparison that a package sets for one group of tests.
+fn adapt(judging: &Judging, group: &TestGroup) -> Judging {
+    let flags = &group.checker_flags;
+    let comparison = match &judging.comparison {
+        Comparison::Checker(checker, style) => {
+            Comparison::Checker(Box::new(checker.with_flags(flags)), *style)
+        }
+        Comparison::Rules(Rules { ignore_case, tolerance, .. }) => {
+            let mut rules = group.rules;
+            rules.ignore_case |= ignore_case;
+            rules.tolerance = *tolerance;
+            Comparison::Rules(rules)
+        }
+        other => other.clone(),
+    };
+    Judging { comparison, interactor: judging.interactor.as_ref().map(|it| it.with_flags(flags)) }
+}

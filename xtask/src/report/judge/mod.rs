@@ -1,0 +1,144 @@
+//! The output of `cairn judge`.
+
+mod standing;
+mod tables;
+
+use judge::Error;
+use serde_json::json;
+
+use super::{BAD, GOOD, counted, dialogue, print_json, print_text, safe, section, warn, warnings};
+use crate::exit::Exit;
+pub use standing::{Row, Standing};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// A row for each test.
+    OneProgram,
+    /// A row for each program.
+    Programs,
+    /// A row for each of a package's own programs, which should do what the package declares.
+    Submissions,
+}
+
+pub struct Report {
+    pub layout: Layout,
+    pub is_package: bool,
+    pub programs: Vec<Standing>,
+    /// How many of a package's submissions could not be run.
+    pub not_run: usize,
+}
+
+impl Report {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, is_package: false, programs: Vec::new(), not_run: 0 }
+    }
+
+    pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
+        let failed = self.finished().any(|standing| !self.is_good(standing));
+        if json {
+            self.hints().iter().for_each(warn);
+            return print_json(self.json(), failed, error);
+        }
+        let text = match self.layout {
+            Layout::OneProgram => self.one_program(),
+            Layout::Programs | Layout::Submissions => self.many_programs(),
+        };
+        print_text(&text, failed, error)
+    }
+
+    /// A program that was stopped halfway has no verdict.
+    fn finished(&self) -> impl Iterator<Item = &Standing> {
+        self.programs.iter().filter(|standing| standing.is_finished())
+    }
+
+    fn is_good(&self, standing: &Standing) -> bool {
+        if self.layout == Layout::Submissions {
+            standing.surprise.is_none()
+        } else {
+            standing.passed()
+        }
+    }
+
+    /// The tests of the one program, if there is just one.
+    fn rows(&self) -> &[Row] {
+        let only = self.programs.first().filter(|_| self.layout == Layout::OneProgram);
+        only.map_or(&[], |standing| &standing.rows)
+    }
+
+    fn hints(&self) -> Vec<String> {
+        let hinted = self.rows().iter().find(|row| !row.hints.is_empty());
+        let on_test = |row: &Row, hint| format!("Test {}: {}", row.name, safe(hint));
+        hinted.iter().flat_map(|row| row.hints.iter().map(|hint| on_test(row, hint))).collect()
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let mut object = json!({});
+        if self.layout == Layout::OneProgram {
+            object["tests"] = json!(self.rows());
+        }
+        if self.layout != Layout::OneProgram || self.is_package {
+            let program = |standing: &Standing| {
+                let mut program = standing.json();
+                if self.layout == Layout::Submissions {
+                    program["as_expected"] = json!(self.is_good(standing));
+                }
+                program
+            };
+            object["programs"] = self.finished().map(program).collect();
+        }
+        object["warnings"] = json!(warnings());
+        object
+    }
+
+    fn one_program(&self) -> String {
+        let rows = self.rows();
+        if rows.is_empty() {
+            return String::new();
+        }
+        let mut parts = vec![tables::of_tests(rows)];
+        parts.extend(rows.iter().find_map(|row| {
+            Some(dialogue(&format!("Dialogue on test {}", row.name), row.transcript.as_ref()?))
+        }));
+        let noisy = rows.iter().find(|row| !row.stderr.is_empty());
+        parts.extend(
+            noisy.map(|row| section(&format!("Stderr on test {}", row.name), &row.stderr, 20)),
+        );
+        parts.extend(self.hints().into_iter().map(|hint| hint + "\n"));
+
+        let tests = counted(rows.len() as u64, "test");
+        parts.push(match rows.iter().filter(|row| row.failed()).count() {
+            _ if self.finished().count() == 0 => format!("Stopped after {tests}.\n"),
+            0 => format!("{GOOD}Passed{GOOD:#} {tests}.\n"),
+            failed => format!("{BAD}Failed{BAD:#} {failed} of {tests}.\n"),
+        });
+        parts.join("\n")
+    }
+
+    fn many_programs(&self) -> String {
+        let standings: Vec<_> = self.finished().collect();
+        let Some(first) = standings.first() else { return String::new() };
+        let mut parts = vec![tables::of_programs(&standings, |standing| self.is_good(standing))];
+        let surprise = |it: &&Standing| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
+        parts.push(standings.iter().filter_map(surprise).collect());
+        parts.retain(|part| !part.is_empty());
+
+        let good = standings.iter().filter(|standing| self.is_good(standing)).count();
+        let style = if good == standings.len() { GOOD } else { BAD };
+        let share =
+            |noun| format!("{style}{good} of {}{style:#}", counted(standings.len() as u64, noun));
+        let mut summary = match self.layout {
+            _ if standings.len() < self.programs.len() => {
+                format!("Stopped after {}.", counted(standings.len() as u64, "program"))
+            }
+            Layout::Submissions => format!("{} did as declared.", share("submission")),
+            _ => {
+                format!("{} passed {}.", share("program"), counted(first.test_count as u64, "test"))
+            }
+        };
+        if self.not_run > 0 {
+            summary += &format!(" {} more could not be run.", self.not_run);
+        }
+        parts.push(summary + "\n");
+        parts.join("\n")
+    }
+}

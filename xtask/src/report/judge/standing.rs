@@ -1,0 +1,122 @@
+//! How one program did on a set of tests.
+
+use std::time::Duration;
+
+use judge::{Message, Submission, Verdict};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::problem::Trial;
+
+/// One judged test.
+#[derive(Debug, Serialize)]
+pub struct Row {
+    pub(super) name: String,
+    pub(super) verdict: Verdict,
+    pub(super) detail: String,
+    pub(super) cpu_ms: u64,
+    pub(super) memory_kib: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) transcript: Option<Vec<Message>>,
+    #[serde(skip)]
+    pub(super) stderr: Vec<u8>,
+    #[serde(skip)]
+    pub(super) hints: Vec<String>,
+}
+
+impl Row {
+    pub fn new(name: String, trial: Trial, hints: Vec<String>) -> Self {
+        let mut row = Self {
+            name,
+            verdict: Verdict::Accepted,
+            detail: String::new(),
+            cpu_ms: trial.cpu.as_millis() as u64,
+            memory_kib: trial.memory_kib,
+            transcript: None,
+            stderr: Vec::new(),
+            hints,
+        };
+        if let Some(failure) = trial.failure {
+            (row.verdict, row.detail) = (failure.fault.verdict, failure.fault.detail);
+            (row.transcript, row.stderr) = (failure.transcript, failure.stderr);
+            if failure.is_answer_rejected {
+                let hint = "The checker rejects the answer file too, so it may be at fault.";
+                row.hints.push(hint.to_owned());
+            }
+        }
+        row
+    }
+
+    pub(super) fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+}
+
+#[derive(Debug)]
+pub struct Standing {
+    pub name: String,
+    pub compile_error: Option<String>,
+    pub(super) rows: Vec<Row>,
+    /// How many rows there are once it has run every test.
+    pub(super) test_count: usize,
+    /// How it differs from what its package declares.
+    pub(super) surprise: Option<String>,
+}
+
+impl Standing {
+    pub fn new(name: String, test_count: usize) -> Self {
+        Self { name, compile_error: None, rows: Vec::new(), test_count, surprise: None }
+    }
+
+    /// Only the first stderr and the first dialogue are shown, so the others are not kept.
+    pub fn add(&mut self, mut row: Row) {
+        if self.rows.iter().any(|earlier| !earlier.stderr.is_empty()) {
+            row.stderr = Vec::new();
+        }
+        if self.first_failure().is_some() {
+            row.transcript = None;
+        }
+        self.rows.push(row);
+    }
+
+    pub fn passed(&self) -> bool {
+        self.rows.len() == self.test_count && self.first_failure().is_none()
+    }
+
+    pub fn slowest_pass(&self) -> Option<Duration> {
+        let passes = self.rows.iter().filter(|row| !row.failed());
+        passes.map(|row| Duration::from_millis(row.cpu_ms)).max()
+    }
+
+    /// Compares the verdicts with what `submission` declares.
+    pub fn hold_to(&mut self, submission: &Submission) {
+        let verdicts: Vec<_> = self.rows.iter().map(|row| (&*row.name, row.verdict)).collect();
+        let surprise = match self.compile_error {
+            Some(_) => Some("it does not compile".to_owned()),
+            None => submission.surprise(&verdicts),
+        };
+        self.surprise = surprise.map(|it| format!("is declared `{}`, but {it}", submission.label));
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.compile_error.is_some() || self.rows.len() == self.test_count
+    }
+
+    pub(super) fn first_failure(&self) -> Option<&Row> {
+        self.rows.iter().find(|row| row.failed())
+    }
+
+    pub(super) fn verdict(&self) -> String {
+        let verdict = self.first_failure().map_or(Verdict::Accepted, |row| row.verdict);
+        if self.compile_error.is_some() { "CE".to_owned() } else { verdict.to_string() }
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let mut object =
+            json!({ "name": self.name, "verdict": self.verdict(), "tests": self.rows });
+        if let Some(message) = &self.compile_error {
+            object["detail"] = json!(message);
+        }
+        object
+    }
+}

@@ -1,0 +1,79 @@
+//! The two tables of `cairn judge`: a row for each test, or a row for each program.
+
+use super::{Row, Standing};
+use crate::report::{BAD, BOLD, GOOD};
+
+/// A longer detail is cut, so that each program keeps to one line.
+const DETAIL_WIDTH: usize = 50;
+
+pub(super) fn of_tests(rows: &[Row]) -> String {
+    let width = widest("Test", rows.iter().map(|row| &row.name));
+    let mut text = format!("{BOLD}{:width$}  Verdict     Time      Memory{BOLD:#}\n", "Test");
+    for row @ Row { name, verdict, detail, cpu_ms, memory_kib, .. } in rows {
+        let style = if row.failed() { BAD } else { GOOD };
+        let (usage, detail) = (usage(*cpu_ms, *memory_kib), detail.replace('\n', " "));
+        text += format!("{name:width$}  {style}{verdict:7}{style:#} {usage}  {detail}").trim_end();
+        text += "\n";
+    }
+    text
+}
+
+/// A verdict is green if `is_good`, which for a package's wrong solution means that it failed.
+pub(super) fn of_programs(standings: &[&Standing], is_good: impl Fn(&Standing) -> bool) -> String {
+    let shares: Vec<_> = standings.iter().map(|standing| share(standing)).collect();
+    let width = widest("Program", standings.iter().map(|standing| &standing.name));
+    let share_width = widest("Passed", shares.iter());
+    let mut text = format!(
+        "{BOLD}{:width$}  Verdict  {:>share_width$}     Time      Memory  First failure{BOLD:#}\n",
+        "Program", "Passed"
+    );
+    for (standing, share) in standings.iter().zip(shares) {
+        let Standing { name, rows, .. } = standing;
+        let worst = |measure: fn(&Row) -> u64| rows.iter().map(measure).max();
+        let usage = worst(|row| row.cpu_ms).zip(worst(|row| row.memory_kib));
+        let usage =
+            usage.map(|(cpu_ms, memory_kib)| self::usage(cpu_ms, memory_kib)).unwrap_or_default();
+        let (style, verdict) = (if is_good(standing) { GOOD } else { BAD }, standing.verdict());
+        let failure = first_failure(standing).unwrap_or_default();
+        let line = format!(
+            "{name:width$}  {style}{verdict:7}{style:#}  {share:>share_width$} {usage:20}  {failure}"
+        );
+        text += line.trim_end();
+        text += "\n";
+    }
+    text
+}
+
+fn share(standing: &Standing) -> String {
+    let passed = standing.rows.iter().filter(|row| !row.failed()).count();
+    format!("{passed}/{}", standing.test_count)
+}
+
+fn first_failure(standing: &Standing) -> Option<String> {
+    if let Some(message) = &standing.compile_error {
+        // The compiler's first complaint, without the place, says the most in one line.
+        let complaint = message.lines().skip(1).find_map(|line| {
+            let (_, complaint) = line.split_once("error: ").or(line.split_once("Error: "))?;
+            Some(complaint)
+        });
+        return complaint.or(message.lines().nth(1)).map(cut);
+    }
+    standing.first_failure().map(|row| format!("{}: {}", row.name, cut(&row.detail)))
+}
+
+/// A checker that keeps a log gives its reason last.
+fn cut(detail: &str) -> String {
+    let line = detail.trim().lines().last().unwrap_or_default();
+    match line.char_indices().nth(DETAIL_WIDTH) {
+        Some((end, _)) => format!("{}...", line[..end].trim_end()),
+        None => line.to_owned(),
+    }
+}
+
+fn usage(cpu_ms: u64, memory_kib: u64) -> String {
+    format!("{cpu_ms:>5} ms {:>7.1} MiB", memory_kib as f64 / 1024.0)
+}
+
+fn widest<'a>(heading: &str, cells: impl Iterator<Item = &'a String>) -> usize {
+    cells.map(|cell| cell.chars().count()).fold(heading.len(), usize::max)
+}
