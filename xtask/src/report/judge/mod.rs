@@ -116,7 +116,9 @@ impl Report {
 
     fn many_programs(&self) -> String {
         let standings: Vec<_> = self.finished().collect();
-        let Some(first) = standings.first() else { return String::new() };
+        if standings.is_empty() {
+            return String::new();
+        }
         let mut parts = vec![tables::of_programs(&standings, |standing| self.is_good(standing))];
         let surprise = |it: &&Standing| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
         parts.push(standings.iter().filter_map(surprise).collect());
@@ -131,9 +133,7 @@ impl Report {
                 format!("Stopped after {}.", counted(standings.len() as u64, "program"))
             }
             Layout::Submissions => format!("{} did as declared.", share("submission")),
-            _ => {
-                format!("{} passed {}.", share("program"), counted(first.test_count as u64, "test"))
-            }
+            _ => format!("{} passed every test.", share("program")),
         };
         if self.not_run > 0 {
             summary += &format!(" {} more could not be run.", self.not_run);
