@@ -19,7 +19,7 @@ use super::descendants::Process;
 use crate::runner::lock;
 
 /// A program must not inherit a second copy of its streams.
-pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
+pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
 pub(crate) const HAS_WARM_RUNS: bool = true;
 

@@ -12,7 +12,7 @@ use sysinfo::{Pid, ProcessRefreshKind, RefreshKind, System};
 use super::Usage;
 use super::descendants::Process;
 
-pub(crate) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
+pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 
 /// A launcher could neither open another process's streams nor notice an orphan.
 pub(crate) const HAS_WARM_RUNS: bool = false;

@@ -4,6 +4,7 @@ mod descendants;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
+mod streams;
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -20,9 +21,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use descendants::{Descendants, Sample};
 pub(crate) use os::{
-    FolderWatch, HAS_WARM_RUNS, LINK_FLAGS, RECEIVE_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans,
-    anonymous_file, message_sockets, open_files_folder,
+    FolderWatch, HAS_WARM_RUNS, LINK_FLAGS, SANITIZER_LINK_FLAGS, adopt_orphans, anonymous_file,
+    message_sockets, open_files_folder,
 };
+pub(crate) use streams::{receive_with, send_with};
 
 pub(crate) const PROCESS_LIMIT: &str =
     "the limit on processes is reached (see `ulimit -u`); use fewer jobs, or raise it";

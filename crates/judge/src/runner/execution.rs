@@ -18,6 +18,11 @@ use crate::run::Ending;
 use crate::supervisor::protocol::{Job, Outcome};
 use crate::{Error, Run};
 
+/// Waking for every small write costs more than the write. So at the start, and after a trickle of
+/// output, the pipes are left to fill for a moment.
+const NAP: Duration = Duration::from_millis(1);
+const TRICKLE_BYTES: u64 = 1024;
+
 /// Where runs take place, one at a time.
 pub(crate) trait Host {
     /// The streams are stdin, stdout and stderr. They must stay open until the run has ended.
@@ -178,11 +183,16 @@ impl<'a> Execution<'a> {
         self.start(stdin.as_fd(), stdout.inlet.as_fd())?;
 
         let mut ticker = Ticker::start();
+        let mut is_napping = true;
         loop {
             let [end, stderr] = self.signals();
-            let ready =
-                platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline());
-            let [ended, has_stderr, has_stdout] = ready.map_err(&cannot_run)?;
+            let [ended, has_stderr, has_stdout] = if is_napping {
+                platform::wait_to_read([end], Instant::now() + NAP).map(|[end]| [end, true, true])
+            } else {
+                platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline())
+            }
+            .map_err(&cannot_run)?;
+            let before = stdout.bytes + self.stderr.bytes;
             if has_stdout || ended {
                 stdout.drain().map_err(cannot_use_temporary_folder)?;
             }
@@ -197,6 +207,7 @@ impl<'a> Execution<'a> {
             if has_stderr {
                 self.drain_stderr()?;
             }
+            is_napping = (1..TRICKLE_BYTES).contains(&(stdout.bytes + self.stderr.bytes - before));
             if let Some(time) = ticker.tick().filter(|_| !self.sample().is_runnable()) {
                 self.charge_sleep(time);
             }

@@ -1,16 +1,10 @@
 //! What a runner and its supervisor say. A message is its length and then its bytes.
 
 use std::ffi::OsString;
-use std::io::{self, IoSlice, IoSliceMut, Read, Write};
-use std::mem::MaybeUninit;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-use rustix::io::retry_on_intr;
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
-};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -63,8 +57,6 @@ pub(crate) struct Outcome {
     pub(crate) usage: Usage,
 }
 
-const STREAMS_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
-
 pub(crate) fn send(
     mut socket: &UnixStream,
     message: &impl Serialize,
@@ -72,13 +64,7 @@ pub(crate) fn send(
 ) -> io::Result<()> {
     let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
     let frame = [&body.len().to_ne_bytes(), &body[..]].concat();
-    let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
-    let mut attached = SendAncillaryBuffer::new(&mut space);
-    if !streams.is_empty() {
-        attached.push(SendAncillaryMessage::ScmRights(streams));
-    }
-    let parts = [IoSlice::new(&frame)];
-    let sent = retry_on_intr(|| sendmsg(socket, &parts, &mut attached, SendFlags::empty()))?;
+    let sent = platform::send_with(socket.as_fd(), &frame, streams)?;
     socket.write_all(&frame[sent..])
 }
 
@@ -86,15 +72,8 @@ pub(crate) fn receive<T: DeserializeOwned>(
     mut socket: &UnixStream,
 ) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut length = [0; size_of::<usize>()];
-    let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
-    let mut attached = RecvAncillaryBuffer::new(&mut space);
-    let parts = &mut [IoSliceMut::new(&mut length)];
-    let got = retry_on_intr(|| recvmsg(socket, parts, &mut attached, platform::RECEIVE_FLAGS))?;
-    socket.read_exact(&mut length[got.bytes..])?;
-    let streams = match attached.drain().next() {
-        Some(RecvAncillaryMessage::ScmRights(streams)) => streams.collect(),
-        _ => Vec::new(),
-    };
+    let (received, streams) = platform::receive_with(socket.as_fd(), &mut length)?;
+    socket.read_exact(&mut length[received..])?;
     let mut body = vec![0; usize::from_ne_bytes(length)];
     socket.read_exact(&mut body)?;
     Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, streams))

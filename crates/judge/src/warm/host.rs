@@ -2,7 +2,8 @@
 //!
 //! A launcher's stdin and stdout are a socket that keeps messages apart. A request is a list of
 //! words that each end in NUL: the paths of the run's stdin, stdout and stderr, and then its
-//! arguments. The report, once all of the run has ended, is three numbers: the status as `wait`
+//! arguments. The three streams also come with it as descriptors, for a launcher that can take
+//! them. The report, once all of the run has ended, is three numbers: the status as `wait`
 //! gives it, microseconds of CPU time, and KiB of memory. A launcher that meets anything that it
 //! cannot host just exits.
 
@@ -74,7 +75,7 @@ impl Host for WarmHost {
         if request.len() > REQUEST_BYTES || words != streams.len() + self.arguments {
             return Err(io::ErrorKind::InvalidInput.into());
         }
-        self.socket.write_all(&request)
+        platform::send_with(self.socket.as_fd(), &request, &streams).map(drop)
     }
 
     fn end_signal(&self) -> BorrowedFd<'_> {

@@ -65,7 +65,7 @@ fn python_keeps_its_habits() {
 
 fn java_keeps_its_habits() {
     let program = warm(&Runner::default(), "Habits.java", include_str!("habits/Habits.java"));
-    check(&program, "static exit thread descriptor closed replaced locale", true);
+    check(&program, "static exit thread joined descriptor closed replaced locale", true);
     check(&program, "finally", false);
 }
 

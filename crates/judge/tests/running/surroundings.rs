@@ -13,6 +13,12 @@ tests! {
     a_crash_names_an_inherited_stack_limit after "ulimit -s 4096",
     a_crash_names_an_inherited_address_space_limit after "ulimit -v 4194304",
     a_missing_temporary_folder_is_named after "TMPDIR=/missing",
+    // Where the system has no way to set these two up, they are not run.
+    a_full_temporary_folder_is_named after r#"unshare -Urm true || exit 0
+        exec unshare -Urm sh -c 'mount -t tmpfs -o size=1m none "$TMPDIR" && exec "$0"' "$0""#,
+    a_process_limit_is_named after r#"command -v prlimit || exit 0
+        [ $(id -u) = 0 ] && as_user='setpriv --ruid=54321 --bounding-set=-all'
+        exec $as_user prlimit --nproc=1 "$0""#,
     forgetting_to_supervise_is_an_error after "export FORGETFUL=1",
     sleeping_or_stopping_passes_the_wall_limit,
     waiting_for_a_core_passes_no_limit,
@@ -43,6 +49,17 @@ fn a_missing_temporary_folder_is_named() {
     let program = build(&Runner::default(), "true", |it| it.workplace = Workplace::Private);
     let message = setup_error(&program, "");
     assert!(message.starts_with("cannot use the temporary folder /missing: "), "{message}");
+}
+
+fn a_full_temporary_folder_is_named() {
+    let program = build(&Runner::default(), "sh", |it| it.workplace = Workplace::Private);
+    let message = setup_error(&program, "head -c 2000000 /dev/zero > scratch 2>&-; true");
+    assert!(message.ends_with("no storage space; set TMPDIR to another folder"), "{message}");
+}
+
+fn a_process_limit_is_named() {
+    let message = setup_error(&build(&Runner::default(), "true", |_| ()), "");
+    assert!(message.contains("the limit on processes is reached"), "{message}");
 }
 
 fn forgetting_to_supervise_is_an_error() {

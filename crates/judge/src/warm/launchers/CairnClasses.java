@@ -56,7 +56,8 @@ final class CairnClasses {
             if (catchers.contains(frame.getClassName() + "." + frame.getMethodName())) return true;
         }
         // A long trace is cut short, and its missing part could hold anything.
-        boolean isWhole = frames[frames.length - 1].getClassName().equals("java.lang.Thread");
+        String first = frames[frames.length - 1].getClassName();
+        boolean isWhole = first.equals("java.lang.Thread") || first.equals("CairnLauncher");
         return !isWhole && !catchers.isEmpty();
     }
 

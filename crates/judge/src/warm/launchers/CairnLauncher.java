@@ -29,12 +29,7 @@ public final class CairnLauncher {
     /** How long other threads may take to end after System.exit. */
     private static final int PATIENCE_MILLIS = 1000;
 
-    private static final ThreadGroup THREADS = new ThreadGroup("main") {
-        @Override
-        public void uncaughtException(Thread thread, Throwable thrown) {
-            if (!hasExited) super.uncaughtException(thread, thrown);
-        }
-    };
+    private static final Thread MAIN = Thread.currentThread();
 
     private static CairnClasses classes;
     private static Closeable[] streams;
@@ -44,6 +39,7 @@ public final class CairnLauncher {
     public static void main(String[] arguments) throws Exception {
         try {
             classes = new CairnClasses(Paths.get(arguments[0]));
+            Thread.setDefaultUncaughtExceptionHandler(CairnLauncher::print);
             InputStream requests = new FileInputStream(FileDescriptor.in);
             OutputStream reports = new FileOutputStream(FileDescriptor.out);
             byte[] request = new byte[REQUEST_BYTES];
@@ -58,8 +54,11 @@ public final class CairnLauncher {
         }
     }
 
-    /** The program calls this in place of System.exit. It ends the thread by throwing. */
-    public static synchronized void exit(int code) throws IOException {
+    /**
+     * The program calls this in place of System.exit. It ends the thread by throwing, and
+     * closes the streams so that no other thread can print any more.
+     */
+    public static void exit(int code) throws IOException {
         Error unwinding = new Error();
         if (classes.mayCatch(unwinding)) giveUp();
         if (!hasExited) exitCode = code;
@@ -79,10 +78,9 @@ public final class CairnLauncher {
         ClassLoader loader = classes.newLoader();
         Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
         main.setAccessible(true);
-        String[] arguments = Arrays.copyOfRange(words, 3, words.length);
-        Thread thread = new Thread(THREADS, () -> invoke(main, arguments), "main");
-        thread.setContextClassLoader(loader);
-        thread.start();
+        MAIN.setContextClassLoader(loader);
+        invoke(main, Arrays.copyOfRange(words, 3, words.length));
+        Thread.interrupted();
         awaitThreads();
 
         closeStreams();
@@ -96,17 +94,24 @@ public final class CairnLauncher {
             main.invoke(null, (Object) arguments);
         } catch (Throwable thrown) {
             if (!hasExited) exitCode = 1;
-            boolean isWrapped = thrown instanceof InvocationTargetException;
-            THREADS.uncaughtException(Thread.currentThread(), isWrapped ? thrown.getCause() : thrown);
+            print(MAIN, thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
         }
+    }
+
+    private static void print(Thread thread, Throwable uncaught) {
+        if (hasExited) return;
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        uncaught.printStackTrace();
     }
 
     /** A thread that the JVM would not have waited for cannot be stopped, and ends this launcher. */
     private static void awaitThreads() throws InterruptedException {
-        for (Thread[] first = new Thread[1]; THREADS.enumerate(first) > 0; ) {
-            boolean isAbandoned = hasExited || first[0].isDaemon();
-            first[0].join(PATIENCE_MILLIS);
-            if (first[0].isDaemon() || isAbandoned && first[0].isAlive()) giveUp();
+        for (Thread[] two = new Thread[2]; Thread.enumerate(two) > 1; ) {
+            Thread other = two[two[0] == MAIN ? 1 : 0];
+            boolean isAbandoned = hasExited;
+            if (other.isDaemon()) giveUp();
+            other.join(PATIENCE_MILLIS);
+            if (isAbandoned && other.isAlive()) giveUp();
         }
     }
 

@@ -6,10 +6,10 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include <fcntl.h>
-#include <malloc.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,16 +23,19 @@ extern "C" {
 #endif
 
 enum {
+    /* The socket moves here, so that the streams which come with a request land on 0, 1 and 2. */
+    SOCKET = 3,
     REQUEST_BYTES = 1 << 16,
     STACK_SHIFTS = 1 << 16,
-    HEAP_SHIFTS = 1 << 25,
+    /* A larger block would not come from the heap. */
+    HEAP_SHIFTS = 120 << 10,
     /* How much of what start-up left on the stack moves along with `main`. */
-    LEFTOVER_BYTES = 1 << 12,
-    USUAL_MMAP_MAX = 65536
+    LEFTOVER_BYTES = 1 << 12
 };
 
-/* The sanitizer's allocator is slow to hand out a large block. */
-void __asan_init(void) __attribute__((weak));
+/* The constructor and destructor of `std::ios_base::Init`, if the program has them. */
+void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
+void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 
 static unsigned stack_shift;
 
@@ -59,25 +62,33 @@ static char *after(char *word) {
     return word;
 }
 
-/* Gives a forked process the streams and the arguments of its run. */
-static void become_run(char *word, int argc, char **argv) {
-    long stream;
-    for (stream = 0; stream < 3; stream++, word = after(word)) {
-        long mode = stream ? O_WRONLY : O_RDONLY;
-        syscall(SYS_close, stream);
-        if (syscall(SYS_openat, (long)AT_FDCWD, word, mode) != stream) give_up();
-    }
-    for (; --argc; word = after(word)) *++argv = word;
+/* Gives a forked process the arguments of its run, which follow the three paths. */
+static void take_arguments(char *word, int argc, char **argv) {
+    for (word = after(after(after(word))); --argc; word = after(word)) *++argv = word;
 }
 
 /* A fork keeps every address, but a program may take one as its random seed. */
 static void shift_addresses(const unsigned random[2]) {
-    void *volatile gap;
-    stack_shift = 2 * LEFTOVER_BYTES + random[0] % STACK_SHIFTS;
-    mallopt(M_MMAP_MAX, 0);
-    gap = malloc(random[1] % (__asan_init ? STACK_SHIFTS : HEAP_SHIFTS));
-    mallopt(M_MMAP_MAX, USUAL_MMAP_MAX);
+    void *volatile gap = malloc(random[1] % HEAP_SHIFTS);
     (void)gap;
+    stack_shift = 2 * LEFTOVER_BYTES + random[0] % STACK_SHIFTS;
+}
+
+/* Sets up `cin` and `cout` once for all runs. That reads and writes nothing. */
+static void prepare_iostream(void) {
+    long object;
+    if (!_ZNSt8ios_base4InitC1Ev || !_ZNSt8ios_base4InitD1Ev) return;
+    _ZNSt8ios_base4InitC1Ev(&object);
+    _ZNSt8ios_base4InitD1Ev(&object);
+}
+
+/* Waits for a request, and puts its streams in the place of the last one's. */
+static int receive(char *request) {
+    long stream, streams[CMSG_SPACE(3 * sizeof(int)) / sizeof(long)];
+    struct iovec text = {request, REQUEST_BYTES};
+    struct msghdr message = {0, 0, &text, 1, streams, sizeof streams, 0};
+    for (stream = 0; stream < 3; stream++) syscall(SYS_close, stream);
+    return syscall(SYS_recvmsg, (long)SOCKET, &message, 0L) > 0 && !message.msg_flags;
 }
 
 static char *print(char *end, unsigned long number) {
@@ -91,7 +102,7 @@ static void report(int status, const struct rusage *usage) {
     unsigned long seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
     unsigned long micros = seconds * 1000000 + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
     start = print(print(print(end, usage->ru_maxrss), micros), status);
-    syscall(SYS_write, 1L, start, end - start);
+    syscall(SYS_write, (long)SOCKET, start, end - start);
 }
 
 /* Returns only in a process that is to run the program. */
@@ -99,7 +110,9 @@ static void serve(int argc, char **argv, char **environment) {
     char *request;
     if (!take_setting(environment)) return;
     request = (char *)mmap(0, REQUEST_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    while (syscall(SYS_read, 0L, request, (long)REQUEST_BYTES) > 0) {
+    syscall(SYS_dup3, 0L, (long)SOCKET, 0L);
+    prepare_iostream();
+    while (receive(request)) {
         unsigned random[2];
         struct rusage usage;
         int status;
@@ -107,7 +120,8 @@ static void serve(int argc, char **argv, char **environment) {
         syscall(SYS_getrandom, random, sizeof random, 0L);
         child = fork();
         if (child == 0) {
-            become_run(request, argc, argv);
+            syscall(SYS_close, (long)SOCKET);
+            take_arguments(request, argc, argv);
             shift_addresses(random);
             return;
         }

@@ -41,32 +41,38 @@ def preload(code, folder):
             sys.exit()
 
 
-def serve():
-    """Returns only in a process that is to run the program, with the words of its request."""
+def renew_stdin():
+    """The old one remembers that the socket cannot seek. Gives the socket's new descriptor."""
+    socket, old = os.dup(0), sys.stdin
+    os.close(0)
+    os.open(os.devnull, os.O_RDONLY)
+    sys.stdin = sys.__stdin__ = open(0, "r", -1, old.encoding, old.errors, "\n", False)
+    return socket
+
+
+def serve(socket):
+    """Returns only in a process that is to run the program.
+
+    A fork must copy each page that it touches, so as much as possible is done before it.
+    """
     while True:
-        request = os.read(0, REQUEST_BYTES)
-        if not request:
+        words = os.read(socket, REQUEST_BYTES).split(b"\0")[:-1]
+        if not words:
             sys.exit()
+        for stream, mode in enumerate((os.O_RDONLY, os.O_WRONLY, os.O_WRONLY)):
+            os.close(stream)
+            os.set_inheritable(os.open(words[stream], mode), True)
+        sys.argv[1:] = map(os.fsdecode, words[3:])
         child = os.fork()
         if child == 0:
-            return request.split(b"\0")[:-1]
+            return os.close(socket)
         _, status, usage = os.wait4(child, 0)
         try:
             os.waitpid(-1, os.WNOHANG)
             sys.exit()  # The run has left a process behind.
         except ChildProcessError:
             micros = (usage.ru_utime + usage.ru_stime) * 1e6
-            os.write(1, b"%d %d %d" % (status, micros, usage.ru_maxrss))
-
-
-def become_run(words):
-    for stream, mode in enumerate((os.O_RDONLY, os.O_WRONLY, os.O_WRONLY)):
-        os.close(stream)
-        os.set_inheritable(os.open(words[stream], mode), True)
-    # The old one remembers that it cannot seek.
-    old = sys.stdin
-    sys.stdin = sys.__stdin__ = open(0, "r", -1, old.encoding, old.errors, "\n", False)
-    sys.argv[1:] = map(os.fsdecode, words[3:])
+            os.write(socket, b"%d %d %d" % (status, micros, usage.ru_maxrss))
 
 
 def flush():
@@ -107,10 +113,11 @@ def main():
 
     del sys.modules["__main__"]
     modules_before = len(sys.modules)
+    socket = renew_stdin()
     gc.collect()
     gc.freeze()
 
-    become_run(serve())
+    serve(socket)
     # Frozen objects are never collected, so the program's module is made only now.
     program = sys.modules["__main__"] = type(sys)("__main__")
     program.__builtins__, program.__annotations__ = __builtins__, {}

@@ -22,7 +22,7 @@ public class Habits {
         }
     }
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws Exception {
         switch (arguments[0]) {
             case "static":
                 seen.add(read());
@@ -41,6 +41,15 @@ public class Habits {
                     System.out.println(descend(100000));
                     System.exit(0);
                 }, "deep", 1 << 28).start();
+                break;
+            case "joined":
+                Thread worker = new Thread(() -> {
+                    System.out.println(read());
+                    System.exit(0);
+                });
+                worker.start();
+                worker.join();
+                System.out.println("never");
                 break;
             case "descriptor":
                 InputStream in = new FileInputStream(FileDescriptor.in);
