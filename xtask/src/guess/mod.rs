@@ -2,6 +2,8 @@
 //!
 //! A wrong guess does no harm, because the validator rejects the edits that come of it.
 
+mod draft;
+mod labels;
 mod layout;
 mod lists;
 mod repair;
@@ -15,6 +17,6 @@ pub struct Guessed;
 
 impl Format for Guessed {
     fn parse<'a>(&'a self, input: &'a Input) -> Option<Box<dyn Parsed + 'a>> {
-        Some(Box::new(rewrite::parse(&input.text)))
+        Some(Box::new(rewrite::Rewriter::of(&input.text)?))
     }
 }

@@ -1,13 +1,18 @@
-//! Adjusts the numbers that remain after some items of a list are dropped.
+//! Drops some items of a list, and adjusts what depends on them.
 
-use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::layout::{Layout, Splice};
-use super::lists::{List, Sequence};
+use super::draft::Draft;
+use super::labels::Labelled;
+use super::layout::Layout;
+use super::lists::{List, MOST_FIXED_LINES, Sequence, WIDEST_HEADER, columns};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Repair {
+    /// Only lowers the count.
+    Plain,
+    /// Lowers this token as far as the count, which keeps `k ≤ n` true.
+    Follow(usize),
     /// The list is a permutation, or edges: close the gaps among the labels that are left.
     Renumber,
     /// The same, after joining the two ends of each dropped edge. A tree stays a tree.
@@ -16,130 +21,175 @@ pub enum Repair {
     Shift,
     /// Adds the dropped numbers to the one before them, which keeps every sum across them.
     Absorb,
+    /// Shares the sum evenly among the numbers that are left, so that none grows past its bound.
+    Share,
+    /// The items are lists themselves. The one before the dropped ones takes their rows.
+    MergeRows,
+    /// The same for lists that are written along a line.
+    MergeColumns,
 }
 
 impl Repair {
     /// The repairs that could make sense for `list`.
     pub fn for_list(layout: &Layout, list: &List) -> Vec<Self> {
-        let has_labels = labelled(layout, list).is_some();
-        let has_later_lines = list.scope.len() > 2;
-        let first = list.sequences.first();
-        let is_on_one_line = matches!(first, Some(Sequence::Tokens(_) | Sequence::Letters(_)));
+        let has_labels = Labelled::guess(layout, list).is_some();
+        let is_array = matches!(list.items, Sequence::Tokens(_));
+        let is_on_one_line = is_array || matches!(list.items, Sequence::Letters(_));
+        let holds_lists = match &list.items {
+            Sequence::Lines(lines) => is_whole_list(layout, lines.start),
+            items => matches!(items, Sequence::Cases(_)),
+        };
         let repairs = [
+            (Self::Plain, true),
             (Self::Renumber, has_labels),
             (Self::Contract, has_labels && !is_on_one_line),
-            (Self::Shift, has_later_lines && is_on_one_line),
-            (Self::Absorb, matches!(first, Some(Sequence::Tokens(_)))),
+            (Self::Shift, list.scope.len() > 2 && is_on_one_line),
+            (Self::Absorb, is_array),
+            (Self::Share, is_array),
+            (Self::MergeRows, matches!(list.items, Sequence::Cases(_))),
+            (Self::MergeColumns, holds_lists),
         ];
-        repairs.into_iter().filter_map(|(repair, applies)| applies.then_some(repair)).collect()
+        let items_start = list.items.all_bytes(layout).start;
+        let followers = layout.tokens_of_lines(list.scope.clone()).take(WIDEST_HEADER);
+        let followers = followers.filter(|&token| {
+            let is_bounded = matches!(layout.up_to(token, list.length), Some(2..));
+            is_bounded && token != list.count && layout.bytes(token).start < items_start
+        });
+        let repairs = repairs.into_iter().filter_map(|(repair, applies)| applies.then_some(repair));
+        repairs.chain(followers.map(Self::Follow)).collect()
     }
 
-    /// `dropped` counts within the list's first sequence.
-    pub fn splices(
-        self,
-        layout: &Layout,
-        list: &List,
-        dropped: Range<usize>,
-    ) -> Option<Vec<Splice>> {
+    /// Whether dropping `span` with this repair can differ from the edits that come before it.
+    pub fn suits(self, layout: &Layout, list: &List, span: &Range<usize>) -> bool {
         match self {
-            Self::Renumber => renumber(layout, list, dropped, false),
-            Self::Contract => renumber(layout, list, dropped, true),
-            Self::Shift => Some(shift(layout, list, dropped)),
-            Self::Absorb => absorb(layout, list, dropped),
+            // With an empty span, this just closes the gaps among the labels.
+            Self::Renumber => true,
+            _ if span.is_empty() => false,
+            Self::Follow(token) => layout.count(token) >= Some(list.length - span.len()),
+            Self::Share => span.start > 0 && span.end == list.length,
+            Self::Absorb | Self::MergeRows | Self::MergeColumns => span.start > 0,
+            Self::Plain | Self::Contract | Self::Shift => true,
         }
+    }
+
+    pub fn drop_items(self, draft: &mut Draft, list: &List, span: Range<usize>) -> Option<()> {
+        let layout = draft.layout;
+        // A sequence that is one short has no item for the first of the list.
+        let within = |items: &Sequence| {
+            let start = span.start.saturating_sub(list.length - items.len());
+            Some(start..start + span.len()).filter(|span| span.end <= items.len())
+        };
+        let dropped = within(&list.items)?;
+        if !span.is_empty() {
+            draft.set(list.count, (list.length - span.len()) as i128);
+            draft.cut(list.items.bytes(layout, dropped.clone()));
+            let columns =
+                list.has_columns.then(|| columns(layout, list.count, list.length, &list.scope));
+            for column in columns.into_iter().flatten() {
+                draft.cut(column.bytes(layout, within(&column)?));
+            }
+        }
+        match self {
+            Self::Plain => {}
+            Self::Follow(token) => {
+                draft.set(token, (layout.number(token)? - span.len() as i128).max(1));
+            }
+            Self::Renumber => Labelled::guess(layout, list)?.renumber(draft, dropped, false)?,
+            Self::Contract => Labelled::guess(layout, list)?.renumber(draft, dropped, true)?,
+            Self::Shift => shift(draft, list, dropped),
+            Self::Absorb => {
+                let tokens = list.items.parts(dropped.start.checked_sub(1)?..dropped.end);
+                draft.set(tokens.start, sum(layout, tokens)?);
+            }
+            Self::Share => share(draft, &list.items, dropped.start)?,
+            Self::MergeRows => merge(draft, &list.items, dropped, append_rows)?,
+            Self::MergeColumns => merge(draft, &list.items, dropped, append_columns)?,
+        }
+        Some(())
     }
 }
 
-/// The token that bounds the labels, and each item's label tokens, if they are all within it.
-fn labelled(layout: &Layout, list: &List) -> Option<(usize, Vec<Range<usize>>)> {
-    let (bound, items): (_, Vec<_>) = match list.sequences.first()? {
-        Sequence::Tokens(tokens) => {
-            (list.count, tokens.clone().map(|token| token..token + 1).collect())
-        }
-        Sequence::Lines(lines) => {
-            let ends =
-                |line: &Range<usize>| (line.len() >= 2).then_some(line.start..line.start + 2);
-            let items = layout.lines[lines.clone()].iter().map(ends).collect::<Option<_>>()?;
-            (layout.lines[list.scope.start].start, items)
-        }
-        _ => return None,
-    };
-    let labels = 0..=layout.tokens[bound].number?;
-    let is_label =
-        |token: usize| layout.tokens[token].number.is_some_and(|label| labels.contains(&label));
-    items.iter().cloned().flatten().all(is_label).then_some((bound, items))
-}
-
-fn renumber(
-    layout: &Layout,
-    list: &List,
-    dropped: Range<usize>,
-    contract: bool,
-) -> Option<Vec<Splice>> {
-    let (bound, mut items) = labelled(layout, list)?;
-    let label = |token: usize| layout.tokens[token].number.unwrap_or_default();
-    let first = items.iter().cloned().flatten().map(label).min()?.min(1);
-
-    let mut joined = HashMap::new();
-    let root = |joined: &HashMap<i128, i128>, token| {
-        std::iter::successors(Some(label(token)), |label| joined.get(label).copied()).last()
-    };
-    for ends in items.drain(dropped).filter(|_| contract) {
-        let (one, other) = (root(&joined, ends.start)?, root(&joined, ends.end - 1)?);
-        if one != other {
-            joined.insert(one.max(other), one.min(other));
-        }
-    }
-    let kept: Vec<_> = items
-        .into_iter()
-        .flatten()
-        .filter_map(|token| Some((token, root(&joined, token)?)))
-        .collect();
-    let labels = Vec::from_iter(kept.iter().map(|&(_, label)| label).collect::<BTreeSet<_>>());
-    let rank = |label| first + labels.partition_point(|&other| other < label) as i128;
-
-    // A query about a vertex that is gone turns to the next one, or to the last.
-    let last = first + labels.len() as i128 - 1;
-    let queries = queries(layout, list).filter(|&token| label(token) <= label(bound));
-    let queries = queries.filter_map(|token| Some((token, root(&joined, token)?)));
-    let renamed = kept.into_iter().chain(queries.filter(|&(_, label)| label >= first));
-    let mut splices: Vec<_> =
-        renamed.map(|(token, label)| layout.set(token, rank(label).min(last))).collect();
-    if bound != list.count {
-        splices.push(layout.set(bound, labels.len().max(1)));
-    }
-    Some(splices)
-}
-
-/// The numbers on later lines of the list's case, which may name its items. A lone number that
+/// The tokens on later lines of the list's case, which may name its items. A lone number that
 /// counts the lines after it does not.
-fn queries(layout: &Layout, list: &List) -> impl Iterator<Item = usize> {
-    let end_of_list = list.sequences.first().map(|items| items.bytes(layout, 0..items.len()).end);
+pub fn queries(layout: &Layout, list: &List) -> impl Iterator<Item = usize> {
+    let end_of_list = list.items.all_bytes(layout).end;
     let lines = list.scope.clone().filter(move |&line| {
-        let first = layout.lines[line].start;
+        let first = layout.line(line).start;
         let is_count =
-            layout.width(line) == 1 && layout.count(first) == Some(list.scope.end - line - 1);
-        Some(layout.tokens[first].bytes.start) >= end_of_list && !is_count
+            || layout.width(line) == 1 && layout.count(first) == Some(list.scope.end - line - 1);
+        layout.bytes(first).start >= end_of_list && !is_count()
     });
-    lines
-        .flat_map(|line| layout.lines[line].clone())
-        .filter(|&token| layout.tokens[token].number.is_some())
+    lines.flat_map(|line| layout.line(line))
 }
 
-fn shift(layout: &Layout, list: &List, dropped: Range<usize>) -> Vec<Splice> {
-    let moved = queries(layout, list).filter_map(|token| {
-        let position =
-            layout.count(token).filter(|position| (1..=list.length).contains(position))?;
-        let gone_up_to_it = position.clamp(dropped.start, dropped.end) - dropped.start;
-        Some(layout.set(token, (position - gone_up_to_it).max(1)))
-    });
-    moved.collect()
+fn shift(draft: &mut Draft, list: &List, dropped: Range<usize>) {
+    for token in queries(draft.layout, list) {
+        if let Some(position @ 1..) = draft.layout.up_to(token, list.length) {
+            let gone_up_to_it = position.clamp(dropped.start, dropped.end) - dropped.start;
+            draft.set(token, (position - gone_up_to_it).max(1) as i128);
+        }
+    }
 }
 
-fn absorb(layout: &Layout, list: &List, dropped: Range<usize>) -> Option<Vec<Splice>> {
-    let Sequence::Tokens(tokens) = list.sequences.first()? else { return None };
-    let keeper = tokens.start + dropped.start.checked_sub(1)?;
-    let numbers =
-        layout.tokens[keeper..tokens.start + dropped.end].iter().map(|token| token.number);
-    Some(vec![layout.set(keeper, numbers.sum::<Option<i128>>()?)])
+fn sum(layout: &Layout, tokens: impl Iterator<Item = usize>) -> Option<i128> {
+    tokens.map(|token| layout.number(token)).sum()
+}
+
+/// The first `kept` numbers are written anew, as one insertion, since each of them may grow.
+fn share(draft: &mut Draft, items: &Sequence, kept: usize) -> Option<()> {
+    let (layout, last) = (draft.layout, kept.checked_sub(1)?);
+    let total = sum(layout, items.parts(0..items.len()))?;
+    let tokens = items.parts(0..last);
+    let place = layout.bytes(tokens.start).start..layout.bytes(tokens.end).end;
+    let (least, larger) = (total.div_euclid(kept as i128), total.rem_euclid(kept as i128) as usize);
+    let shares =
+        format!("{least} ").repeat(kept - larger) + &format!("{} ", least + 1).repeat(larger);
+    draft.insert(place.start, shares.trim_end().as_bytes());
+    draft.cut(place);
+    Some(())
+}
+
+/// Whether the line is a count, and then that many items.
+fn is_whole_list(layout: &Layout, line: usize) -> bool {
+    layout.count(layout.line(line).start) == Some(layout.width(line) - 1)
+}
+
+/// Gives the items of the `dropped` lists to the list before them. Each starts with its count.
+fn merge(
+    draft: &mut Draft,
+    lists: &Sequence,
+    dropped: Range<usize>,
+    append: fn(&mut Draft, Range<usize>, Range<usize>) -> Option<()>,
+) -> Option<()> {
+    let (layout, keeper) = (draft.layout, dropped.start.checked_sub(1)?);
+    let lines = |list: usize| lists.parts(list..list + 1);
+    let count = |list: usize| layout.line(lines(list).start).start;
+    draft.set(count(keeper), sum(layout, (keeper..dropped.end).map(count))?);
+    dropped.into_iter().try_for_each(|list| append(draft, lines(keeper), lines(list)))
+}
+
+fn append_rows(draft: &mut Draft, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
+    let layout = draft.layout;
+    let rows = Some(lines.start + 1..lines.end).filter(|rows| !rows.is_empty())?;
+    draft.insert(layout.bytes_of_lines(keeper).end, &layout.text[layout.bytes_of_lines(rows)]);
+    Some(())
+}
+
+fn append_columns(draft: &mut Draft, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
+    let layout = draft.layout;
+    (keeper.len() == lines.len() && lines.len() <= MOST_FIXED_LINES).then_some(())?;
+    for (target, line) in keeper.zip(lines.clone()) {
+        let mut tokens = layout.line(line);
+        if line == lines.start {
+            tokens.start = if lines.len() == 1 { tokens.start + 1 } else { tokens.end };
+        }
+        if !tokens.is_empty() {
+            let end = layout.bytes(layout.line(target).end - 1).end;
+            let is_string = tokens.len() == 1 && layout.number(tokens.start).is_none();
+            let items = layout.bytes(tokens.start).start..layout.bytes(tokens.end - 1).end;
+            draft.insert(end, if is_string { b"" } else { b" " });
+            draft.insert(end, &layout.text[items]);
+        }
+    }
+    Some(())
 }

@@ -1,30 +1,37 @@
 //! Ways to simplify an input of unknown format. The validator decides which of them are legal.
+//!
+//! Naming an edit takes constant time, and making it takes about one reading of the input.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use spec::cuts::{spans, steps};
 
-use super::layout::{Layout, Splice};
+use super::draft::Draft;
+use super::layout::Layout;
 use super::lists::{self, List};
 use super::repair::Repair;
-use crate::problem::{Edit as LazyEdit, Input, Lazy, Parsed, edits_from};
+use crate::problem::{self, Input, Lazy, Parsed, edits_from};
 
-enum Edit {
+enum Edit<'a> {
     /// Drops items of a list, and lowers the count that announces them.
-    DropItems {
-        list: usize,
-        span: Range<usize>,
-        repair: Option<Repair>,
-    },
-    /// Drops bytes that no count announces.
-    Cut(Range<usize>),
-    /// Changes a span of the data: the numbers that are not counts.
+    DropItems(&'a List, Range<usize>, Repair),
+    /// These three drop a span that no count announces, within one line or token if need be.
+    CutLines(Range<usize>),
+    CutTokens(Range<usize>),
+    CutLetters(Range<usize>),
+    /// Changes a span of the data.
     Numbers(Range<usize>, fn(i128) -> i128),
     /// Replaces each number in the data by its rank, which keeps signs, order and ties.
     Rank,
     /// Turns a span of the letters into the least of them.
     Flatten(Range<usize>),
+    /// Moves a token toward zero, and with it all data whose magnitude is in a range.
+    Together {
+        token: usize,
+        magnitudes: RangeInclusive<i128>,
+        step: i128,
+    },
     Set {
         token: usize,
         value: i128,
@@ -34,165 +41,185 @@ enum Edit {
 /// Enough levels to halve any input down to single items.
 const LEVELS: u32 = 28;
 
-pub fn parse(text: &[u8]) -> impl Parsed {
-    let layout = Layout::of(text);
-    let lists = lists::find(&layout);
-    let is_data = |&token: &usize| {
-        layout.tokens[token].number.is_some() && lists.iter().all(|list| list.count != token)
-    };
-    let data = (0..layout.tokens.len()).filter(is_data).collect();
-    let words = layout.tokens.iter().filter(|token| token.number.is_none());
-    let letters = words.flat_map(|word| word.bytes.clone()).collect();
-
-    Rewriter { layout, lists, data, letters }
+pub struct Rewriter<'a> {
+    layout: Layout<'a>,
+    lists: Vec<(List, Vec<Repair>)>,
+    /// The tokens that announce a list, in order.
+    counts: Vec<usize>,
 }
 
 impl Parsed for Rewriter<'_> {
-    fn edits(&self, pass: u32) -> Option<Lazy<'_, LazyEdit<'_>>> {
-        let edits = match pass / LEVELS {
-            0 => self.removals(pass % LEVELS),
-            1 => self.changes(pass % LEVELS),
+    fn edits(&self, pass: u32) -> Option<Lazy<'_, problem::Edit<'_>>> {
+        let edits: Lazy<Edit> = match (pass / LEVELS, pass % LEVELS) {
+            (0, level) => Box::new(self.drops(level).chain(self.cuts(level))),
+            (1, level) => Box::new(self.changes(level)),
+            (2, 0) => Box::new(self.joint_steps()),
+            (2, 1) => Box::new(self.single_steps()),
             _ => return None,
         };
-        Some(edits_from(edits.into_iter(), move |edit| {
-            let (old, new) = (self.layout.text, self.layout.spliced(self.splices(edit)?));
+        Some(edits_from(edits, move |edit| {
+            let (old, new) = (self.layout.text, self.apply(edit)?);
             // Simpler means shorter, or as long and earlier in the alphabet.
             ((new.len(), &new[..]) < (old.len(), old)).then(|| Input::of_text(new))
         }))
     }
 }
 
-struct Rewriter<'a> {
-    layout: Layout<'a>,
-    lists: Vec<List>,
-    /// The tokens that are numbers but not counts.
-    data: Vec<usize>,
-    /// The place of each byte of the tokens that are not numbers.
-    letters: Vec<usize>,
-}
+impl<'a> Rewriter<'a> {
+    pub fn of(text: &'a [u8]) -> Option<Self> {
+        let layout = Layout::of(text)?;
+        let lists = lists::find(&layout);
+        let mut counts = Vec::from_iter(lists.iter().map(|list| list.count));
+        counts.sort_unstable();
+        counts.dedup();
+        let lists = lists.into_iter().map(|list| (Repair::for_list(&layout, &list), list));
+        let lists = lists.map(|(repairs, list)| (list, repairs)).collect();
+        Some(Self { layout, lists, counts })
+    }
 
-impl Rewriter<'_> {
-    fn removals(&self, level: u32) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        for (index, list) in self.lists.iter().enumerate() {
-            let repairs = Repair::for_list(&self.layout, list);
-            // With an empty span, a repair just closes the gaps among the labels.
-            let nothing = (level == 0).then_some(0..0);
-            for span in spans(list.length, level).chain(nothing) {
-                for repair in [None].into_iter().chain(repairs.iter().copied().map(Some)) {
-                    edits.push(Edit::DropItems { list: index, span: span.clone(), repair });
+    fn numbers(&self) -> impl Iterator<Item = (usize, i128)> + Send {
+        self.layout.tokens().filter_map(|token| Some((token, self.layout.number(token)?)))
+    }
+
+    /// The numbers that are not counts, each after its token.
+    fn data(&self) -> impl Iterator<Item = (usize, i128)> {
+        self.numbers().filter(|(token, _)| self.counts.binary_search(token).is_err())
+    }
+
+    /// The place of each byte of the tokens that are not numbers.
+    fn letters(&self) -> impl Iterator<Item = usize> {
+        let words = self.layout.tokens().filter(|&token| self.layout.number(token).is_none());
+        words.flat_map(|token| self.layout.bytes(token))
+    }
+
+    /// The same, but with each longer number that is alone on its line: it may be a string of digits.
+    fn letters_to_cut(&self) -> impl Iterator<Item = usize> {
+        let layout = &self.layout;
+        let words = layout.lines().flat_map(move |line| {
+            layout.line(line).filter(move |&token| {
+                layout.number(token).is_none_or(|number| layout.width(line) == 1 && number > 9)
+            })
+        });
+        words.flat_map(|token| layout.bytes(token))
+    }
+
+    /// The lists take turns, so that a wrong guess cannot hold up the right one for long.
+    fn drops(&self, level: u32) -> impl Iterator<Item = Edit<'_>> + Send {
+        let mut queue = VecDeque::from_iter(self.lists.iter().map(|(list, repairs)| {
+            (list, repairs, spans(list.length, level).chain((level == 0).then_some(0..0)))
+        }));
+        let turns = std::iter::from_fn(move || {
+            loop {
+                let (list, repairs, mut spans) = queue.pop_front()?;
+                if let Some(span) = spans.next() {
+                    queue.push_back((list, repairs, spans));
+                    return Some((list, repairs, span));
                 }
             }
-        }
-        edits.extend(self.cuts(level).map(Edit::Cut));
-        edits
-    }
-
-    fn changes(&self, level: u32) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        if level == 0 {
-            edits.push(Edit::Rank);
-        }
-        let changes: [fn(i128) -> i128; 3] = [|_| 0, |_| 1, |number| number / 2];
-        for span in spans(self.data.len(), level) {
-            edits.extend(changes.map(|change| Edit::Numbers(span.clone(), change)));
-        }
-        edits.extend(spans(self.letters.len(), level).map(Edit::Flatten));
-        if level == LEVELS - 1 {
-            for (token, number) in self.layout.tokens.iter().map(|token| token.number).enumerate() {
-                edits.extend(
-                    number
-                        .into_iter()
-                        .flat_map(nearer_zero)
-                        .map(|value| Edit::Set { token, value }),
-                );
-            }
-        }
-        edits
-    }
-
-    /// Spans of lines, of tokens within a line, and of letters within a token.
-    fn cuts(&self, level: u32) -> impl Iterator<Item = Range<usize>> {
-        let layout = &self.layout;
-        let lines = spans(layout.lines.len(), level).map(|lines| layout.bytes_of_lines(lines));
-        let tokens = spans(layout.tokens.len(), level).map(|tokens| {
-            layout.bytes_of_tokens(tokens.start..tokens.end.min(layout.line_of(tokens.start).end))
         });
-        // A string of digits may pass for a number, so a token alone on its line is cut too.
-        let is_text = |line: &Range<usize>, token: usize| {
-            layout.tokens[token].number.is_none()
-                || (line.len() == 1 && layout.tokens[token].bytes.len() > 1)
-        };
-        let words = layout
-            .lines
-            .iter()
-            .flat_map(|line| line.clone().filter(move |&token| is_text(line, token)));
-        let places: Vec<_> = words
-            .map(|token| &layout.tokens[token].bytes)
-            .flat_map(|bytes| bytes.clone().map(|start| start..bytes.end))
-            .collect();
-        let letters = spans(places.len(), level).map(move |span| {
-            let rest = &places[span.start];
-            rest.start..rest.end.min(rest.start + span.len())
-        });
-        lines.chain(tokens).chain(letters)
-    }
-
-    fn splices(&self, edit: &Edit) -> Option<Vec<Splice>> {
-        let layout = &self.layout;
-        let numbers = |span: Range<usize>| {
-            self.data[span].iter().filter_map(|&token| Some((token, layout.tokens[token].number?)))
-        };
-        Some(match edit {
-            Edit::DropItems { list, span, repair } => {
-                self.drop_items(&self.lists[*list], span, *repair)?
-            }
-            Edit::Cut(bytes) => vec![(bytes.clone(), String::new())],
-            Edit::Numbers(span, change) => numbers(span.clone())
-                .map(|(token, number)| layout.set(token, change(number)))
-                .collect(),
-            Edit::Rank => {
-                let all = || numbers(0..self.data.len());
-                let sizes = Vec::from_iter(
-                    all().map(|(_, number)| number.abs()).chain([0]).collect::<BTreeSet<_>>(),
-                );
-                let rank = |number: i128| {
-                    number.signum() * sizes.partition_point(|&size| size < number.abs()) as i128
-                };
-                all().map(|(token, number)| layout.set(token, rank(number))).collect()
-            }
-            Edit::Flatten(span) => {
-                let places = &self.letters[span.clone()];
-                let least = places.iter().map(|&at| layout.text[at]).min().filter(u8::is_ascii)?;
-                places.iter().map(|&at| (at..at + 1, char::from(least).to_string())).collect()
-            }
-            Edit::Set { token, value } => vec![layout.set(*token, value)],
+        turns.flat_map(move |(list, repairs, span)| {
+            repairs.iter().filter_map(move |&repair| {
+                let suits = repair.suits(&self.layout, list, &span);
+                suits.then(|| Edit::DropItems(list, span.clone(), repair))
+            })
         })
     }
 
-    fn drop_items(
-        &self,
-        list: &List,
-        span: &Range<usize>,
-        repair: Option<Repair>,
-    ) -> Option<Vec<Splice>> {
-        // A sequence that is one short has no item for the first of the list.
-        let within = |length: usize| {
-            let start = span.start.saturating_sub(list.length - length);
-            Some(start..start + span.len()).filter(|span| span.end <= length)
-        };
-        let mut splices = vec![self.layout.set(list.count, list.length - span.len())];
-        for sequence in list.sequences.iter().filter(|_| !span.is_empty()) {
-            splices.push((sequence.bytes(&self.layout, within(sequence.len())?), String::new()));
+    fn cuts(&self, level: u32) -> impl Iterator<Item = Edit<'_>> + Send {
+        let lines = spans(self.layout.lines().len(), level).map(Edit::CutLines);
+        let tokens = spans(self.layout.tokens().len(), level).map(Edit::CutTokens);
+        // The letters are counted only if the pass gets as far as them.
+        let letters = std::iter::once_with(move || spans(self.letters_to_cut().count(), level));
+        lines.chain(tokens).chain(letters.flatten().map(Edit::CutLetters))
+    }
+
+    fn changes(&self, level: u32) -> impl Iterator<Item = Edit<'_>> + Send {
+        let changes: [fn(i128) -> i128; 3] = [|_| 0, |_| 1, |number| number / 2];
+        let numbers = spans(self.data().count(), level)
+            .flat_map(move |span| changes.map(|change| Edit::Numbers(span.clone(), change)));
+        let letters = spans(self.letters().count(), level).map(Edit::Flatten);
+        (level == 0).then_some(Edit::Rank).into_iter().chain(numbers).chain(letters)
+    }
+
+    /// Keeps the differences among the larger numbers, among neighbours, or among equal ones.
+    ///
+    /// Every number tries its long steps before any tries a short one. Otherwise two numbers that
+    /// differ by 1 could step over each other, and go all the way down in short steps.
+    fn joint_steps(&self) -> impl Iterator<Item = Edit<'_>> + Send {
+        let largest = self.numbers().map(|(_, number)| number.unsigned_abs()).max().unwrap_or(0);
+        (0..steps(largest).count()).flat_map(move |nth| {
+            let moves = self.numbers().filter_map(move |(token, number)| {
+                Some((token, number.abs(), steps(number.unsigned_abs()).nth(nth)? as i128))
+            });
+            moves.flat_map(|(token, least, step)| {
+                [i128::MAX, least + 1, least].map(|most| Edit::Together {
+                    token,
+                    magnitudes: least..=most,
+                    step,
+                })
+            })
+        })
+    }
+
+    fn single_steps(&self) -> impl Iterator<Item = Edit<'_>> + Send {
+        self.numbers().flat_map(|(token, number)| {
+            nearer_zero(number).map(move |value| Edit::Set { token, value })
+        })
+    }
+
+    fn apply(&self, edit: &Edit) -> Option<Vec<u8>> {
+        let (layout, mut draft) = (&self.layout, Draft::of(&self.layout));
+        match edit {
+            Edit::DropItems(list, span, repair) => {
+                repair.drop_items(&mut draft, list, span.clone())?;
+            }
+            Edit::CutLines(lines) => draft.cut(layout.bytes_of_lines(lines.clone())),
+            Edit::CutTokens(tokens) => {
+                let end = tokens.end.min(layout.line_of(tokens.start).end);
+                draft.cut(layout.bytes_of_tokens(tokens.start..end));
+            }
+            Edit::CutLetters(span) => {
+                let start = self.letters_to_cut().nth(span.start)?;
+                let rest = layout.text[start..].iter().take(span.len());
+                draft.cut(
+                    start..start + rest.take_while(|byte| !byte.is_ascii_whitespace()).count(),
+                );
+            }
+            Edit::Numbers(span, change) => {
+                for (token, number) in self.data().take(span.end).skip(span.start) {
+                    draft.set(token, change(number));
+                }
+            }
+            Edit::Rank => self.rank(&mut draft),
+            Edit::Flatten(span) => {
+                let places = || self.letters().take(span.end).skip(span.start);
+                let least = places().map(|at| layout.text[at]).min().filter(u8::is_ascii)?;
+                places().for_each(|at| draft.set_letter(at, least));
+            }
+            Edit::Together { token, magnitudes, step } => {
+                let mut others = self
+                    .data()
+                    .filter(|(other, number)| other != token && magnitudes.contains(&number.abs()))
+                    .peekable();
+                others.peek()?;
+                for (token, number) in others.chain([(*token, layout.number(*token)?)]) {
+                    draft.set(token, number - number.signum() * step);
+                }
+            }
+            Edit::Set { token, value } => draft.set(*token, *value),
         }
-        if let Some(repair) = repair {
-            splices.extend(repair.splices(
-                &self.layout,
-                list,
-                within(list.sequences.first()?.len())?,
-            )?);
+        Some(draft.finish())
+    }
+
+    fn rank(&self, draft: &mut Draft) {
+        let magnitude = |number: i128| number.unsigned_abs() as u64;
+        let mut known = Vec::from_iter(self.data().map(|(_, number)| magnitude(number)).chain([0]));
+        known.sort_unstable();
+        known.dedup();
+        for (token, number) in self.data() {
+            let rank = known.partition_point(|&other| other < magnitude(number));
+            draft.set(token, number.signum() * rank as i128);
         }
-        Some(splices)
     }
 }
 

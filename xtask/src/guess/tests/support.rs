@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::guess::Guessed;
 use crate::problem::{Input, NoSource, Part, Recipe, Stage};
@@ -35,6 +36,26 @@ impl<'a> Strict<'a> {
         (0..count)
             .map(|_| self.numbers(2, 1..=vertices).filter(|ends| ends[0] != ends[1]))
             .collect()
+    }
+
+    pub fn tree(&mut self, vertices: i64) -> Option<Vec<Vec<i64>>> {
+        self.edges(vertices - 1, vertices).filter(|edges| is_connected(vertices, edges))
+    }
+}
+
+pub fn is_connected(vertices: i64, edges: &[Vec<i64>]) -> bool {
+    let mut part = Vec::from_iter(0..=vertices);
+    for ends in edges {
+        let (from, to) = (part[ends[0] as usize], part[ends[1] as usize]);
+        part.iter_mut().filter(|part| **part == from).for_each(|part| *part = to);
+    }
+    part[1..].iter().all(|&other| other == part[1])
+}
+
+/// `inner` for each case of a file that starts with their number.
+pub fn any_case(inner: fn(&mut Strict) -> Option<bool>) -> impl Fn(&mut Strict) -> Option<bool> {
+    move |input| {
+        (0..input.header::<1>()?[0]).try_fold(false, |fails, _| Some(inner(input)? | fails))
     }
 }
 
@@ -71,4 +92,14 @@ pub fn letters(rng: &mut Rng, count: usize, alphabet: &[u8]) -> String {
         .map(|_| char::from(alphabet[rng.random_range(0..alphabet.len())]))
         .chain(['\n'])
         .collect()
+}
+
+/// The edges of a random tree, in any order.
+pub fn tree(rng: &mut Rng, vertices: i64) -> String {
+    let mut labels = Vec::from_iter(1..=vertices);
+    labels.shuffle(rng);
+    let edge = |child| line([labels[rng.random_range(0..child)], labels[child]]);
+    let mut edges = Vec::from_iter((1..labels.len()).map(edge));
+    edges.shuffle(rng);
+    edges.concat()
 }

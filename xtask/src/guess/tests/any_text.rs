@@ -1,0 +1,54 @@
+//! What holds for every text, however odd or large.
+
+use proptest::prelude::*;
+
+use super::support::line;
+use crate::guess::Guessed;
+use crate::guess::draft::Draft;
+use crate::guess::layout::Layout;
+use crate::guess::lists::{self, Sequence};
+use crate::guess::repair::Repair;
+use crate::problem::{Format, Input, NoSource};
+use crate::search::testing::{Planted, only, problem, proptest_config, search, wrong_if};
+
+const DEBRIS: &str =
+    "(([0-4]|[1-3]|-7|00|[a#é]{1,3}|18446744073709551615)([ \n]|\r\n|  |\n\n)){0,12}";
+
+proptest! {
+    #![proptest_config(proptest_config(300))]
+
+    #[test]
+    fn all_that_a_bug_does_not_need_is_removed(before in DEBRIS, after in DEBRIS) {
+        let plan = only(Input::of_text(format!("{before}!{after}").into()));
+        let bug = Planted(|text: &[u8]| wrong_if(text.contains(&b'!')));
+        let found = search(&problem(NoSource, Guessed), &bug, plan).found.unwrap();
+        prop_assert_eq!(found.text().trim(), "!");
+    }
+
+    #[test]
+    fn every_edit_gives_a_simpler_text_or_none(text in DEBRIS) {
+        let input = Input::of_text(text.into());
+        let parsed = Guessed.parse(&input).unwrap();
+        for edited in (0..).map_while(|pass| parsed.edits(pass)).flatten().filter_map(|edit| edit()) {
+            prop_assert!((edited.text.len(), &edited.text) < (input.text.len(), &input.text));
+        }
+    }
+}
+
+/// If one edit were quadratic, this would take minutes.
+#[test]
+fn a_long_path_listed_from_its_far_end_is_halved_with_its_queries() {
+    let path = |n: i64| {
+        let edges = String::from_iter((1..n).rev().map(|vertex| line([vertex, vertex + 1])));
+        line([n]) + &edges + &line([100_000]) + &line([1, n]).repeat(100_000)
+    };
+    let text = path(200_000);
+    let layout = Layout::of(text.as_bytes()).unwrap();
+    let lists = lists::find(&layout);
+    let edges = lists.iter().find(|list| list.items == Sequence::Lines(1..200_000)).unwrap();
+    for half in [0..100_000, 100_000..200_000] {
+        let mut draft = Draft::of(&layout);
+        Repair::Contract.drop_items(&mut draft, edges, half).unwrap();
+        assert!(draft.finish() == path(100_000).as_bytes());
+    }
+}
