@@ -88,8 +88,12 @@ impl Checker<'_> {
             let rows = table.under(model, axis, self.cursor.at[axis], property.rows);
             if let Some((row, remark)) = self.failure(property, rows) {
                 let mut at = self.cursor.at.clone();
-                at[property.rows] = row.unwrap_or(at[property.rows]);
-                let slots = if row.is_some() { property.slots.clone() } else { Vec::new() };
+                let mut slots = Vec::new();
+                for (row, &slot) in row.into_iter().cycle().zip(&property.slots) {
+                    let axis = model.slots[slot].axis;
+                    at[axis] = table.under(model, property.rows, row, axis).start;
+                    slots.push(slot);
+                }
                 return Err(Breach { place: property.place, at, slots, remark });
             }
         }
@@ -115,11 +119,11 @@ impl Checker<'_> {
                         first_repeat(rows, |pass| Vec::from_iter(row(model, table, property, pass)))
                     }
                 };
-                blame(repeated, "comes twice")
+                blame(repeated, "a repeat")
             }
             Test::Sorted => {
                 let fall = rows.skip(1).find(|&row| column(0)[row] < column(0)[row - 1]);
-                blame(fall, "is less than the value before it")
+                blame(fall, "less than the value before it")
             }
             Test::Balanced => {
                 let Some(Kind::Letter(alphabet)) = model.slots[property.slots[0]].kind() else {
@@ -131,8 +135,8 @@ impl Checker<'_> {
                     awaited.extend(BRACKETS.iter().filter(|pair| pair[0] == letter).map(|p| p[1]));
                     BRACKETS.iter().any(|pair| pair[1] == letter) && awaited.pop() != Some(letter)
                 });
-                blame(stray, "closes no bracket of its kind")
-                    .or(blame(last.filter(|_| !awaited.is_empty()), "ends it with a bracket open"))
+                blame(stray, "a closing bracket has no match")
+                    .or(blame(last.filter(|_| !awaited.is_empty()), "a bracket is left open"))
             }
             Test::Connected(ends) => {
                 let [first, last] = ends.each_ref().map(|end| self.cursor.value(table, end));

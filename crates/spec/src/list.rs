@@ -17,17 +17,21 @@ struct Odometer {
     /// Each choice so far: its value, and the last value that it may take.
     wheels: Vec<Interval>,
     next: usize,
-    /// Whether plain values keep to the few that are nearest to zero.
-    few: bool,
+    /// Plain values keep this close to the one that is nearest to zero.
+    radius: u128,
 }
 
 impl Source for Odometer {
     fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
         if self.next == self.wheels.len() {
-            let (range, about) = (site.solver.ranges[slot], &site.solver.model.slots[slot]);
-            let radius = if range.low < 0 && range.high > 0 { 1 } else { 2 };
-            let few = self.few && about.usage == Usage::Plain && !site.solver.model.is_tag(slot);
-            self.wheels.push(if few { range.around(range.nearest(0), radius) } else { range });
+            let (model, range) = (site.solver.model, site.solver.ranges[slot]);
+            let plain = model.slots[slot].usage == Usage::Plain && !model.is_tag(slot);
+            let both_ways = range.low < 0 && range.high > 0;
+            let near = range.around(
+                range.nearest(0),
+                self.radius >> u32::from(both_ways && self.radius < u128::MAX),
+            );
+            self.wheels.push(if plain { near } else { range });
         }
         self.next += 1;
         site.solver.assume(slot, Interval::point(self.wheels[self.next - 1].low))
@@ -50,9 +54,15 @@ impl Odometer {
 }
 
 /// The inputs whose size is in a range, or `None` if they are more than `most` or the fuel ends.
-fn list(model: &Model, sizes: Interval, few: bool, most: usize, fuel: u64) -> Option<Vec<Input>> {
+fn list(
+    model: &Model,
+    sizes: Interval,
+    radius: u128,
+    most: usize,
+    fuel: u64,
+) -> Option<Vec<Input>> {
     let mut solver = Solver::new(model, fuel);
-    let mut odometer = Odometer { wheels: Vec::new(), next: 0, few };
+    let mut odometer = Odometer { wheels: Vec::new(), next: 0, radius };
     let mut inputs = Vec::new();
     let mut more = solver.assume(model.size, sizes);
     while more && solver.fuel > 0 && inputs.len() <= most {
@@ -66,7 +76,7 @@ fn list(model: &Model, sizes: Interval, few: bool, most: usize, fuel: u64) -> Op
 
 pub fn smaller(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {
     let mut inputs =
-        list(model, Interval::at_most(i128::from(than.size()) - 1), false, most, FUEL)?;
+        list(model, Interval::at_most(i128::from(than.size()) - 1), u128::MAX, most, FUEL)?;
     inputs.sort_by_key(|input| (input.size(), input.magnitude()));
     Some(inputs)
 }
@@ -75,29 +85,40 @@ pub fn tiny(model: &Model, smallest: &Input) -> impl Iterator<Item = Input> + Se
     let least = smallest.size();
     // Rows of several values make the first sizes sparse, so sizes that have no input do not count.
     let sizes = least..=largest_size(model).min(least + 3 * TINY_SIZES);
-    let most = TINY_OF_EACH_SIZE * 30 / least.max(30) as usize;
+    let most =
+        if sizes.start() == sizes.end() { 10 * TINY_OF_EACH_SIZE } else { TINY_OF_EACH_SIZE };
+    // Where even the smallest input is large, a few have to do.
+    let most = most * 100 / least.max(100) as usize;
     let batches = sizes.map(move |size| of_size(model, smallest, size, most));
     let batches = batches.filter(|inputs| !inputs.is_empty()).take(TINY_SIZES as usize);
     std::iter::once(smallest.clone())
         .chain(batches.flatten().filter(move |input| input != smallest))
 }
 
-/// All the inputs of this size with few small values, or a sample if they are too many.
+/// All the inputs of this size with as wide a choice of values as fits, or else a sample.
 fn of_size(model: &Model, smallest: &Input, size: u64, most: usize) -> Vec<Input> {
-    let mut inputs = list(model, Interval::point(size.into()), true, most, FUEL / 100)
-        .unwrap_or_else(|| {
-            let mut seen = HashSet::default();
-            let sample = (0..2 * most as u64).filter_map(|draw| {
-                let mut request = Request::default();
-                (request.seed, request.size) = (size << 32 | draw, Some(size));
-                request.magnitude = Some([2, 3, 4, 6][draw as usize % 4]);
-                generate(model, smallest, &request).ok()
-            });
-            sample
-                .filter(|input| input.size() == size && seen.insert(input.clone()))
-                .take(most)
-                .collect()
-        });
+    let radii = [2, 3, 4, 6, 10, 16, 30, 100, 1000].into_iter();
+    let fuel = 200 * most as u64;
+    let listed =
+        radii.map_while(|radius| list(model, Interval::point(size.into()), radius, most, fuel));
+    let mut inputs = listed.last().unwrap_or_else(|| sample(model, smallest, size, most));
     inputs.sort_by_key(|input| (input.cases(), input.magnitude()));
+    inputs
+}
+
+fn sample(model: &Model, smallest: &Input, size: u64, most: usize) -> Vec<Input> {
+    /// A size that is missed this often in a row probably has no further input.
+    const MOST_MISSES: usize = 40;
+    let (mut seen, mut inputs, mut misses) = (HashSet::default(), Vec::new(), 0);
+    let mut request = Request::default();
+    (request.seed, request.size) = (size << 32, Some(size));
+    while inputs.len() < most && misses < MOST_MISSES {
+        request.seed += 1;
+        request.magnitude = Some((2 + inputs.len() % 4 + misses) as u128);
+        let input = generate(model, smallest, &request).ok();
+        let fresh = input.filter(|input| input.size() == size && seen.insert(input.clone()));
+        misses = if fresh.is_some() { 0 } else { misses + 1 };
+        inputs.extend(fresh);
+    }
     inputs
 }

@@ -16,7 +16,7 @@ pub struct Invalid {
 }
 
 /// A range of bytes in one of the lines of a [`Listing`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
     pub line: usize,
     pub start: usize,
@@ -24,6 +24,9 @@ pub struct Place {
 }
 
 impl Place {
+    /// For what no line of the spec asks for, such as the size of an input.
+    pub const NOWHERE: Self = Self { line: 0, start: 0, end: 0 };
+
     pub fn to(self, last: Self) -> Self {
         Self { end: last.end, ..self }
     }

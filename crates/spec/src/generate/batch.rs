@@ -17,12 +17,14 @@ pub fn plain(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec
     values
 }
 
-/// `window`, grown inside `range` until it holds `count` values.
-pub fn widened(window: Interval, range: Interval, count: usize) -> Interval {
-    let missing = (count as u128).saturating_sub(window.width().saturating_add(1));
-    let high = window.high.saturating_add_unsigned(missing).min(range.high);
-    let low = window.low.saturating_sub_unsigned(missing - high.abs_diff(window.high));
-    Interval::new(low.max(range.low), high)
+/// `window`, grown until it holds `count` values: inside `preferred`, and then inside `range`.
+pub fn widened(window: Interval, preferred: Interval, range: Interval, count: usize) -> Interval {
+    [preferred, range].into_iter().fold(window, |window, room| {
+        let missing = (count as u128).saturating_sub(window.width().saturating_add(1));
+        let high = window.high.saturating_add_unsigned(missing).min(room.high);
+        let low = window.low.saturating_sub_unsigned(missing - high.abs_diff(window.high));
+        Interval::new(low.max(room.low), high)
+    })
 }
 
 /// Distinct values in the order that the style gives, or as many as the range holds.
@@ -48,37 +50,43 @@ pub fn distinct(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> 
 
 /// Up to `count` distinct rows that `fit`, with one value from each range. Returns the columns.
 pub fn tuples(
-    ranges: &[Interval],
+    styled: &[(Style, Interval)],
     count: usize,
     fit: impl Fn(&[i128]) -> bool,
     rng: &mut Rng,
 ) -> Vec<Vec<i128>> {
-    let mut columns = vec![Vec::new(); ranges.len()];
+    let mut columns = vec![Vec::new(); styled.len()];
+    let mut seen = HashSet::with_capacity(count);
+    // Returns whether more rows are needed.
     let mut offer = |row: &[i128]| {
-        if fit(row) {
+        if columns[0].len() < count && fit(row) && seen.insert(super::fingerprint(row)) {
             columns.iter_mut().zip(row).for_each(|(column, &value)| column.push(value));
         }
         columns[0].len() < count
     };
-    let cells = ranges.iter().fold(1_u128, |cells, range| cells.saturating_mul(range.width() + 1));
-    let mut row = vec![0; ranges.len()];
-    if cells <= 8 * count as u128 {
+    let mut row = vec![0; styled.len()];
+    // The styles give the first rows, and chance gives those that they repeat.
+    let cells =
+        styled.iter().fold(1_u128, |cells, (_, range)| cells.saturating_mul(range.width() + 1));
+    let crowded = cells <= 8 * count as u128;
+    let short = (0..if crowded { count } else { 20 * count + 50 }).all(|position| {
+        for (value, (style, range)) in row.iter_mut().zip(styled) {
+            *value = match position < count {
+                true => style.draw(*range, position, count, *value, rng),
+                false => rng.random_range(range.low..=range.high),
+            };
+        }
+        offer(&row)
+    });
+    if short && crowded {
         let mut order = Vec::from_iter(0..cells as usize);
         order.shuffle(rng);
         order.into_iter().all(|mut cell| {
-            for (value, range) in row.iter_mut().zip(ranges) {
+            for (value, (_, range)) in row.iter_mut().zip(styled) {
                 let choices = range.width() as usize + 1;
                 (*value, cell) = (range.low + (cell % choices) as i128, cell / choices);
             }
             offer(&row)
-        });
-    } else {
-        let mut seen = HashSet::with_capacity(count);
-        (0..20 * count + 50).all(|_| {
-            row.iter_mut()
-                .zip(ranges)
-                .for_each(|(value, r)| *value = rng.random_range(r.low..=r.high));
-            !seen.insert(super::fingerprint(&row)) || offer(&row)
         });
     }
     columns

@@ -2,8 +2,10 @@
 
 use rand::RngExt;
 
-use super::shape::Shape;
-use super::{Rng, log_uniform};
+use super::graph::Topology;
+use super::shape::{Shape, counts_of_a_case};
+use super::{Aim, Rng, largest_size, log_uniform};
+use crate::mistake::Place;
 use crate::model::{AxisKind, Interval, MOST_VALUES, Model, ROOT, Role, SlotId, Usage};
 use crate::solve::Solver;
 
@@ -12,104 +14,143 @@ pub struct Counts {
     rivals: Vec<SlotId>,
     /// The counts that decide no length, such as the number of vertices of a graph.
     free: Vec<SlotId>,
+    /// The count of the edges and that of the vertices, where they are separate.
+    graphs: Vec<(SlotId, SlotId)>,
     cases: Option<SlotId>,
-    shape: Option<Shape>,
-    /// The size that the input is held to, if that is less than the largest.
-    limit: Option<i128>,
+    /// The first count of a case.
+    leader: Option<SlotId>,
+    /// Whether the input is held below the largest size.
+    limited: bool,
 }
 
 impl Counts {
-    pub fn new(model: &Model, shape: Option<Shape>, size: u64) -> Self {
+    pub fn new(model: &Model, aim: &Aim) -> Self {
         let counts = model.values().filter(|&slot| model.slots[slot].usage == Usage::Count);
         let line_sizes = (0..model.slots.len()).filter(|&slot| {
             let about = &model.slots[slot];
-            let is_size =
-                matches!(about.role, Role::Formula(_)) && about.place == Default::default();
+            let is_size = matches!(about.role, Role::Formula(_)) && about.place == Place::NOWHERE;
             is_size && model.axes[about.axis].kind == AxisKind::Queries
         });
-        let lengths = Vec::from_iter(model.axes.iter().flat_map(|axis| axis.length.slots()));
+        let edges = model.values().filter(|&slot| model.edge(slot).is_some());
+        let graphs = edges.filter_map(|u| {
+            Some((model.axes[model.slots[u].axis].length.shifted_slot()?.0, model.pointee(u)?))
+        });
         Self {
             rivals: counts.clone().chain(line_sizes).collect(),
-            free: counts.filter(|slot| !lengths.contains(slot)).collect(),
+            free: counts.filter(|&slot| !model.decides_a_length(slot)).collect(),
+            graphs: graphs.filter(|(edges, vertices)| edges != vertices).collect(),
             cases: model.cases.and_then(|axis| model.axes[axis].length.slots().pop()),
-            shape,
-            limit: Some(size.into()).filter(|&size| size < model.ranges[model.size].high),
+            leader: counts_of_a_case(model).next(),
+            limited: aim.size < largest_size(model),
         }
     }
 
-    pub fn wish(&self, slot: SlotId, solver: &mut Solver, rng: &mut Rng) -> i128 {
-        let (model, range) = (solver.model, solver.ranges[slot]);
-        let axis = model.slots[slot].axis;
-        let open = |&other: &SlotId| {
+    pub fn wish(&self, slot: SlotId, aim: &Aim, solver: &mut Solver, rng: &mut Rng) -> i128 {
+        let (model, low) = (solver.model, solver.ranges[slot].low);
+        let is_open = |&other: &SlotId| {
             other != slot
                 && solver.ranges[other].single().is_none()
-                && model.encloses(axis, model.slots[other].axis)
+                && model.encloses(model.slots[slot].axis, model.slots[other].axis)
         };
-        let mut rivals = Vec::from_iter(self.rivals.iter().copied().filter(open));
-        let is_cases = Some(slot) == self.cases;
-        let free = self.free.contains(&slot);
-        let leads = !is_cases && !rivals.is_empty() && self.is_first_of_a_case(model, slot);
-        match self.shape {
-            Some(Shape::ManyCases) if is_cases => return range.high,
-            Some(Shape::LongThenShort) if is_cases => return 2,
-            Some(Shape::Wide) if leads => return range.low.max(1),
-            Some(Shape::Tall) if leads => return self.limit.filter(|_| free).unwrap_or(range.high),
-            Some(Shape::Graph(super::graph::Topology::Complete)) if free => {
-                let edges = rivals.iter().map(|&rival| solver.ranges[rival].high).max();
-                return (8 * edges.unwrap_or(0).clamp(0, MOST_VALUES as i128) + 1)
-                    .isqrt()
-                    .midpoint(1);
-            }
-            // Each case is as large as it can be, and then there are as many as fit.
-            Some(_) if is_cases => {
-                let level = level(&rivals, solver);
-                return probe(solver, |solver| {
-                    raise(&rivals, level, solver);
-                    solver.ranges[slot].high
-                });
-            }
-            _ if rivals.is_empty() && !free => return self.last(slot, solver, rng),
-            _ => {}
-        }
-        // A free count would outgrow the others, as the size does not hold it back.
-        let most = rivals
-            .iter()
-            .map(|&rival| solver.ranges[rival].high)
-            .max()
-            .unwrap_or(0)
-            .saturating_add(1);
-        let cap = if free && self.limit.is_some() { most } else { range.high };
-        rivals.push(slot);
-        let even = level(&rivals, solver).min(cap);
-        if self.shape.is_some() {
-            return even;
-        }
-        let wish = match rng.random_range(0..8) {
-            0 => log_uniform(rng, cap.clamp(1, MOST_VALUES as i128) as u128) as i128,
-            1 | 2 if free => (2 * even.max(0)).isqrt() + rng.random_range(1..=2),
-            _ => (even.saturating_mul(rng.random_range(8..=24)) + rng.random_range(0..16)) / 16,
+        let rivals = Vec::from_iter(self.rivals.iter().copied().filter(is_open));
+        let wish = match aim.shape {
+            Some(shape) => self.shaped(slot, shape, aim.variant, &rivals, solver),
+            None => self.random(slot, &rivals, solver, rng),
         };
-        // Too few cases or rows would leave the size out of reach.
-        let mostly = Interval::at_least(solver.ranges[model.size].high / 4 * 3);
-        probe(solver, |solver| {
-            if axis == ROOT {
-                solver.assume(model.size, mostly);
-            }
-            wish.max(solver.ranges[slot].low)
-        })
+        // The solver's ranges can promise more room than there is.
+        let wish = solver.ranges[slot].nearest(wish);
+        low.saturating_add_unsigned(wish.abs_diff(low) >> aim.caution.min(127))
     }
 
-    /// The last count of a pass takes what is left, unless nothing limits it but its own bound.
-    fn last(&self, slot: SlotId, solver: &Solver, rng: &mut Rng) -> i128 {
+    /// The size does not hold a free count back, so it follows its rivals.
+    fn most(&self, slot: SlotId, rivals: &[SlotId], solver: &Solver) -> i128 {
+        let others = self.rivals.iter().filter(|other| !self.free.contains(other));
+        let others = others.filter(|other| rivals.is_empty() || rivals.contains(other));
+        match others.map(|&other| solver.ranges[other].high).max() {
+            Some(most) if self.limited && self.free.contains(&slot) => most.saturating_add(1),
+            _ => solver.ranges[slot].high,
+        }
+    }
+
+    /// The value that the slot has if it is level with its rivals.
+    fn even(&self, slot: SlotId, rivals: &[SlotId], solver: &mut Solver) -> i128 {
+        let most = self.most(slot, rivals, solver);
+        if rivals.is_empty() { most } else { level(&[rivals, &[slot]].concat(), solver).min(most) }
+    }
+
+    fn shaped(
+        &self,
+        slot: SlotId,
+        shape: Shape,
+        variant: u64,
+        rivals: &[SlotId],
+        solver: &mut Solver,
+    ) -> i128 {
         let range = solver.ranges[slot];
-        let repeats = solver.model.slots[slot].axis != ROOT;
-        let varies = self.shape.is_none() && repeats && range == solver.model.ranges[slot];
-        if varies && rng.random() { rng.random_range(range.low..=range.high) } else { range.high }
+        let (is_cases, leads) = (Some(slot) == self.cases, Some(slot) == self.leader);
+        let vertices = self
+            .graphs
+            .iter()
+            .find(|graph| graph.0 == slot)
+            .map(|graph| solver.ranges[graph.1].high);
+        let edges = self
+            .graphs
+            .iter()
+            .find(|graph| graph.1 == slot)
+            .map(|graph| solver.ranges[graph.0].high);
+        match (shape, vertices, edges) {
+            (Shape::ManyCases, ..) if is_cases => range.high,
+            (Shape::LongThenShort, ..) if is_cases => 2,
+            // Each case is as large as it can be, and then there are as many as fit.
+            _ if is_cases => probe(solver, |solver| {
+                raise(rivals, level(rivals, solver), solver);
+                solver.ranges[slot].high
+            }),
+            (Shape::Wide, ..) if leads => 1,
+            (Shape::Tall, ..) if leads => self.most(slot, rivals, solver),
+            (Shape::Graph(Topology::Complete), _, Some(edges)) => {
+                (8 * edges.clamp(0, MOST_VALUES as i128) + 1).isqrt().midpoint(1)
+            }
+            (Shape::Graph(Topology::Cycle), Some(vertices), _) => vertices,
+            (Shape::Graph(Topology::Complete | Topology::Pieces), ..) => {
+                self.even(slot, rivals, solver)
+            }
+            // A shuffled path gets further edges too.
+            (Shape::Graph(topology), Some(vertices), _)
+                if topology != Topology::Path || variant == 0 =>
+            {
+                vertices - 1
+            }
+            _ => self.even(slot, rivals, solver),
+        }
     }
 
-    fn is_first_of_a_case(&self, model: &Model, slot: SlotId) -> bool {
-        self.rivals.iter().find(|&&rival| model.encloses(model.case(), model.slots[rival].axis))
-            == Some(&slot)
+    fn random(&self, slot: SlotId, rivals: &[SlotId], solver: &mut Solver, rng: &mut Rng) -> i128 {
+        let (model, range) = (solver.model, solver.ranges[slot]);
+        let (free, repeats) = (self.free.contains(&slot), model.slots[slot].axis != ROOT);
+        if rivals.is_empty() && !free {
+            // The last count takes what is left, unless only its own bound limits it.
+            let varies = repeats && range == model.ranges[slot] && rng.random();
+            return if varies { rng.random_range(range.low..=range.high) } else { range.high };
+        }
+        let (most, even) = (self.most(slot, rivals, solver), self.even(slot, rivals, solver));
+        let wish = match rng.random_range(0..8) {
+            0 => log_uniform(rng, most.clamp(1, MOST_VALUES as i128) as u128) as i128,
+            1 | 2 if free => even.max(0).saturating_mul(2).isqrt() + rng.random_range(1..=2),
+            _ => {
+                even.saturating_mul(rng.random_range(8..=24))
+                    .saturating_add(rng.random_range(0..16))
+                    / 16
+            }
+        };
+        if repeats {
+            return wish;
+        }
+        // Too few cases or rows would leave the size out of reach.
+        probe(solver, |solver| {
+            solver.assume(model.size, Interval::at_least(solver.ranges[model.size].high / 4 * 3));
+            if solver.assign(slot, wish) { solver.ranges[slot].low } else { wish }
+        })
     }
 }
 

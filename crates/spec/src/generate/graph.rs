@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::Rng;
 use super::pattern::pick;
-use crate::model::{AxisKind, Interval, Model, SlotId, Test, Usage};
+use crate::model::{Interval, Model, SlotId, Test};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topology {
@@ -61,31 +61,6 @@ impl Topology {
     }
 }
 
-/// The two ends of an edge, if this slot is the first.
-///
-/// Two neighbouring values that point at the same things may be an edge too, even with no property.
-pub fn edge(model: &Model, slot: SlotId) -> Option<[SlotId; 2]> {
-    if let Some(property) = model.properties_of(slot).find(|property| property.is_of_edges()) {
-        let ends = [property.slots[0], property.slots[1]];
-        return (slot == ends[0].min(ends[1])).then_some(ends);
-    }
-    let (about, axis) = (&model.slots[slot], &model.axes[model.slots[slot].axis]);
-    let mut alike = axis.values.iter().filter(|&&other| model.slots[other].usage == about.usage);
-    let ends = [*alike.next()?, *alike.next()?];
-    let free = |end: &SlotId| {
-        let is_pair =
-            |slots: &[SlotId]| slots.len() == 2 && slots.iter().all(|slot| ends.contains(slot));
-        !model.opens_range(*end)
-            && model.properties_of(*end).all(|property| is_pair(&property.slots))
-    };
-    let listed = axis.kind == AxisKind::List && !model.is_scalar(slot);
-    (listed
-        && matches!(about.usage, Usage::Pointer { .. })
-        && ends[0] == slot
-        && ends.iter().all(free))
-    .then_some(ends)
-}
-
 /// What the edges must keep to.
 pub struct Graph {
     connected: bool,
@@ -105,9 +80,7 @@ impl Graph {
                 .properties_of(u)
                 .any(|p| p.slots.contains(&v) && p.slots.len() == 2 && test(&p.test))
         };
-        let links = || {
-            model.links.iter().filter(|link| [(u, v), (v, u)].contains(&(link.left, link.right)))
-        };
+        let links = || model.links_between([u, v]);
         let rising = links().find(|link| link.ordered).map(|link| link.left == u);
         let acyclic = has(|test| *test == Test::Acyclic);
         Self {

@@ -1,7 +1,9 @@
 //! Random and extreme inputs. Each is a pure function of its request.
 
+mod ahead;
 mod batch;
 mod counts;
+mod extremes;
 mod graph;
 mod pattern;
 mod shape;
@@ -13,23 +15,22 @@ use rand::{RngExt, SeedableRng};
 
 use crate::input::Input;
 use crate::mistake::{Fault, Mistake, Place};
-use crate::model::{Interval, MOST_VALUES, Model, Rule, Usage};
+use crate::model::{Interval, MOST_VALUES, Model, Rule};
 use crate::solve::{Solver, build};
-pub use graph::edge;
-use shape::Shape;
-pub use shape::{is_parent, shapes};
+
+pub use extremes::extremes;
+pub use shape::shapes;
+use shape::{Shape, VARIANTS};
 use source::Random;
 
 /// A named generator, since `StdRng` may change between releases of `rand`.
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-const MOST_EXTREMES: usize = 60;
-
 /// What input to generate.
 #[non_exhaustive]
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// Decides every random choice. With a shape of a graph, an odd seed shuffles the labels.
+    /// Decides every random choice. It also picks among the variants of a shape.
     pub seed: u64,
     /// Aims at the largest input of at most this many values. Without it, a shape is as large as
     /// it can be, and any other input is mostly small.
@@ -48,7 +49,9 @@ struct Aim<'a> {
     size: u64,
     magnitude: Option<u128>,
     shape: Option<Shape>,
-    tidy: bool,
+    variant: u64,
+    /// Counts are halved this many times.
+    caution: u32,
     bound: Option<&'a Rule>,
 }
 
@@ -78,19 +81,19 @@ pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<In
         }
     });
     let bound = request.bound.and_then(|bound| model.bounds.get(bound)?.rules.first());
-    let (size, tidy) = (size.min(largest).max(least), request.seed.is_multiple_of(2));
-    let mut aim = Aim { size, magnitude: request.magnitude, shape, tidy, bound };
+    let (size, variant) = (size.min(largest).max(least), request.seed % VARIANTS);
+    let mut aim = Aim { size, magnitude: request.magnitude, shape, variant, caution: 0, bound };
     // Rejection is the last resort. Each round lets go of more of the request.
-    let mut fuel = 2_000_000 + 400 * size;
+    let mut fuel = 600_000 + 300 * size;
     for round in 0..200 {
-        if let Ok(input) = attempt(model, aim, &mut rng, &mut fuel) {
-            return Ok(input);
+        match attempt(model, aim, &mut rng, &mut fuel) {
+            Ok(input) => return Ok(input),
+            Err(_) if fuel == 0 => break,
+            Err(_) if round == 0 => {}
+            Err(_) => (aim.shape, aim.bound) = (None, None),
         }
-        if round >= 1 {
-            (aim.shape, aim.bound) = (None, None);
-        }
-        if round >= 3 && (aim.size > least + 50 || round % 16 == 0) {
-            aim.size = least + (aim.size - least) / 2;
+        if round >= 3 && (size >> aim.caution.min(63) > 50 || round % 16 == 0) {
+            aim.caution += 1;
             aim.magnitude = aim.magnitude.map(|magnitude| magnitude.saturating_mul(2).max(1));
         }
     }
@@ -99,8 +102,10 @@ pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<In
 
 /// Fails with the constraint to blame.
 fn attempt(model: &Model, aim: Aim, rng: &mut Rng, fuel: &mut u64) -> Result<Input, Place> {
-    let allowance = (*fuel).min(50_000 + 100 * aim.size);
+    let allowance = (*fuel).min(200_000 + ((100 * aim.size) >> aim.caution.min(63)));
     let mut solver = Solver::new(model, allowance);
+    // Setting out costs time too.
+    solver.spend((model.slots.len().pow(2) + model.rules.len()) as u64);
     let fits = solver.assume(model.size, Interval::at_most(aim.size.into()));
     if let Some(rule) = aim.bound {
         solver.require(rule);
@@ -127,12 +132,12 @@ pub fn smallest(model: &Model) -> Result<Input, Fault> {
         let magnitude = [Some(1), Some(10), None, None][round as usize % 4];
         match attempt(
             model,
-            Aim { size, magnitude, shape: None, tidy: true, bound: None },
+            Aim { size, magnitude, shape: None, variant: 0, caution: round / 320, bound: None },
             &mut rng,
             &mut fuel,
         ) {
             Ok(input) => return Ok(input),
-            Err(place) if place != Place::default() => culprit = place,
+            Err(place) if place != Place::NOWHERE => culprit = place,
             Err(_) => {}
         }
         if fuel == 0 {
@@ -142,53 +147,6 @@ pub fn smallest(model: &Model) -> Result<Input, Fault> {
     let help =
         "check that some input meets it; if one does, leave it out and filter with `--validator`";
     Err(culprit.fault("cairn found no input that meets this constraint", help))
-}
-
-pub fn extremes(model: &Model, within: &Request) -> Vec<Request> {
-    let size = within.size.unwrap_or(u64::MAX).min(largest_size(model));
-    let request = |name: &str, variant: u64, bound| Request {
-        seed: within.seed.wrapping_mul(4).wrapping_add(variant),
-        size: Some(size),
-        magnitude: within.magnitude,
-        shape: Some(name.to_owned()),
-        bound,
-    };
-    let mut requests = Vec::new();
-    for (name, shape) in shapes(model) {
-        let variants = match shape {
-            Shape::Graph(graph::Topology::Path) => 0..2,
-            Shape::Graph(_) => 1..2,
-            _ => 0..1,
-        };
-        requests.extend(variants.map(|variant| request(name, variant, None)));
-    }
-    // The shapes bring the values of lists to their ends, but not each count or scalar on its own.
-    let mut bounds = Vec::from_iter((0..model.bounds.len()).filter(|&bound| {
-        let rule = &model.bounds[bound].rules[0];
-        let slots = rule.expr.slots();
-        let shaped = slots.len() == 1
-            && !model.is_scalar(slots[0])
-            && model.slots[slots[0]].usage != Usage::Count;
-        let too_large = |&slot: &usize| {
-            let about = &model.slots[slot];
-            let most = about
-                .unit()
-                .zip(within.magnitude)
-                .map(|(unit, most)| most.saturating_mul(unit as u128));
-            about.usage == Usage::Plain
-                && most.is_some_and(|most| rule.within.low.unsigned_abs() > most)
-        };
-        let mut solver = Solver::new(model, 10_000);
-        !shaped
-            && !slots.iter().any(too_large)
-            && solver.assume(model.size, Interval::at_most(size.into()))
-            && solver.require(rule)
-    }));
-    bounds.truncate(MOST_EXTREMES / 2);
-    let at = requests.len().min(12);
-    requests.splice(at..at, bounds.into_iter().map(|bound| request("random", 1, Some(bound))));
-    requests.truncate(MOST_EXTREMES);
-    requests
 }
 
 /// A number from 1 to `most`, with each doubling about as likely as the next.

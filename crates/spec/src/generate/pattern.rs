@@ -19,6 +19,8 @@ pub enum Pattern {
     /// At or next to either end, or zero.
     Ends,
     Constant,
+    /// The value that the salt counts to.
+    Salted,
     Few,
     Rising,
     Falling,
@@ -70,17 +72,21 @@ pub struct Window {
 impl Window {
     pub const WHOLE: Self = Self { centre: 0, radius: u128::MAX };
 
-    /// Narrow, wide, or near an end. `unit` stands for 1.
+    /// A few values near zero. `unit` stands for 1.
+    pub fn narrow(rng: &mut Rng, unit: i128) -> Self {
+        Self { centre: 0, radius: pick(rng, &[1, 2, 3, 5, 10, 20]) * unit.unsigned_abs() }
+    }
+
+    /// Narrow, wide, or near an end.
     pub fn random(rng: &mut Rng, range: Interval, unit: i128) -> Self {
-        let narrow = pick(rng, &[1, 2, 3, 5, 10]);
-        let (centre, radius) = match rng.random_range(0..12) {
-            0..4 => (0, narrow * unit.unsigned_abs()),
-            4..6 => (0, log_uniform(rng, range.width().max(1))),
-            6 => (range.high, narrow),
-            7 => (pick(rng, &[range.low, range.high]), log_uniform(rng, range.width().max(1))),
-            _ => return Self::WHOLE,
-        };
-        Self { centre, radius }
+        let radius = log_uniform(rng, range.width().max(1));
+        match rng.random_range(0..10) {
+            0..2 => Self::narrow(rng, unit),
+            2..4 => Self { centre: 0, radius },
+            4 => Self { centre: range.high, ..Self::narrow(rng, 1) },
+            5 => Self { centre: pick(rng, &[range.low, range.high]), radius },
+            _ => Self::WHOLE,
+        }
     }
 
     pub fn of(self, range: Interval) -> Interval {
@@ -99,8 +105,8 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn whole(pattern: Pattern, rng: &mut Rng) -> Self {
-        Self { pattern, window: Window::WHOLE, grain: 1, salt: rng.random() }
+    pub fn whole(pattern: Pattern, salt: u64) -> Self {
+        Self { pattern, window: Window::WHOLE, grain: 1, salt }
     }
 
     /// The value in `range` for one position of `count`. `earlier` is some value drawn before.
@@ -134,6 +140,7 @@ impl Style {
             Pattern::Middle => range.middle(),
             Pattern::Ends => pick(rng, &[low, low, high, high, low + 1, high - 1, 0]),
             Pattern::Constant => keyed(0),
+            Pattern::Salted => low + (u128::from(self.salt) % (range.width() + 1)) as i128,
             Pattern::Few => keyed(rng.random_range(0..2 + self.salt as usize % 3)),
             Pattern::Rising => ramp(position, count),
             Pattern::Falling => ramp(mirrored, count),

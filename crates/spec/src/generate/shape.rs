@@ -1,8 +1,10 @@
 //! The named shapes of an input, and the specs that each means something for.
 
+use std::ops::Range;
+
 use super::graph::Topology;
 use super::pattern::Pattern;
-use crate::model::{AxisKind, Kind, Model, SlotId, Usage};
+use crate::model::{Kind, Model, SlotId, Usage};
 
 /// Whatever a shape leaves open is random, over the whole range.
 #[derive(Clone, Copy)]
@@ -24,6 +26,9 @@ pub enum Shape {
     LongThenShort,
 }
 
+/// No shape has more variants.
+pub const VARIANTS: u64 = 4;
+
 /// The most telling come first.
 const SHAPES: [(&str, Shape); 32] = [
     ("max", Shape::Everything(Pattern::Max)),
@@ -35,7 +40,7 @@ const SHAPES: [(&str, Shape); 32] = [
     ("star", Shape::Graph(Topology::Star)),
     ("whole-range", Shape::Ranges(Pattern::Min, Pattern::Max)),
     ("many-cases", Shape::ManyCases),
-    ("one-letter", Shape::Letters(Pattern::Constant)),
+    ("one-letter", Shape::Letters(Pattern::Salted)),
     ("wide", Shape::Wide),
     ("tall", Shape::Tall),
     ("hash", Shape::Numbers(Pattern::Multiples)),
@@ -67,23 +72,23 @@ pub fn shapes(model: &Model) -> impl Iterator<Item = (&'static str, Shape)> {
 
 impl Shape {
     fn applies(self, model: &Model) -> bool {
-        let listed = || model.values().filter(|&slot| !model.is_scalar(slot));
-        let edges = || listed().filter_map(|slot| super::graph::edge(model, slot));
+        let mut listed = model.values().filter(|&slot| !model.is_scalar(slot));
         match self {
             Self::Random | Self::Everything(_) => true,
             Self::Numbers(_) | Self::Letters(_) | Self::Ranges(..) | Self::Kinds(_) => {
-                listed().any(|slot| self.pattern(model, slot).is_some())
+                listed.any(|slot| self.pattern(model, slot).is_some())
             }
             // The edges of a tree have no count of their own.
-            Self::Graph(Topology::Complete | Topology::Cycle | Topology::Pieces) => edges().any(|[u, _]| {
-                let length = model.axes[model.slots[u].axis].length.slots();
-                !matches!(model.slots[u].usage, Usage::Pointer { count, .. } if length.contains(&count))
-            }),
-            Self::Graph(_) => edges().next().is_some() || listed().any(|slot| is_parent(model, slot)),
-            Self::Wide | Self::Tall => {
-                let in_a_case = |&slot: &SlotId| model.encloses(model.case(), model.slots[slot].axis);
-                model.values().filter(in_a_case).filter(|&s| model.slots[s].usage == Usage::Count).count() > 1
+            Self::Graph(Topology::Complete | Topology::Cycle | Topology::Pieces) => {
+                listed.filter_map(|slot| model.edge(slot)).any(|[u, _]| {
+                    let length = model.axes[model.slots[u].axis].length.slots();
+                    !model.pointee(u).is_some_and(|vertices| length.contains(&vertices))
+                })
             }
+            Self::Graph(_) => {
+                listed.any(|slot| model.edge(slot).is_some() || model.is_parent(slot))
+            }
+            Self::Wide | Self::Tall => counts_of_a_case(model).count() > 1,
             Self::ManyCases | Self::LongThenShort => model.cases.is_some(),
         }
     }
@@ -91,33 +96,51 @@ impl Shape {
     /// The pattern that this shape asks of a slot.
     pub fn pattern(self, model: &Model, slot: SlotId) -> Option<Pattern> {
         let about = &model.slots[slot];
-        let closes = model.links.iter().any(|link| link.ordered && link.right == slot);
-        let (opens, tag) = (model.opens_range(slot), model.is_tag(slot));
-        let vertex = model.properties_of(slot).any(|property| property.is_of_edges());
-        let number = about.unit().is_some() && about.usage != Usage::Count && !vertex;
+        let (closes, tag) = (model.closes_range(slot), model.is_tag(slot));
+        let in_range = closes || model.opens_range(slot);
+        let in_graph = model.is_vertex(slot) || model.is_parent(slot);
+        let number = about.unit().is_some() && about.usage != Usage::Count && !in_graph;
         match self {
             Self::Everything(pattern) if !tag => Some(pattern),
             _ if model.is_scalar(slot) => None,
-            Self::Numbers(pattern) if number && !closes => Some(pattern),
+            Self::Numbers(pattern)
+                if number && !closes && !(in_range && model.pointee(slot).is_some()) =>
+            {
+                Some(pattern)
+            }
             Self::Letters(pattern) if matches!(about.kind(), Some(Kind::Letter(_))) => {
                 Some(pattern)
             }
-            Self::Graph(topology) if is_parent(model, slot) => Some(Pattern::Parents(topology)),
-            Self::Ranges(left, right) if number && (opens || closes) => {
+            Self::Graph(topology) if model.is_parent(slot) => Some(Pattern::Parents(topology)),
+            Self::Ranges(left, right) if number && in_range => {
                 Some(if closes { right } else { left })
             }
             Self::Kinds(pattern) if tag => Some(pattern),
             _ => None,
         }
     }
+
+    /// The variants that are worth a test of their own. A request's seed picks one.
+    pub fn variants(self, model: &Model) -> Range<u64> {
+        match self {
+            Self::Graph(Topology::Path) | Self::Ranges(Pattern::Min, _) => 0..2,
+            Self::Graph(_) => 1..2,
+            Self::Letters(Pattern::Salted) => {
+                let letters = model.values().filter(|&slot| self.pattern(model, slot).is_some());
+                // The shapes `min` and `max` use the first and the last letter.
+                1..letters
+                    .map(|slot| model.ranges[slot].high.min(VARIANTS.into()) as u64)
+                    .max()
+                    .unwrap_or(0)
+            }
+            _ => 0..1,
+        }
+    }
 }
 
-/// Whether the slot names an earlier element of its own list, as in `p < i`.
-pub fn is_parent(model: &Model, slot: SlotId) -> bool {
-    let axis = &model.axes[model.slots[slot].axis];
-    axis.kind == AxisKind::List
-        && model
-            .links
-            .iter()
-            .any(|link| link.ordered && link.left == slot && Some(link.right) == axis.index)
+pub fn counts_of_a_case(model: &Model) -> impl Iterator<Item = SlotId> {
+    model.values().filter(|&slot| {
+        model.slots[slot].usage == Usage::Count
+            && model.encloses(model.case(), model.slots[slot].axis)
+    })
 }

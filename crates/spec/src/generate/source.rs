@@ -2,26 +2,27 @@
 
 use foldhash::HashSet;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::counts::Counts;
-use super::graph::{self, Graph, Topology};
+use super::graph::Topology;
 use super::pattern::{Pattern, Style, Window, pick};
-use super::shape::{Shape, is_parent};
-use super::{Aim, Rng, batch, fingerprint};
+use super::shape::Shape;
+use super::{Aim, Rng, fingerprint};
 use crate::check::row;
 use crate::model::{AxisId, AxisKind, Interval, Kind, Model, ROOT, SlotId, Test, Usage};
-use crate::solve::{Site, Source};
+use crate::solve::{Site, Solver, Source};
 
 const MOST_FAILURES: u32 = 40;
 
 pub struct Random<'a> {
-    model: &'a Model,
-    rng: &'a mut Rng,
-    aim: Aim<'a>,
+    pub(super) model: &'a Model,
+    pub(super) rng: &'a mut Rng,
+    pub(super) aim: Aim<'a>,
     counts: Counts,
-    styles: Vec<Style>,
+    pub(super) styles: Vec<Style>,
     /// For each slot, values that were made ahead, last first, and the axis within whose pass they hold.
-    batches: Vec<(Vec<i128>, AxisId)>,
+    pub(super) batches: Vec<(Vec<i128>, AxisId)>,
     /// For each property, fingerprints of the rows of its current group.
     seen: Vec<HashSet<u64>>,
     /// The axis whose current pass has failed, and so is tried with no style.
@@ -57,8 +58,8 @@ impl<'a> Random<'a> {
         Self {
             model,
             aim,
-            counts: Counts::new(model, aim.shape, aim.size),
-            styles: vec![Style::whole(Pattern::Random, rng); model.slots.len()],
+            counts: Counts::new(model, &aim),
+            styles: vec![Style::whole(Pattern::Random, 0); model.slots.len()],
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
             seen: vec![HashSet::default(); model.properties.len()],
             retried: None,
@@ -68,41 +69,69 @@ impl<'a> Random<'a> {
         }
     }
 
-    fn style(&mut self, slot: SlotId) -> Style {
-        let (model, about) = (self.model, &self.model.slots[slot]);
-        let pointer = matches!(about.usage, Usage::Pointer { .. });
-        if let Some(shape) = self.aim.shape {
-            let plain = match shape {
-                Shape::Random => Pattern::Random,
-                _ if model.is_scalar(slot) => {
-                    if pointer {
-                        Pattern::Middle
-                    } else {
-                        Pattern::Max
-                    }
-                }
-                _ => Pattern::Random,
-            };
-            return Style::whole(shape.pattern(model, slot).unwrap_or(plain), self.rng);
+    fn shaped_style(&mut self, shape: Shape, slot: SlotId) -> Style {
+        let model = self.model;
+        let pattern = shape.pattern(model, slot).unwrap_or(match shape {
+            Shape::Random => Pattern::Random,
+            _ if model.is_scalar(slot) && model.pointee(slot).is_some() => Pattern::Middle,
+            _ if model.is_scalar(slot) => Pattern::Max,
+            // The sum over a whole range overflows only if the values are large too.
+            Shape::Ranges(..) if self.aim.variant == 1 && model.is_plain_number(slot) => {
+                Pattern::Max
+            }
+            _ => Pattern::Random,
+        });
+        Style::whole(
+            pattern,
+            if pattern == Pattern::Salted { self.aim.variant } else { self.rng.random() },
+        )
+    }
+
+    /// `narrow` is a window that all the values of a case share, so that equal ones are common.
+    fn random_style(&mut self, slot: SlotId, narrow: Option<Window>) -> Style {
+        let (model, unit) = (self.model, self.model.slots[slot].unit().unwrap_or(1));
+        let range = self.allowed(slot, model.ranges[slot]);
+        let (picks, rng) = (model.pointee(slot).is_some() || model.is_tag(slot), &mut *self.rng);
+        if model.is_parent(slot) {
+            return Style::whole(Pattern::Parents(Topology::random(rng)), 0);
         }
-        let (range, unit) = (self.allowed(slot, model.ranges[slot]), about.unit().unwrap_or(1));
-        let rng = &mut *self.rng;
-        let pattern = match () {
-            () if model.is_scalar(slot) => Pattern::for_scalar(rng),
-            () if is_parent(model, slot) => Pattern::Parents(Topology::random(rng)),
-            () if (pointer || model.is_tag(slot)) && rng.random() => Pattern::Random,
-            () => Pattern::for_list(rng),
+        let pattern = if model.is_scalar(slot) {
+            Pattern::for_scalar(rng)
+        } else if picks && rng.random() {
+            Pattern::Random
+        } else {
+            Pattern::for_list(rng)
         };
-        let whole = matches!(pattern, Pattern::Parents(_))
-            || (pointer || model.is_tag(slot)) && rng.random_ratio(3, 4);
-        let window = if whole { Window::WHOLE } else { Window::random(rng, range, unit) };
-        let grain =
-            10_i128.pow(rng.random_range(0..=unit.ilog10()) * u32::from(rng.random::<bool>()));
+        let window = match narrow {
+            _ if picks && rng.random_ratio(3, 4) => Window::WHOLE,
+            Some(window) => Window { radius: window.radius * unit.unsigned_abs(), ..window },
+            None => Window::random(rng, range, unit),
+        };
+        let grain = if rng.random() { 1 } else { 10_i128.pow(rng.random_range(0..=unit.ilog10())) };
         Style { pattern, window, grain, salt: rng.random() }
     }
 
+    /// In `l < r`, the magnitude of `r` limits `l` too.
+    fn leave_room(&self, slot: SlotId, solver: &mut Solver) {
+        let model = self.model;
+        let later = model.axes[model.slots[slot].axis].values.iter().filter(|&&other| other > slot);
+        for &other in later.filter(|&&other| model.closes_range(other)) {
+            solver.assume(other, self.allowed(other, solver.ranges[other]));
+        }
+    }
+
+    /// The value before this one, or a recent value of some slot of the same kind.
+    fn echo(&mut self, slot: SlotId, site: &Site) -> i128 {
+        const RECENT: usize = 20;
+        let other = self.rng.random_range(0..self.model.slots.len());
+        let alike = self.model.slots[other].kind() == self.model.slots[slot].kind();
+        let column = &site.table.columns[if alike { other } else { slot }];
+        let recent = column[column.len().saturating_sub(RECENT)..].choose(self.rng);
+        recent.copied().filter(|_| self.rng.random_ratio(2, 3)).unwrap_or(self.earlier)
+    }
+
     /// The part of a range that keeps to the magnitude. Pointers follow their count instead.
-    fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
+    pub(super) fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
         match (self.aim.magnitude, self.model.slots[slot].unit(), self.model.slots[slot].usage) {
             (Some(magnitude), Some(unit), Usage::Plain) => {
                 let within = Interval::ALL.around(0, magnitude.saturating_mul(unit.unsigned_abs()));
@@ -112,13 +141,13 @@ impl<'a> Random<'a> {
         }
     }
 
-    fn window(&self, slot: SlotId, range: Interval) -> Interval {
+    pub(super) fn window(&self, slot: SlotId, range: Interval) -> Interval {
         self.styles[slot].window.of(self.allowed(slot, range))
     }
 
     /// The position of the current pass among all those in a pass of `group`, and their number.
     /// Lists of uneven length make this an estimate.
-    fn position(&self, site: &Site, axis: AxisId, group: AxisId) -> (usize, usize) {
+    pub(super) fn position(&self, site: &Site, axis: AxisId, group: AxisId) -> (usize, usize) {
         let steps =
             self.model.path(axis).take_while(|&axis| axis != group).map(|axis| site.steps[axis]);
         steps.fold((0, 1), |(position, count), step| match count * step.length {
@@ -126,121 +155,14 @@ impl<'a> Random<'a> {
             _ => (position, count),
         })
     }
-
-    /// Makes the values of a slot ahead, with those of its partners, if a property ties them together.
-    fn prepare(&mut self, slot: SlotId, site: &Site) {
-        let (model, ranges) = (self.model, &site.solver.ranges);
-        let axis = model.slots[slot].axis;
-        let properties = || model.properties_of(slot).filter(|property| property.rows == axis);
-        let tallies = || model.tallies.iter().filter(|tally| tally.of == slot);
-        let groups =
-            properties().map(|p| p.group).chain(tallies().map(|t| model.slots[t.total].axis));
-        let edge = graph::edge(model, slot);
-        let Some(group) = groups.max().or(edge.map(|_| model.axes[axis].parent)) else { return };
-        let (done, all) = self.position(site, axis, group);
-        let (count, style, range) = (all - done, self.styles[slot], ranges[slot]);
-        let window = self.window(slot, range);
-        let tuple = properties().find(|p| p.test == Test::Distinct && p.slots.len() > 1);
-        let tuple = tuple.filter(|p| p.slots.iter().all(|&slot| model.slots[slot].axis == axis));
-
-        let (slots, columns) = match (edge, tuple) {
-            (Some(ends), _) if properties().next().is_some() || self.wants_graph() => {
-                (ends.to_vec(), self.edges(ends, ranges[ends[0]] | ranges[ends[1]], count))
-            }
-            (_, Some(tuple)) if !model.has(slot, &Test::Distinct) => {
-                (tuple.slots.clone(), self.tuples(&tuple.slots, ranges, count))
-            }
-            (Some(_), _) => return,
-            _ if let Some(Kind::Letter(alphabet)) = model.slots[slot].kind()
-                && model.has(slot, &Test::Balanced) =>
-            {
-                (vec![slot], vec![batch::balanced(alphabet, style.pattern, count, self.rng)])
-            }
-            _ if model.has(slot, &Test::Distinct) => (
-                vec![slot],
-                vec![batch::distinct(
-                    &style,
-                    batch::widened(window, range, count),
-                    count,
-                    self.rng,
-                )],
-            ),
-            _ => {
-                let mut values = batch::plain(&style, window, count, self.rng);
-                let in_group = tallies().filter(|tally| model.slots[tally.total].axis == group);
-                let counts =
-                    Vec::from_iter(in_group.map(|tally| (&tally.values[..], ranges[tally.total])));
-                if !counts.is_empty() {
-                    batch::meet_counts(&mut values, range, &counts, self.rng);
-                }
-                (vec![slot], vec![values])
-            }
-        };
-        let mut columns = columns;
-        if let Some(key) = slots.iter().position(|&slot| model.has(slot, &Test::Sorted)) {
-            let mut order = Vec::from_iter(0..columns[key].len());
-            order.sort_by_key(|&row| columns[key][row]);
-            columns
-                .iter_mut()
-                .for_each(|column| *column = order.iter().map(|&row| column[row]).collect());
-        }
-        for (slot, mut column) in slots.into_iter().zip(columns) {
-            column.reverse();
-            if self.batches[slot].0.is_empty() {
-                self.batches[slot] = (column, group);
-            }
-        }
-    }
-
-    /// Whether two values that could be an edge, but have no property, are made as one.
-    fn wants_graph(&mut self) -> bool {
-        self.aim
-            .shape
-            .map_or_else(|| self.rng.random_ratio(1, 3), |shape| matches!(shape, Shape::Graph(_)))
-    }
-
-    fn edges(&mut self, ends: [SlotId; 2], labels: Interval, count: usize) -> Vec<Vec<i128>> {
-        let (topology, tidy) = match self.aim.shape {
-            Some(Shape::Graph(topology)) => (topology, self.aim.tidy),
-            Some(Shape::Everything(_)) => (Topology::Path, false),
-            Some(_) => (Topology::Random, false),
-            None => (Topology::random(self.rng), self.rng.random_ratio(1, 6)),
-        };
-        let edges = Graph::new(self.model, ends).edges(labels, count, topology, tidy, self.rng);
-        Vec::from([0, 1].map(|end| edges.iter().map(|edge| edge[end]).collect()))
-    }
-
-    fn tuples(&mut self, slots: &[SlotId], ranges: &[Interval], count: usize) -> Vec<Vec<i128>> {
-        let position = |slot| slots.iter().position(|&other| other == slot);
-        let links = self
-            .model
-            .links
-            .iter()
-            .filter_map(|link| Some((position(link.left)?, position(link.right)?, link)));
-        let links = Vec::from_iter(links);
-        let fit = |row: &[i128]| {
-            links.iter().all(|&(a, b, link)| {
-                !(link.ordered && row[a] > row[b] || link.unequal && row[a] == row[b])
-            })
-        };
-        // The windows grow until they hold enough rows.
-        let mut side = 1;
-        loop {
-            let grown = |&slot: &SlotId| {
-                batch::widened(self.window(slot, ranges[slot]), ranges[slot], side)
-            };
-            let windows = Vec::from_iter(slots.iter().map(grown));
-            let columns = batch::tuples(&windows, count, fit, self.rng);
-            if columns[0].len() == count || side > count {
-                return columns;
-            }
-            side = if side == 1 { count.isqrt() + 1 } else { side * 4 };
-        }
-    }
 }
 
 impl Source for Random<'_> {
     fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
+        if self.aim.magnitude.is_some() && self.batches[slot].0.is_empty() && self.retried.is_none()
+        {
+            self.leave_room(slot, site.solver);
+        }
         let (model, range) = (self.model, site.solver.ranges[slot]);
         let about = &model.slots[slot];
         let retried = self.retried.is_some_and(|axis| {
@@ -257,16 +179,15 @@ impl Source for Random<'_> {
                     if self.rng.random_ratio(3, 4) { self.allowed(slot, range) } else { range };
                 self.rng.random_range(range.low..=range.high)
             }
-            None if about.usage == Usage::Count => self.counts.wish(slot, site.solver, self.rng),
+            None if about.usage == Usage::Count => {
+                self.counts.wish(slot, &self.aim, site.solver, self.rng)
+            }
             None => {
                 let (position, count) = self.position(site, about.axis, model.case());
-                self.styles[slot].draw(
-                    self.window(slot, range),
-                    position,
-                    count,
-                    self.earlier,
-                    self.rng,
-                )
+                let style = self.styles[slot];
+                let earlier =
+                    if style.pattern == Pattern::Echo { self.echo(slot, site) } else { 0 };
+                style.draw(self.window(slot, range), position, count, earlier, self.rng)
             }
         };
         let chosen = site.solver.assign(slot, wish);
@@ -296,9 +217,13 @@ impl Source for Random<'_> {
             return failures < MOST_FAILURES;
         }
         if axis == ROOT || axis == model.case() {
+            let narrow = self.rng.random_ratio(1, 3).then(|| Window::narrow(self.rng, 1));
             for slot in model.values().filter(|&slot| model.encloses(axis, model.slots[slot].axis))
             {
-                self.styles[slot] = self.style(slot);
+                self.styles[slot] = match self.aim.shape {
+                    Some(shape) => self.shaped_style(shape, slot),
+                    None => self.random_style(slot, narrow),
+                };
             }
         }
         self.batches.iter_mut().filter(|batch| batch.1 == axis).for_each(|batch| batch.0.clear());

@@ -3,7 +3,7 @@
 use super::{Lowering, Order};
 use crate::mistake::{Fault, Place};
 use crate::model::{
-    AxisId, AxisKind, Combine, ENDLESS, Expr, Interval, Kind, Op, ROOT, Role, Rule, SlotId, Usage,
+    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Rule, SlotId, Usage,
 };
 use crate::solve::Solver;
 
@@ -19,9 +19,7 @@ pub enum Side {
 impl Lowering<'_> {
     pub(super) fn finish(&mut self) -> Result<(), Fault> {
         self.limit_tallies()?;
-        let size = self.size(ROOT)?;
-        self.model.size = self.add_slot("", ROOT, Role::Formula(size), Place::default())?;
-        self.propagate()?;
+        self.add_size()?;
         self.model.values().try_for_each(|slot| self.demand_bounds(slot))?;
         self.assign_usages();
 
@@ -92,7 +90,7 @@ impl Lowering<'_> {
         for slot in Vec::from_iter(self.model.values()) {
             let mut tallies = self.model.tallies.iter().filter(|tally| tally.of == slot);
             let Some(first) = tallies.next() else { continue };
-            let (group, mut place) = (self.model.slots[first.total].axis, Place::default());
+            let (group, mut place) = (self.model.slots[first.total].axis, Place::NOWHERE);
             let (mut sum, mut counted) = (Expr::Slot(first.total), first.values.clone());
             for tally in tallies.filter(|tally| self.model.slots[tally.total].axis == group) {
                 if tally.values.iter().all(|value| !counted.contains(value)) {
@@ -101,7 +99,7 @@ impl Lowering<'_> {
                     place = self.model.slots[tally.total].place;
                 }
             }
-            if place != Place::default() {
+            if place != Place::NOWHERE {
                 let all = self.fold(
                     &Combine::Sum,
                     Expr::Const(1),
@@ -113,30 +111,6 @@ impl Lowering<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The number of values in one pass of the axis.
-    fn size(&mut self, axis: AxisId) -> Result<Expr, Fault> {
-        let about = &self.model.axes[axis];
-        let own = about.values.iter().filter(|&&slot| self.model.slots[slot].is_written()).count();
-        let tag = about.values.first().copied().filter(|_| about.kind == AxisKind::Queries);
-        let mut parts = Vec::new();
-        for child in about.children.clone() {
-            let (each, kind) = (self.size(child)?, self.model.axes[child].kind);
-            parts.push(match kind {
-                AxisKind::Alternative if each.constant().is_some() => each,
-                // An even share of the size would rule out the longer alternatives.
-                AxisKind::Queries => {
-                    self.fold(&Combine::Sum, each, child, axis, Place::default())?
-                }
-                _ => self.fold(&Combine::Budget, each, child, axis, Place::default())?,
-            });
-        }
-        let lists = match tag {
-            Some(tag) => Expr::Pick(tag, parts),
-            None => parts.into_iter().fold(Expr::Const(0), |sum, part| sum.with(Op::Add, part)),
-        };
-        Ok(lists.plus(own as i128))
     }
 
     fn assign_usages(&mut self) {
@@ -162,7 +136,7 @@ impl Lowering<'_> {
             let ends = self.limits(slot, Side::High, &counts);
             let ends = ends.iter().filter_map(Expr::shifted_slot);
             let best = ends.min_by_key(|&(count, _)| self.model.slots[count].usage != Usage::Count);
-            if let (Some((count, offset)), Usage::Plain, low @ 0..) =
+            if let (Some((count, offset)), Usage::Plain | Usage::Rank, low @ 0..) =
                 (best, self.model.slots[slot].usage, self.model.ranges[slot].low)
             {
                 pointers
@@ -171,6 +145,13 @@ impl Lowering<'_> {
         }
         for (slot, usage) in pointers {
             self.model.slots[slot].usage = usage;
+        }
+        // The vertices of a graph keep in step with its edges, even if no property names it.
+        let edges = self.model.values().filter(|&slot| self.model.edge(slot).is_some());
+        for count in Vec::from_iter(edges.filter_map(|slot| self.model.pointee(slot))) {
+            if self.model.ranges[count].high <= MOST_VALUES as i128 {
+                self.model.slots[count].usage = Usage::Count;
+            }
         }
     }
 

@@ -1,15 +1,17 @@
 //! Turns the statements of a spec into its model, and finds the mistakes in their meaning.
 
+mod call;
 mod comparison;
 mod derive;
 mod layout;
 mod names;
 mod property;
+mod size;
 mod term;
 
 use crate::mistake::{Fault, Listing, Place};
 use crate::model::{
-    Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Model, Op, ROOT, Role, Rule, Slot,
+    Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Kind, Model, Op, ROOT, Role, Rule, Slot,
     SlotId, Usage,
 };
 use crate::syntax::{Chain, Statement};
@@ -27,13 +29,14 @@ pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<
         names: Names::new(listing, statements)?,
         constraints: Vec::new(),
         orders: Vec::new(),
+        totals: Vec::new(),
         warnings: Vec::new(),
     };
-    lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1, Place::default());
+    lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1, Place::NOWHERE);
     lowering.model.layout = lowering.nodes(statements, ROOT)?;
     if lowering.model.layout.is_empty() {
         let help = "name the values of each line of the input, as in `n k` and `a[n]`";
-        return Err(Place::default().fault("the spec lays out no input", help));
+        return Err(Place::NOWHERE.fault("the spec lays out no input", help));
     }
 
     let (properties, comparisons): (Vec<_>, Vec<_>) = std::mem::take(&mut lowering.constraints)
@@ -59,6 +62,7 @@ struct Lowering<'a> {
     /// Each constraint and the block that it stands in.
     constraints: Vec<(AxisId, &'a Chain)>,
     orders: Vec<Order>,
+    totals: Vec<Total>,
     warnings: Vec<Fault>,
 }
 
@@ -68,6 +72,13 @@ struct Order {
     low: Expr,
     gap: i128,
     high: Expr,
+}
+
+/// The spec mentions the `sum` of an expression over all the passes of `axis`.
+struct Total {
+    axis: AxisId,
+    of: Expr,
+    sum: Expr,
 }
 
 impl Lowering<'_> {
@@ -117,7 +128,15 @@ impl Lowering<'_> {
             let message = format!("the spec has more than {MOST_SLOTS} names and sums");
             return Err(place.fault(message, "use arrays in place of many names"));
         }
-        slots.push(Slot { name: name.to_owned(), axis, role, usage: Usage::Plain, place });
+        let spelling = if let Role::Value(kind) = &role { kind.clone() } else { Kind::Length };
+        slots.push(Slot {
+            name: name.to_owned(),
+            axis,
+            role,
+            usage: Usage::Plain,
+            spelling,
+            place,
+        });
         Ok(slots.len() - 1)
     }
 
@@ -186,6 +205,12 @@ impl Lowering<'_> {
             expr = match expr {
                 same if !varies && how.start().is_some() => length.with(Op::Mul, same),
                 same if !varies => same,
+                // The rows of a triangle have a sum that needs no walk.
+                _ if how.start().is_some()
+                    && let Some(ends) = self.first_plus_last(&expr, axis) =>
+                {
+                    length.with(Op::Mul, ends).with(Op::Div, Expr::Const(2))
+                }
                 varying => {
                     let body = match varying {
                         Expr::Slot(slot) => slot,
@@ -198,6 +223,25 @@ impl Lowering<'_> {
             axis = parent;
         }
         Ok(expr)
+    }
+
+    /// The first value of `expr` plus its last, if it rises or falls evenly along the axis.
+    fn first_plus_last(&self, expr: &Expr, axis: AxisId) -> Option<Expr> {
+        let Axis { first, length, index, .. } = &self.model.axes[axis];
+        let both = |part| self.first_plus_last(part, axis);
+        match expr {
+            _ if expr.slots().iter().all(|&slot| self.model.slots[slot].axis != axis) => {
+                Some(expr.clone().with(Op::Mul, Expr::Const(2)))
+            }
+            Expr::Slot(slot) if Some(*slot) == *index => Some(length.clone().plus(2 * first - 1)),
+            Expr::Binary(op @ (Op::Add | Op::Sub), parts) => {
+                Some(both(&parts[0])?.with(*op, both(&parts[1])?))
+            }
+            Expr::Binary(Op::Mul, parts) if parts[1].constant().is_some() => {
+                Some(both(&parts[0])?.with(Op::Mul, parts[1].clone()))
+            }
+            _ => None,
+        }
     }
 
     /// The deepest axis that encloses both.

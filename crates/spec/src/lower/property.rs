@@ -161,9 +161,7 @@ impl Lowering<'_> {
         let each = subject.slots.iter().map(|&slot| self.choices(&[slot], subject.group));
         let mut room = each.fold(Expr::Const(1), |product, choices| product.with(Op::Mul, choices));
         if let [u, v] = subject.slots[..] {
-            let links = || {
-                self.model.links.iter().filter(|l| [(u, v), (v, u)].contains(&(l.left, l.right)))
-            };
+            let links = || self.model.links_between([u, v]);
             let (ordered, unequal) = (links().any(|l| l.ordered), links().any(|l| l.unequal));
             if ordered || unequal {
                 room = room
@@ -180,6 +178,7 @@ impl Lowering<'_> {
     fn permutation(&mut self, subject: &Subject) -> Result<(), Fault> {
         let (slot, place) = (subject.slots[0], subject.place);
         let first = i128::from(self.model.ranges[slot].low != 0);
+        self.model.slots[slot].usage = Usage::Rank;
         self.add_order(subject.rows, Expr::Const(first), Expr::Slot(slot), place)?;
         self.add_order(
             subject.rows,

@@ -118,6 +118,16 @@ impl Expr {
         }
     }
 
+    /// The number of operations and operands.
+    pub fn nodes(&self) -> usize {
+        1 + match self {
+            Self::Const(_) | Self::Slot(_) => 0,
+            Self::Abs(inner) | Self::Among(inner, _) => inner.nodes(),
+            Self::Binary(_, parts) => parts.iter().map(Self::nodes).sum(),
+            Self::Pick(_, parts) => parts.iter().map(Self::nodes).sum(),
+        }
+    }
+
     pub fn value(&self, of: &mut impl FnMut(SlotId) -> Option<i128>) -> Option<i128> {
         match self {
             Self::Const(value) => Some(*value),

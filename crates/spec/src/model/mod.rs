@@ -7,6 +7,7 @@
 
 mod expr;
 mod interval;
+mod structure;
 
 pub use expr::{Expr, Op, members};
 pub use interval::{ENDLESS, Interval};
@@ -68,6 +69,8 @@ pub struct Slot {
     pub axis: AxisId,
     pub role: Role,
     pub usage: Usage,
+    /// How a message spells its value.
+    pub spelling: Kind,
     pub place: Place,
 }
 
@@ -98,6 +101,8 @@ pub enum Usage {
     Plain,
     /// It decides a length, or the number of vertices.
     Count,
+    /// It is part of a permutation that is not of the things of one count.
+    Rank,
     /// It names one of as many things as `count` says. The first of them is `base`.
     Pointer {
         count: SlotId,
@@ -220,61 +225,6 @@ impl Slot {
     /// Whether it counts toward the size of an input.
     pub fn is_written(&self) -> bool {
         self.kind().is_some_and(|kind| *kind != Kind::Length)
-    }
-}
-
-impl Model {
-    /// `axis` and those above it, without the root.
-    pub fn path(&self, axis: AxisId) -> impl Iterator<Item = AxisId> {
-        std::iter::successors(Some(axis), |&axis| Some(self.axes[axis].parent))
-            .take_while(|&axis| axis != ROOT)
-    }
-
-    pub fn encloses(&self, outer: AxisId, inner: AxisId) -> bool {
-        outer == ROOT || self.path(inner).any(|axis| axis == outer)
-    }
-
-    pub fn depth(&self, slot: SlotId) -> usize {
-        self.axes[self.slots[slot].axis].depth
-    }
-
-    /// The axis of one case, which is the root if there are no `cases`.
-    pub fn case(&self) -> AxisId {
-        self.cases.unwrap_or(ROOT)
-    }
-
-    /// Whether the slot has one value in a case.
-    pub fn is_scalar(&self, slot: SlotId) -> bool {
-        self.encloses(self.slots[slot].axis, self.case())
-    }
-
-    /// False if the constraints leave the slot's list empty in every input.
-    pub fn occurs(&self, slot: SlotId) -> bool {
-        self.path(self.slots[slot].axis)
-            .all(|axis| self.axes[axis].length.range(&self.ranges).high > 0)
-    }
-
-    pub fn is_tag(&self, slot: SlotId) -> bool {
-        let axis = &self.axes[self.slots[slot].axis];
-        axis.kind == AxisKind::Queries && axis.values.first() == Some(&slot)
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = SlotId> + Clone {
-        (0..self.slots.len()).filter(|&slot| self.slots[slot].kind().is_some())
-    }
-
-    /// The properties that name this slot.
-    pub fn properties_of(&self, slot: SlotId) -> impl Iterator<Item = &Property> + Clone {
-        self.properties.iter().filter(move |property| property.slots.contains(&slot))
-    }
-
-    pub fn has(&self, slot: SlotId, test: &Test) -> bool {
-        self.properties_of(slot).any(|property| property.test == *test && property.slots.len() == 1)
-    }
-
-    /// Whether the slot is the left end of a range, like `l` in `l <= r`.
-    pub fn opens_range(&self, slot: SlotId) -> bool {
-        self.links.iter().any(|link| link.ordered && link.left == slot)
     }
 }
 

@@ -28,6 +28,24 @@ impl<'a> Draft<'a> {
         self.table.under(self.model, outer, pass, inner)
     }
 
+    /// The pass of `outer` that holds a pass of `axis`.
+    pub fn above(&self, axis: AxisId, pass: usize, outer: AxisId) -> usize {
+        let path = self.model.path(axis).take_while(|&axis| axis != outer);
+        path.fold(pass, |pass, axis| {
+            self.table.starts[axis].partition_point(|&start| start as usize <= pass) - 1
+        })
+    }
+
+    /// Drops a pass and lowers the count of its list.
+    pub fn drop_row(&mut self, axis: AxisId, pass: usize, count: SlotId) {
+        let at = self.above(axis, pass, self.model.slots[count].axis);
+        if !std::mem::replace(&mut self.dropped[axis][pass], true)
+            && let Some(value) = self.table.columns[count].get_mut(at)
+        {
+            *value = value.saturating_sub(1);
+        }
+    }
+
     /// A list that is too long loses its end, and one that is too short gets simple values.
     pub fn rebuild(mut self, size: u64) -> Option<Input> {
         let mut solver = Solver::new(self.model, 50_000 + 100 * size);

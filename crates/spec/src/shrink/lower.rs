@@ -47,17 +47,21 @@ fn origin(model: &Model, slot: SlotId) -> i128 {
     model.ranges[slot].nearest(0)
 }
 
-/// Lengths are lowered by removals, and a lowered edge of a tree nearly always breaks it.
+/// Lengths are lowered by removals.
 fn movable(model: &Model) -> impl Iterator<Item = SlotId> + Clone + Send {
-    let lengths = Vec::from_iter(model.axes.iter().flat_map(|axis| axis.length.slots()));
-    model.values().filter(move |slot| !lengths.contains(slot))
+    model.values().filter(|&slot| !model.decides_a_length(slot))
 }
 
-fn is_permutation(model: &Model, table: &Table, slot: SlotId) -> bool {
-    let Usage::Pointer { count, .. } = model.slots[slot].usage else { return false };
+/// Whether lowering one value nearly always breaks a property, as in a tree or a permutation.
+fn is_rigid(model: &Model, table: &Table, slot: SlotId) -> bool {
+    let Some(count) = model.pointee(slot) else {
+        return model.slots[slot].usage == Usage::Rank || model.has(slot, &Test::Balanced);
+    };
     let things =
         table.columns[count].iter().fold(0_i128, |sum, &things| sum.saturating_add(things));
-    model.has(slot, &Test::Distinct) && things == table.columns[slot].len() as i128
+    let spare = table.columns[slot].len() as i128 - things;
+    spare == 0 && model.has(slot, &Test::Distinct)
+        || spare < 0 && things > FIRST_FEW as i128 && model.is_vertex(slot)
 }
 
 /// The amounts by which a value can move toward its origin, with their sign.
@@ -76,7 +80,7 @@ fn amounts(
 }
 
 pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<'a, Lowering>> {
-    let slots = movable(model).filter(move |&slot| !is_permutation(model, table, slot));
+    let slots = movable(model).filter(move |&slot| !is_rigid(model, table, slot));
     let cells = move |most: usize| {
         slots.clone().flat_map(move |slot| {
             (0..table.columns[slot].len().min(most)).map(move |pass| (slot, pass))
@@ -86,11 +90,11 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
     let stepping = move |cell: Cell, with: Company| {
         amounts(model, table, cell).map(move |amount| Lowering::Step { cell, amount, with })
     };
-    let plain = move |slot: SlotId| {
-        model.slots[slot].usage == Usage::Plain && model.slots[slot].unit().is_some()
-    };
+    let plain = move |slot: SlotId| model.is_plain_number(slot);
     let free = movable(model).filter(move |&slot| {
-        !model.has(slot, &Test::Distinct) && !model.properties_of(slot).any(|p| p.is_of_edges())
+        model
+            .properties_of(slot)
+            .all(|p| p.test == Test::Sorted || p.test == Test::Distinct && p.slots.len() > 1)
     });
 
     Some(match pass.checked_sub(LEVELS) {
@@ -184,9 +188,7 @@ impl Lowering {
                 column.iter_mut().for_each(|value| *value = origin + rank(*value) - rank(origin));
             }
             Self::Divide(divisor) => {
-                for slot in movable(model).filter(|&s| {
-                    model.slots[s].usage == Usage::Plain && model.slots[s].unit().is_some()
-                }) {
+                for slot in model.values().filter(|&slot| model.is_plain_number(slot)) {
                     table.columns[slot].iter_mut().for_each(|value| *value /= divisor);
                 }
             }

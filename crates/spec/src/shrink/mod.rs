@@ -3,6 +3,7 @@
 //! An edit changes a copy of the table freely. The solver then rebuilds the input from that draft,
 //! and moves each value that no longer fits to the nearest one that does.
 
+mod cut;
 mod draft;
 mod lower;
 mod remove;

@@ -125,8 +125,8 @@ impl<'a, 'b> Site<'a, 'b> {
 
     fn pass(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
         let mark = self.solver.mark();
-        let mut failures = 0;
-        while self.solver.spend() && source.enter(axis, self, failures) {
+        let (cost, mut failures) = (1 + self.solver.model.axes[axis].values.len() as u64, 0);
+        while self.solver.spend(cost) && source.enter(axis, self, failures) {
             let filled =
                 self.prepare(axis, source) && self.fill(axis, source) && source.accept(axis, self);
             if filled {

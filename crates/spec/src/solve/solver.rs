@@ -4,7 +4,7 @@
 //! never drops a value that a valid input has, which is what makes listing complete.
 
 use crate::mistake::Place;
-use crate::model::{AxisId, Expr, Interval, Model, ROOT, Role, Rule, SlotId};
+use crate::model::{AxisId, Expr, Fold, Interval, Model, ROOT, Role, Rule, SlotId};
 
 /// A cycle such as `a < b < a` narrows by one step a round, so rounds are limited.
 const MOST_ROUNDS: usize = 12;
@@ -12,10 +12,46 @@ const MOST_ROUNDS: usize = 12;
 const MOST_PARTS: u32 = 300;
 
 #[derive(Clone, Copy)]
-pub(super) enum Law<'a> {
+struct Law<'a> {
+    demand: Demand<'a>,
+    axis: AxisId,
+    place: Place,
+    /// The fuel for applying it once.
+    cost: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Demand<'a> {
     Rule(&'a Rule),
-    /// Ties a computed slot to what it is computed from.
-    Definition(SlotId),
+    Formula(SlotId, &'a Expr),
+    Fold(SlotId, &'a Fold),
+}
+
+impl<'a> Law<'a> {
+    /// Narrowing takes time that grows with the square of an expression.
+    fn new(demand: Demand<'a>, axis: AxisId, place: Place, expr: &Expr) -> Self {
+        Self { demand, axis, place, cost: 1 + expr.nodes().pow(2) as u64 / 64 }
+    }
+
+    fn of_rule(rule: &'a Rule) -> Self {
+        Self::new(Demand::Rule(rule), rule.axis, rule.place, &rule.expr)
+    }
+
+    fn of_slot(model: &'a Model, slot: SlotId) -> Option<Self> {
+        let about = &model.slots[slot];
+        let (demand, expr) = match &about.role {
+            Role::Formula(expr) => (Demand::Formula(slot, expr), expr),
+            Role::Fold(fold) => {
+                (Demand::Fold(slot, fold), &model.axes[model.slots[fold.body].axis].length)
+            }
+            Role::Value(_) | Role::Index => return None,
+        };
+        Some(Self::new(demand, about.axis, about.place, expr))
+    }
+
+    fn can_fail(&self, ranges: &[Interval]) -> bool {
+        !matches!(self.demand, Demand::Rule(rule) if rule.within.covers(rule.expr.range(ranges)))
+    }
 }
 
 pub struct Solver<'a> {
@@ -35,20 +71,18 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(model: &'a Model, fuel: u64) -> Self {
-        let computed =
-            |&slot: &SlotId| matches!(model.slots[slot].role, Role::Formula(_) | Role::Fold(_));
         let mut laws = vec![Vec::new(); model.axes.len()];
-        let open = model.rules.iter().filter(|r| !r.within.covers(r.expr.range(&model.ranges)));
-        laws[ROOT].extend(open.map(Law::Rule));
-        laws[ROOT].extend((0..model.slots.len()).filter(computed).map(Law::Definition));
-        let (ranges, culprit) = (model.ranges.clone(), Place::default());
+        laws[ROOT]
+            .extend(model.rules.iter().map(Law::of_rule).filter(|law| law.can_fail(&model.ranges)));
+        laws[ROOT].extend((0..model.slots.len()).filter_map(|slot| Law::of_slot(model, slot)));
+        let (ranges, culprit) = (model.ranges.clone(), Place::NOWHERE);
         Self { model, ranges, trail: Vec::new(), laws, current: ROOT, reach: 0, culprit, fuel }
     }
 
     /// Adds a rule, unless that shows it cannot hold.
     pub fn require(&mut self, rule: &'a Rule) -> bool {
         let mark = self.mark();
-        self.laws[ROOT].push(Law::Rule(rule));
+        self.laws[ROOT].push(Law::of_rule(rule));
         let has_pass =
             |solver: &Self| solver.model.path(rule.axis).all(|a| solver.length(a).high > 0);
         let possible = self.settle() && has_pass(self);
@@ -77,10 +111,10 @@ impl<'a> Solver<'a> {
     pub(super) fn descend(&mut self, axis: AxisId) {
         let mut laws = std::mem::take(&mut self.laws[axis]);
         laws.clear();
-        laws.extend(self.laws[self.current].iter().filter(|&&law| {
-            self.model.encloses(axis, self.home(law).0)
-                && !matches!(law, Law::Rule(rule) if rule.within.covers(rule.expr.range(&self.ranges)))
-        }));
+        let inside =
+            self.laws[self.current].iter().filter(|law| self.model.encloses(axis, law.axis));
+        laws.extend(inside.filter(|law| law.can_fail(&self.ranges)));
+        self.spend(self.laws[self.current].len() as u64 / 8);
         self.laws[axis] = laws;
         self.current = axis;
     }
@@ -156,7 +190,7 @@ impl<'a> Solver<'a> {
         let mut quiet = 0;
         for position in (0..count).cycle().take(count * MOST_ROUNDS) {
             let (law, mark) = (self.laws[self.current][position], self.mark());
-            if !self.spend() || !self.enforce(law) {
+            if !self.spend(law.cost) || !self.enforce(law) {
                 return false;
             }
             quiet = if self.mark() == mark { quiet + 1 } else { 0 };
@@ -167,34 +201,23 @@ impl<'a> Solver<'a> {
         true
     }
 
-    pub(super) fn spend(&mut self) -> bool {
-        self.fuel = self.fuel.saturating_sub(1);
+    /// Returns false once the fuel has run out.
+    pub fn spend(&mut self, cost: u64) -> bool {
+        self.fuel = self.fuel.saturating_sub(cost);
         self.fuel > 0
     }
 
-    fn home(&self, law: Law) -> (AxisId, Place) {
-        match law {
-            Law::Rule(rule) => (rule.axis, rule.place),
-            Law::Definition(slot) => (self.model.slots[slot].axis, self.model.slots[slot].place),
-        }
-    }
-
-    fn enforce(&mut self, law: Law) -> bool {
-        let (axis, place) = self.home(law);
-        let model = self.model;
+    fn enforce(&mut self, Law { demand, axis, place, .. }: Law) -> bool {
         let doubtful = self.aim_at(axis);
         if doubtful.is_some_and(|axis| self.length(axis).high <= 0) {
             return true;
         }
-        let holds = match law {
-            Law::Rule(rule) => self.narrow(&rule.expr, rule.within),
-            Law::Definition(slot) => match &model.slots[slot].role {
-                Role::Formula(expr) => self.equate(slot, expr),
-                Role::Fold(fold) => self.narrow_fold(slot, fold),
-                Role::Value(_) | Role::Index => true,
-            },
+        let holds = match demand {
+            Demand::Rule(rule) => self.narrow(&rule.expr, rule.within),
+            Demand::Formula(slot, expr) => self.equate(slot, expr),
+            Demand::Fold(slot, fold) => self.narrow_fold(slot, fold),
         };
-        if !holds && place != Place::default() {
+        if !holds && place != Place::NOWHERE {
             self.culprit = place;
         }
         holds || doubtful.is_some_and(|axis| self.empty(axis))

@@ -3,7 +3,7 @@
 use winnow::combinator::{alt, eof, opt, peek, repeat, terminated};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Stateful};
-use winnow::token::{one_of, take_till};
+use winnow::token::take_till;
 
 use super::term::{Parsed, QUOTES, State, Stream, expect, factor, here, keyword, sum, token};
 use super::{Chain, Form, Header, Relation, Statement, Term};
@@ -77,18 +77,17 @@ fn chains(input: &mut Stream) -> Parsed<Vec<Chain>> {
         |term: Term| Chain { place: term.place, lists: vec![vec![term]], relations: Vec::new() };
     let mut done = Vec::new();
     let mut chain = start(expect("a value", sum).parse_next(input)?);
-    let mut joint = opt(alt((relation.map(Some), token(one_of([','])).value(None))));
+    let mut joint = opt(alt((relation.map(Some), token(',').value(None))));
     while let Some(joint) = joint.parse_next(input)? {
         let term = expect("a value", sum).parse_next(input)?;
         let place = chain.place.to(term.place);
+        let joins = continues(&chain, &term, peek(opt(relation)).parse_next(input)?);
         match (joint, chain.lists.last_mut()) {
             (Some(relation), _) => {
                 chain.relations.push(relation);
                 chain.lists.push(vec![term]);
             }
-            (None, Some(list)) if is_listable(&term) && list.iter().all(is_listable) => {
-                list.push(term);
-            }
+            (None, Some(list)) if joins => list.push(term),
             (None, _) => {
                 done.push(std::mem::replace(&mut chain, start(term)));
                 continue;
@@ -100,9 +99,33 @@ fn chains(input: &mut Stream) -> Parsed<Vec<Chain>> {
     Ok(done)
 }
 
-fn is_listable(term: &Term) -> bool {
+/// Whether a term after a comma joins the chain's last list. `next` is the relation after it.
+///
+/// In `1 <= u, v <= n, u != v` the second comma is between two names too, but a chain neither
+/// comes back to a name nor changes its direction.
+fn continues(chain: &Chain, term: &Term, next: Option<Relation>) -> bool {
+    let direction = |relation: &Relation| match relation {
+        Relation::Less | Relation::AtMost => Some(true),
+        Relation::Greater | Relation::AtLeast => Some(false),
+        _ => None,
+    };
+    let turns = chain.relations.last().zip(next).is_some_and(|(last, next)| {
+        direction(last).is_none() || direction(last) != direction(&next)
+    });
+    let Some(name) = listed_name(term) else { return false };
+    let returns = chain
+        .lists
+        .iter()
+        .flatten()
+        .any(|earlier| listed_name(earlier) == Some(name) && earlier.parts().is_empty());
+    let after_a_name =
+        chain.lists.last().is_some_and(|list| list.iter().all(|term| listed_name(term).is_some()));
+    after_a_name && !turns && !(returns && next.is_some())
+}
+
+fn listed_name(term: &Term) -> Option<&str> {
     match &term.form {
-        Form::Bars(inner) => inner.name().is_some(),
-        _ => term.name().is_some(),
+        Form::Bars(inner) => inner.name(),
+        _ => term.name(),
     }
 }

@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
         position: Option<(usize, usize)>,
     ) -> Result<(), Invalid> {
         let about = &self.model.slots[slot];
-        let kind = about.kind().unwrap_or(&Kind::Length);
+        let kind = &about.spelling;
         let Some(value) = kind.read(token) else {
             let mut expected = kind.description();
             if !matches!(kind, Kind::Choice(_)) {
@@ -214,10 +214,16 @@ impl<'a> Reader<'a> {
         slots.dedup();
         let line = slots.iter().filter_map(|&slot| self.line_of(slot)).max();
         let line = line.or(self.model.values().filter_map(|slot| self.scalar_line(slot)).min());
-        let values = Vec::from_iter(slots.iter().filter_map(|&slot| self.equation(slot)));
-        let details = format!("{} {remark}", values.join(", "));
-        let reason = format!("`{}` does not hold: {}", self.listing.quote(place), details.trim());
-        Invalid { line: line.unwrap_or(1), reason: reason.trim_end_matches([':', ' ']).to_owned() }
+        // One letter says little about a property of a word.
+        slots.retain(|&slot| {
+            remark.is_empty() || !matches!(self.model.slots[slot].spelling, Kind::Letter(_))
+        });
+        let mut details = Vec::from_iter(slots.iter().filter_map(|&slot| self.equation(slot)));
+        details.extend(Some(remark).filter(|remark| !remark.is_empty()));
+        let colon = if details.is_empty() { "" } else { ": " };
+        let reason =
+            format!("`{}` does not hold{colon}{}", self.listing.quote(place), details.join(", "));
+        Invalid { line: line.unwrap_or(1), reason }
     }
 
     /// The line of a value of the current case, for a breach that no one value is to blame for.
@@ -244,8 +250,7 @@ impl<'a> Reader<'a> {
     fn equation(&mut self, slot: SlotId) -> Option<String> {
         let about = &self.model.slots[slot];
         let mut value = Vec::new();
-        let kind = about.kind().unwrap_or(&Kind::Length);
-        kind.write(self.cursor.slot(&self.table, slot)?, &mut value);
+        about.spelling.write(self.cursor.slot(&self.table, slot)?, &mut value);
         (!about.name.is_empty()).then(|| format!("{} = {}", about.name, value.escape_ascii()))
     }
 }

@@ -1,7 +1,12 @@
 //! Tests of the input language, through its public interface.
 
+mod fuzzing;
 mod generating;
+mod language;
+mod listing;
+mod shrinking;
 
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use spec::{Input, Request, Spec};
 
 fn parse(text: &str) -> Spec {
@@ -35,4 +40,12 @@ fn assert_round_trip(spec: &Spec, input: &Input) {
         Ok(read) => assert!(read == *input, "{text}"),
         Err(invalid) => panic!("{invalid}\n{text}"),
     }
+}
+
+/// A runner of so many seeded cases.
+fn runner(cases: u32) -> TestRunner {
+    let cases =
+        std::env::var("PROPTEST_CASES").ok().and_then(|more| more.parse().ok()).unwrap_or(cases);
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::default()))
 }

@@ -1,0 +1,173 @@
+//! Calls such as `sum(a)` and `count(s, "C")`, and tests for membership of a set.
+
+use super::names::{alphabet, word};
+use super::term::{Scope, Typed, number};
+use super::{Lowering, Total};
+use crate::mistake::{Fault, Place};
+use crate::model::{AxisId, Combine, Expr, Kind, Op, ROOT, Tally};
+use crate::syntax::{Form, Term};
+
+impl Lowering<'_> {
+    pub(super) fn call(
+        &mut self,
+        name: &str,
+        arguments: &[Term],
+        scope: Scope,
+        place: Place,
+    ) -> Result<Typed, Fault> {
+        let op = if name == "min" { Op::Min } else { Op::Max };
+        match (name, arguments) {
+            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
+                rest.iter().try_fold(self.number(first, scope)?, |so_far, next| {
+                    let next = self.number(next, scope)?;
+                    self.arithmetic(op, so_far, next, place)
+                })
+            }
+            ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]) => {
+                let alternatives = self.alternatives(&[&arguments[0]], scope.block);
+                let mut result = None;
+                for alternative in alternatives {
+                    let part = self.aggregate(name, arguments, Scope { alternative, ..scope }, place)?;
+                    result = Some(match result {
+                        Some(so_far) => self.arithmetic(Op::Add, so_far, part, place)?,
+                        None => part,
+                    });
+                }
+                result.ok_or_else(|| super::comparison::apart(place))
+            }
+            // As in `n(n-1)/2`.
+            (_, [factor]) if self.names.all.contains(name) => {
+                let left = self.number(&Term { form: Form::Name(name.to_owned(), Vec::new()), place }, scope)?;
+                let right = self.number(factor, scope)?;
+                self.arithmetic(Op::Mul, left, right, place)
+            }
+            _ => Err(place.fault(
+                format!("there is no function `{name}` of these arguments"),
+                "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` and `count(s, \"x\")`",
+            )),
+        }
+    }
+
+    fn aggregate(
+        &mut self,
+        name: &str,
+        arguments: &[Term],
+        scope: Scope,
+        place: Place,
+    ) -> Result<Typed, Fault> {
+        let scope = Scope { counted: self.counted(&[&arguments[0]], scope), ..scope };
+        let body = match arguments {
+            [list, _] => self.term(list, scope)?,
+            _ => self.number(&arguments[0], scope)?,
+        };
+        let within = match name {
+            "total" => ROOT,
+            _ => self.group(&body, scope, place)?,
+        };
+        let (how, each, kind) = match (name, arguments) {
+            ("count", [_, wanted]) => (Combine::Sum, self.test(&body, wanted, scope)?, number(0)),
+            ("min", _) => (Combine::Min, body.expr, body.kind),
+            ("max", _) => (Combine::Max, body.expr, body.kind),
+            _ => (Combine::Budget, body.expr, body.kind),
+        };
+        let partial = scope.alternative.is_some_and(|axis| !self.model.encloses(axis, within));
+        if how.start().is_none() && partial {
+            let message = format!("`{name}` cannot run through the lines of a `one of`");
+            return Err(
+                place.fault(message, "compare the name itself, which means each of its values")
+            );
+        }
+        let expr = self.fold(&how, each.clone(), body.axis, within, place)?;
+        if how == Combine::Budget && within == ROOT {
+            self.totals.push(Total { axis: body.axis, of: each.clone(), sum: expr.clone() });
+        }
+        if let (&Expr::Slot(total), Expr::Among(of, values)) = (&expr, each)
+            && let Expr::Slot(of) = *of
+            && self.model.slots[of].kind().is_some()
+            && self.model.tallies.iter().all(|tally| tally.total != total)
+        {
+            self.model.tallies.push(Tally { total, of, values });
+        }
+        let typed = Typed { expr, kind, axis: within, home: within };
+        self.christen(&typed, place);
+        Ok(typed)
+    }
+
+    /// The axis within each pass of which a sum or a property runs over the values of `body`.
+    pub(super) fn group(&self, body: &Typed, scope: Scope, place: Place) -> Result<AxisId, Fault> {
+        let block = scope.alternative.filter(|&axis| self.model.axes[axis].parent == scope.block);
+        let group = self.common(block.unwrap_or(scope.block), body.home);
+        if group != body.axis {
+            return Ok(group);
+        }
+        let help = match self.listing.quote(place).split_once('(') {
+            Some(("sum", rest)) if Some(group) == self.model.cases => {
+                format!("`total({rest}` adds over all the cases")
+            }
+            _ if self.model.encloses(group, self.model.case()) => {
+                "it needs an array, or a value in a `repeat`".to_owned()
+            }
+            _ => "an indented constraint is about one pass of its block, so move it to the margin"
+                .to_owned(),
+        };
+        Err(place.fault("there is only one such value here", help))
+    }
+
+    /// An expression that is 1 where `typed` is one of the values that `wanted` names, else 0.
+    pub(super) fn test(
+        &mut self,
+        typed: &Typed,
+        wanted: &Term,
+        scope: Scope,
+    ) -> Result<Expr, Fault> {
+        let members = if let Form::Set(members) = &wanted.form {
+            members
+        } else {
+            std::slice::from_ref(wanted)
+        };
+        let mut values = Vec::new();
+        for member in members {
+            if let Kind::Number { digits, .. } = typed.kind {
+                let value = self.number(member, scope)?;
+                match (value.scaled(digits.max(value.digits())), value.digits() <= digits, members)
+                {
+                    (Expr::Const(value), true, _) => values.push(value),
+                    (value_expr, true, [_]) if self.model.encloses(value.axis, typed.axis) => {
+                        return Ok(typed.expr.clone().with(Op::Sub, value_expr).among(vec![0]));
+                    }
+                    _ => {
+                        return Err(member
+                            .place
+                            .fault("this is not a value of that kind", "use a plain number"));
+                    }
+                }
+            } else {
+                values.extend(self.spellings(&typed.kind, member)?);
+            }
+        }
+        Ok(typed.expr.clone().among(values))
+    }
+
+    /// The values that a quoted text stands for: a word of a set, or each of its letters.
+    pub(super) fn spellings(&self, kind: &Kind, term: &Term) -> Result<Vec<i128>, Fault> {
+        let text = word(self.listing, term)?;
+        let values = match kind {
+            Kind::Letter(_) => {
+                alphabet(&text, term.place)?.chunks(1).map(|letter| kind.read(letter)).collect()
+            }
+            _ => kind.read(text.as_bytes()).map(|value| vec![value]),
+        };
+        let message = || format!("expected {}", kind.description());
+        values.ok_or_else(|| term.place.fault(message(), "add it to the first `in` of that name"))
+    }
+
+    /// Lets messages call a computed slot what the spec calls it.
+    pub(super) fn christen(&mut self, typed: &Typed, place: Place) {
+        if let Expr::Slot(slot) = typed.expr
+            && self.model.slots[slot].kind().is_none()
+        {
+            let slot = &mut self.model.slots[slot];
+            (slot.name, slot.spelling) = (self.listing.quote(place).to_owned(), typed.kind.clone());
+        }
+    }
+}

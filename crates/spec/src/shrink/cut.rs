@@ -1,0 +1,255 @@
+//! Takes a span of things out of a draft, and mends what pointed at them.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+use petgraph::unionfind::UnionFind;
+
+use super::draft::Draft;
+use super::remove::{Way, lists, other_count, plain_numbers, pointers};
+use crate::check::row;
+use crate::model::{AxisId, Property, SlotId, Test, Usage};
+
+/// The things are numbered from 0 here.
+pub struct Cut {
+    pub count: SlotId,
+    pub pass: usize,
+    pub things: usize,
+    pub span: Range<usize>,
+    pub way: Way,
+}
+
+/// For each removed thing, the one that takes its place, if there is one.
+type Heirs = Vec<Option<usize>>;
+
+impl Cut {
+    pub fn apply(&self, draft: &mut Draft) {
+        let model = draft.model;
+        let pointers = Vec::from_iter(pointers(model, self.count));
+        let edges = pointers.iter().find_map(|&(slot, base)| {
+            let [u, v] = model.edge(slot)?;
+            // Where edges are as many as the things, only a tree can lose just the right ones.
+            let counted = other_count(model, model.slots[u].axis, self.count).is_some();
+            let contracts = if counted { self.way == Way::Redirect } else { model.is_vertex(u) };
+            contracts.then_some(([u, v], base))
+        });
+        let parents =
+            pointers.iter().find(|(slot, _)| model.is_parent(*slot) && self.way != Way::KeepValues);
+        let heirs = match (edges, parents) {
+            (Some((ends, base)), _) => self.contract(draft, ends, base),
+            (_, Some(&(slot, base))) => self.ancestors(draft, slot, base),
+            _ => Vec::new(),
+        };
+        let contracted = edges.map(|([u, _], _)| model.slots[u].axis);
+        for axis in lists(model, self.count).filter(|&axis| Some(axis) != contracted) {
+            for parent_pass in self.passes(draft, model.axes[axis].parent) {
+                self.shorten(draft, axis, parent_pass);
+            }
+        }
+        let permutations =
+            Vec::from_iter(model.properties.iter().filter(|p| self.is_permutation(draft, p)));
+        for &(slot, base) in &pointers {
+            let permuted = permutations.iter().any(|property| property.slots == [slot]);
+            match (permuted, self.way) {
+                (true, Way::KeepValues) => self.keep_cycles(draft, slot, base),
+                (true, _) => {}
+                (false, Way::KeepValues) if !model.is_vertex(slot) => {}
+                (false, _) => self.renumber(draft, slot, base, &heirs),
+            }
+        }
+        permutations.into_iter().for_each(|property| self.close_gaps(draft, property));
+        draft.table.columns[self.count][self.pass] -= self.span.len() as i128;
+        for property in
+            model.properties.iter().filter(|p| matches!(p.test, Test::Simple | Test::Distinct))
+        {
+            if pointers.iter().any(|(slot, _)| property.slots.contains(slot)) {
+                self.drop_repeats(draft, property);
+            }
+        }
+    }
+
+    fn passes(&self, draft: &Draft, axis: AxisId) -> Range<usize> {
+        let outer = draft.model.slots[self.count].axis;
+        if draft.model.encloses(outer, axis) { draft.under(outer, self.pass, axis) } else { 0..0 }
+    }
+
+    fn thing(&self, value: i128, base: i128) -> Option<usize> {
+        usize::try_from(value - base).ok().filter(|&thing| thing < self.things)
+    }
+
+    /// The new number of a thing that stays.
+    fn shifted(&self, thing: usize) -> usize {
+        if thing < self.span.end { thing } else { thing - self.span.len() }
+    }
+
+    /// Drops as many passes of one list as the lower count takes from its length.
+    fn shorten(&self, draft: &mut Draft, axis: AxisId, parent_pass: usize) {
+        let (model, about) = (draft.model, &draft.model.axes[axis]);
+        let list = draft.table.list(axis, parent_pass).unwrap_or_default();
+        let (start, length) = match about.length.shifted_slot() {
+            // In `p[2..n]`, the first thing has no element.
+            Some((_, ..0))
+                if about.first > 1 || about.values.iter().any(|&slot| model.is_parent(slot)) =>
+            {
+                (self.span.start.saturating_sub(1), self.span.len())
+            }
+            Some(_) => (self.span.start, self.span.len()),
+            None => (
+                self.span.start * list.len() / self.things,
+                self.span.len() * list.len() / self.things,
+            ),
+        };
+        let length = length.min(list.len());
+        let start = list.start + start.min(list.len() - length);
+        let gone = start..start + length;
+        draft.dropped[axis][gone.clone()].fill(true);
+        for slot in plain_numbers(model, axis) {
+            let (column, range) = (&mut draft.table.columns[slot], model.ranges[slot]);
+            let neighbour = if gone.start > list.start { gone.start - 1 } else { gone.end };
+            match self.way {
+                Way::Absorb if list.contains(&neighbour) => {
+                    let taken = column[gone.clone()].iter();
+                    column[neighbour] =
+                        taken.fold(column[neighbour], |sum, &value| sum.saturating_add(value));
+                }
+                Way::Inflate => column[list.clone()].iter_mut().for_each(|value| {
+                    *value = if *value < 0 { range.low } else { range.high };
+                }),
+                _ => {}
+            }
+        }
+    }
+
+    /// Merges each removed vertex into a neighbour and drops the edge between them.
+    fn contract(&self, draft: &mut Draft, ends: [SlotId; 2], base: i128) -> Heirs {
+        let axis = draft.model.slots[ends[0]].axis;
+        let mut pieces = UnionFind::<usize>::new(self.span.len());
+        let mut heirs = vec![None; self.span.len()];
+        let loops = !draft.model.links_between(ends).any(|link| link.unequal);
+        for pass in self.passes(draft, axis) {
+            let things = ends.map(|end| self.thing(draft.table.columns[end][pass], base));
+            let [Some(u), Some(v)] = things else { continue };
+            // An end is a vertex that stays, or a piece of removed ones that has no heir yet.
+            let mut resolve = |vertex: usize| match self.span.contains(&vertex) {
+                true => {
+                    let piece = pieces.find_mut(vertex - self.span.start);
+                    heirs[piece].ok_or(piece)
+                }
+                false => Ok(vertex),
+            };
+            match (resolve(u), resolve(v)) {
+                (Ok(one), Ok(other)) if one != other || loops => continue,
+                (Ok(_), Ok(_)) => {}
+                (Ok(heir), Err(piece)) | (Err(piece), Ok(heir)) => heirs[piece] = Some(heir),
+                (Err(one), Err(other)) => _ = pieces.union(one, other),
+            }
+            self.drop_pointing(draft, axis, pass);
+            draft.dropped[axis][pass] = true;
+        }
+        (0..self.span.len()).map(|vertex| heirs[pieces.find_mut(vertex)]).collect()
+    }
+
+    /// In a tree that is given by parents, the heir is the nearest ancestor that stays.
+    fn ancestors(&self, draft: &Draft, slot: SlotId, base: i128) -> Heirs {
+        let parents = &draft.table.columns[slot][self.passes(draft, draft.model.slots[slot].axis)];
+        let mut heirs = Heirs::new();
+        for vertex in self.span.clone() {
+            let position = (vertex + parents.len()).checked_sub(self.things);
+            let parent = position.and_then(|position| self.thing(*parents.get(position)?, base));
+            heirs.push(parent.and_then(|parent| match parent.checked_sub(self.span.start) {
+                Some(removed) => heirs.get(removed).copied().flatten(),
+                None => Some(parent),
+            }));
+        }
+        heirs
+    }
+
+    /// Drops a row, if its list has a count of its own.
+    fn drop_pointing(&self, draft: &mut Draft, axis: AxisId, pass: usize) {
+        if let Some((rows, count)) = other_count(draft.model, axis, self.count) {
+            draft.drop_row(rows, draft.above(axis, pass, rows), count);
+        }
+    }
+
+    fn renumber(&self, draft: &mut Draft, slot: SlotId, base: i128, heirs: &Heirs) {
+        let (model, axis) = (draft.model, draft.model.slots[slot].axis);
+        // A range keeps the things that remain of it.
+        let neighbour = self.span.start.saturating_sub(usize::from(!model.opens_range(slot)));
+        for pass in self.passes(draft, axis) {
+            let Some(thing) = self.thing(draft.table.columns[slot][pass], base) else { continue };
+            let mut number = self.shifted(thing);
+            if self.span.contains(&thing) {
+                let heir = heirs.get(thing - self.span.start).copied().flatten();
+                number = heir.map_or(neighbour, |heir| self.shifted(heir));
+                if self.way == Way::Cascade {
+                    self.drop_pointing(draft, axis, pass);
+                }
+            }
+            draft.table.columns[slot][pass] = number as i128 + base;
+        }
+    }
+
+    /// Whether the property makes a slot take each value of its range once.
+    fn is_permutation(&self, draft: &Draft, property: &Property) -> bool {
+        let (Test::Distinct, &[slot]) = (&property.test, &property.slots[..]) else { return false };
+        let groups = self.passes(draft, property.group).len();
+        match draft.model.slots[slot].usage {
+            Usage::Pointer { count, .. } if count == self.count => {
+                self.passes(draft, property.rows).len() == groups * self.things
+            }
+            usage => usage == Usage::Rank,
+        }
+    }
+
+    /// What pointed at a removed element of a permutation points where that element did.
+    fn keep_cycles(&self, draft: &mut Draft, slot: SlotId, base: i128) {
+        let passes = self.passes(draft, draft.model.slots[slot].axis);
+        let column = &mut draft.table.columns[slot][passes];
+        for permutation in column.chunks_exact_mut(self.things) {
+            for kept in (0..self.span.start).chain(self.span.end..self.things) {
+                while let Some(removed) =
+                    self.thing(permutation[kept], base).filter(|thing| self.span.contains(thing))
+                {
+                    permutation[kept] = permutation[removed];
+                }
+            }
+        }
+    }
+
+    fn close_gaps(&self, draft: &mut Draft, property: &Property) {
+        let (slot, axis) = (property.slots[0], property.rows);
+        for group in self.passes(draft, property.group) {
+            let passes = draft.under(property.group, group, axis);
+            let stays = |&pass: &usize| {
+                draft
+                    .model
+                    .path(axis)
+                    .all(|outer| !draft.dropped[outer][draft.above(axis, pass, outer)])
+            };
+            let mut kept = Vec::from_iter(passes.filter(stays));
+            let column = &mut draft.table.columns[slot];
+            kept.sort_by_key(|&pass| column[pass]);
+            kept.into_iter()
+                .zip(draft.model.ranges[slot].low..)
+                .for_each(|(pass, rank)| column[pass] = rank);
+        }
+    }
+
+    /// Drops the rows that renumbering has made equal to an earlier one.
+    fn drop_repeats(&self, draft: &mut Draft, property: &Property) {
+        for group in self.passes(draft, property.group) {
+            let mut seen = HashSet::default();
+            for pass in draft.under(property.group, group, property.rows) {
+                let mut values = Vec::from_iter(
+                    row(draft.model, &draft.table, property, pass).flatten().copied(),
+                );
+                if property.test == Test::Simple {
+                    values.sort_unstable();
+                }
+                if !draft.dropped[property.rows][pass] && !seen.insert(values) {
+                    self.drop_pointing(draft, property.rows, pass);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! `smaller` omits no input, and `tiny` starts with the simplest.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use spec::Spec;
+
+use super::{corpus, named, parse, request, runner, show};
+
+fn all_smaller(spec: &Spec, than: &str) -> BTreeSet<String> {
+    let listed = spec.smaller(&spec.read(than.as_bytes()).unwrap(), 100_000).unwrap();
+    assert!(listed.is_sorted_by_key(|input| input.size()));
+    listed.iter().map(|input| show(spec, input)).collect()
+}
+
+/// Every text of up to so many of these pieces.
+fn texts(pieces: &[&str], most: usize) -> Vec<String> {
+    let mut all = vec![String::new()];
+    let mut start = 0;
+    for _ in 0..most {
+        let longer = all[start..]
+            .iter()
+            .flat_map(|text| pieces.iter().map(move |piece| format!("{text}{piece}")));
+        let longer = Vec::from_iter(longer);
+        start = all.len();
+        all.extend(longer);
+    }
+    all
+}
+
+#[test]
+fn smaller_lists_every_text_that_the_validator_accepts() {
+    let numbers = texts(&["0 ", "1 ", "2 ", "3 ", "0\n", "1\n", "2\n", "3\n", "4\n"], 5);
+    let words = texts(&["1\n", "2\n", "(", ")", "\n"], 7);
+    let specs = [
+        ("n\np[2..n]\n0 <= p < i, 1 <= n <= 9, p <= 3", "5\n0 0 0 0", &numbers),
+        ("n\nrepeat n-1: u v\n1 <= u, v <= n <= 9\ntree(u, v)", "4\n1 2\n2 3\n3 4", &numbers),
+        ("n m\nrepeat m: u v\n1 <= u < v <= n <= 3, 0 <= m <= 9", "2 2\n1 2\n1 2", &numbers),
+        (
+            "t\ncases t: k a[k]\n0 <= t, k, a <= 3\ntotal(a) <= 4, sorted(a)",
+            "2\n2 0 0\n1 0",
+            &numbers,
+        ),
+        (
+            "q\nrepeat q, one of:\n 0 x\n 1 x y\n 2\n0 <= q <= 3, 0 <= x < y <= 3",
+            "2\n0 0\n1 0 1",
+            &numbers,
+        ),
+        (
+            "n\na[n]\nx\n1 <= n <= 9, 0 <= a <= 3, min(a) <= x <= a[1]\ndistinct(a)",
+            "4\n0 1 2 3\n0",
+            &numbers,
+        ),
+        ("n\nrepeat n: s\n1 <= n <= 2, |s| <= 4, s in \"()\"\nbalanced(s)", "2\n()\n()", &words),
+    ];
+    for (text, than, texts) in specs {
+        let spec = parse(text);
+        let size = spec.read(than.as_bytes()).unwrap().size();
+        let valid = texts.iter().filter_map(|text| spec.read(text.as_bytes()).ok());
+        let expected = BTreeSet::from_iter(
+            valid.filter(|input| input.size() < size).map(|input| show(&spec, &input)),
+        );
+        assert!(expected.len() > 3, "{text}");
+        assert_eq!(all_smaller(&spec, than), expected, "{text}");
+    }
+}
+
+/// An expression over the layout `n k`, `a[n]`, with an evaluator that shares nothing with the crate.
+#[derive(Debug, Clone)]
+enum Term {
+    Leaf(&'static str),
+    Pair(&'static str, Box<Term>, Box<Term>),
+}
+
+const LEAVES: [&str; 14] =
+    ["n", "k", "k", "a", "a", "|a|", "|k|", "sum(a)", "count(a, 1)", "0", "1", "2", "3", "(-2)"];
+
+fn terms() -> impl Strategy<Value = Term> {
+    let signs = || prop::sample::select(&["+", "-", "*", "/", "%", "^", "min", "max"][..]);
+    let leaves = prop::sample::select(&LEAVES[..]).prop_map(Term::Leaf);
+    leaves.prop_recursive(2, 4, 2, move |inner| {
+        (signs(), inner.clone(), inner)
+            .prop_map(|(sign, a, b)| Term::Pair(sign, a.into(), b.into()))
+    })
+}
+
+impl Term {
+    fn text(&self) -> String {
+        match self {
+            Self::Leaf(leaf) => (*leaf).to_owned(),
+            Self::Pair(name @ ("min" | "max"), a, b) => {
+                format!("{name}({}, {})", a.text(), b.text())
+            }
+            Self::Pair(sign, a, b) => format!("({} {sign} {})", a.text(), b.text()),
+        }
+    }
+
+    fn is_per_element(&self) -> bool {
+        match self {
+            Self::Leaf(leaf) => ["a", "|a|"].contains(leaf),
+            Self::Pair(_, a, b) => a.is_per_element() || b.is_per_element(),
+        }
+    }
+
+    fn value(&self, k: i128, list: &[i128], element: i128) -> Option<i128> {
+        let (sign, a, b) = match self {
+            Self::Pair(sign, a, b) => {
+                (*sign, a.value(k, list, element)?, b.value(k, list, element)?)
+            }
+            Self::Leaf(leaf) => {
+                let (n, sum, ones) = (
+                    list.len() as i128,
+                    list.iter().sum(),
+                    list.iter().filter(|&&a| a == 1).count(),
+                );
+                let values = [
+                    n,
+                    k,
+                    k,
+                    element,
+                    element,
+                    element.abs(),
+                    k.abs(),
+                    sum,
+                    ones as i128,
+                    0,
+                    1,
+                    2,
+                    3,
+                    -2,
+                ];
+                return Some(values[LEAVES.iter().position(|known| known == leaf)?]);
+            }
+        };
+        match sign {
+            "+" => Some(a + b),
+            "-" => Some(a - b),
+            "*" => a.checked_mul(b),
+            "/" => (b != 0).then(|| (a as f64 / b as f64).floor() as i128),
+            "%" => a.checked_rem_euclid(b),
+            "^" => a.checked_pow(b.try_into().ok()?),
+            "min" => Some(a.min(b)),
+            _ => Some(a.max(b)),
+        }
+    }
+}
+
+#[test]
+fn no_random_constraint_makes_the_solver_lose_an_input() {
+    let mut lists = vec![vec![]];
+    for at in 0..21 {
+        lists.extend(Vec::from_iter((-1..=2).map(|last| [&lists[at][..], &[last]].concat())));
+    }
+    let relations = prop::sample::select(&["<", "<=", "=", "!="][..]);
+    let constraints = prop::collection::vec((terms(), relations, terms()), 1..=2);
+    let outcome = runner(400).run(&constraints, |constraints| {
+        let lines = Vec::from_iter(
+            constraints.iter().map(|(a, is, b)| format!("{} {is} {}", a.text(), b.text())),
+        );
+        let holds = |&(k, list): &(i128, &Vec<i128>)| {
+            constraints.iter().all(|(a, is, b)| {
+                let elements =
+                    if a.is_per_element() || b.is_per_element() { &list[..] } else { &[0] };
+                elements.iter().all(|&element| {
+                    match (a.value(k, list, element), b.value(k, list, element)) {
+                        (Some(a), Some(b)) => {
+                            a < b && *is != "="
+                                || a == b && ["<=", "="].contains(is)
+                                || a > b && *is == "!="
+                        }
+                        _ => false,
+                    }
+                })
+            })
+        };
+        let text = |(k, list): (i128, &Vec<i128>)| {
+            format!(
+                "{} {k}\n{}\n",
+                list.len(),
+                Vec::from_iter(list.iter().map(i128::to_string)).join(" ")
+            )
+        };
+        let valid = Vec::from_iter(
+            lists.iter().flat_map(|list| (-3..=3).map(move |k| (k, list))).filter(holds),
+        );
+        let spec = match Spec::parse(
+            "input.spec",
+            "n k\na[n]\n0 <= n <= 3, |k| <= 3, -1 <= a <= 2",
+            &lines,
+        ) {
+            Ok(spec) => spec,
+            Err(mistake) => {
+                let constant = mistake.to_string().contains("no value that fits");
+                prop_assert!(valid.is_empty() || constant, "{lines:?} {mistake}");
+                return Ok(());
+            }
+        };
+        let Some(&largest) = valid.last() else {
+            return Err(TestCaseError::fail(format!("{lines:?} cannot be met")));
+        };
+        let expected =
+            valid.iter().filter(|(_, list)| list.len() < largest.1.len()).copied().map(text);
+        prop_assert_eq!(
+            all_smaller(&spec, &text(largest)),
+            BTreeSet::from_iter(expected),
+            "{:?}",
+            lines
+        );
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn nothing_is_smaller_than_the_first_tiny_input() {
+    for (name, text) in corpus() {
+        let spec = parse(text);
+        assert_eq!(spec.smaller(&spec.tiny().next().unwrap(), 0), Some(Vec::new()), "{name}");
+    }
+}
+
+#[test]
+fn too_many_smaller_inputs_are_not_listed() {
+    let spec = named("array");
+    assert_eq!(spec.smaller(&spec.generate(&request(0, Some(4), None)).unwrap(), 1000), None);
+}
+
+#[test]
+fn tiny_inputs_rise_in_size_and_do_not_repeat() {
+    for name in ["cases", "tree", "scalars", "rising", "queries"] {
+        let spec = named(name);
+        let inputs = Vec::from_iter(spec.tiny());
+        assert!(inputs.is_sorted_by_key(|input| input.size()), "{name}");
+        assert_eq!(
+            std::collections::HashSet::<_>::from_iter(&inputs).len(),
+            inputs.len(),
+            "{name}"
+        );
+        assert!((100..3000).contains(&inputs.len()), "{name}: {}", inputs.len());
+    }
+    assert!(named("cases").tiny().any(|input| input.cases() == 3));
+}
