@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use judge::{Error, Program};
 
-use crate::problem::{Input, Origin, Part, Recipe, Reference, Source, Stage, Wish};
+use crate::problem::{Input, Origin, Part, Problem, Recipe, Source, Stage, Wish};
 use crate::seed::Seed;
 
 /// How many further seeds are searched for a shorter failure, when the input cannot be edited.
@@ -52,7 +52,7 @@ impl Generator {
 }
 
 impl Source for Generator {
-    fn stages<'a>(&'a self, _reference: Option<&'a Reference>) -> Vec<Part<'a>> {
+    fn stages<'a>(&'a self, _problem: &'a Problem) -> Vec<Part<'a>> {
         vec![Part::new(Stage::Random, self.recipes(0..FIRST_FURTHER_INDEX))]
     }
 

@@ -15,6 +15,7 @@ mod search;
 mod seed;
 mod settings;
 mod setup;
+mod specified;
 mod store;
 #[cfg(feature = "tasks")]
 mod task;
@@ -50,6 +51,7 @@ fn run() -> Result<Exit, Error> {
         Command::Stress(args) => command::stress::run(args, flags, runner),
         Command::Judge(args) => command::judge::run(args, runner),
         Command::Solve(args) => command::solve::run(args),
+        Command::Validate(args) => command::validate::run(args, runner),
         Command::Gen(args) => command::generate::run(args, runner),
     })
 }

@@ -3,24 +3,28 @@
 use std::ffi::{OsStr, OsString};
 use std::thread::Scope;
 
+use judge::text::excerpt;
 use judge::{
     CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules, Runner, Workplace,
 };
 
-use crate::cli::{JudgingArgs, OwnArgs};
-use crate::generator::Generator;
+use crate::cli::JudgingArgs;
+use crate::generator::{Clean, Generator};
 use crate::guess::Guessed;
-use crate::problem::{Input, Judging, NoSource, Opaque, Oracle, Problem, Reference};
+use crate::problem::{
+    Format, Input, Invalid, Judging, Need, NoSource, Opaque, Oracle, Problem, Reference,
+};
 use crate::report;
 use crate::seed::Seed;
-use crate::settings::Choice;
+use crate::settings::{Choice, Own};
+use crate::specified::{SpecFormat, SpecSource};
 use crate::threads::{Pending, spawn};
 
 pub struct Setup<'a> {
     runner: &'a Runner,
     args: &'a JudgingArgs,
     /// How a solution is built and run.
-    options: Options,
+    pub options: Options,
 }
 
 /// A program that is being built, if it was asked for.
@@ -112,7 +116,7 @@ impl<'a> Setup<'a> {
     fn own_problem<'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
-        own: &'scope OwnArgs,
+        Own { args: own, spec, max_size }: &'scope Own,
         seed: Seed,
     ) -> Result<Problem, Error> {
         let start = |role, argument: &'scope Option<OsString>, workplace| {
@@ -127,22 +131,41 @@ impl<'a> Setup<'a> {
         let (generator, reference, validator) =
             (generator.wait()?, reference.wait()?, validator.wait()?);
 
-        let stem = generator.as_ref().map_or("custom", Program::stem);
-        let as_judged =
-            if self.args.comparison.exact { Comparison::Exact } else { Comparison::Tokens };
-        let clean = move |printed: Vec<u8>| {
-            Ok(Input::of_text(as_judged.read(&printed[..]).unwrap_or(printed)))
-        };
+        let stem = spec.as_ref().map(|spec| &*spec.name).or(generator.as_ref().map(Program::stem));
         Ok(Problem {
-            name: own.name.clone().unwrap_or_else(|| stem.to_owned()),
-            source: match generator {
-                Some(program) => Box::new(Generator::new(program, seed, Box::new(clean))),
-                None => Box::new(NoSource),
+            name: own.name.as_deref().or(stem).unwrap_or("custom").to_owned(),
+            source: match (generator, spec.clone()) {
+                (Some(program), spec) => {
+                    Box::new(Generator::new(program, seed, self.cleaner(spec)))
+                }
+                (None, Some(spec)) => Box::new(SpecSource::new(spec, seed, *max_size)),
+                (None, None) => Box::new(NoSource),
             },
-            format: if validator.is_some() { Box::new(Guessed) } else { Box::new(Opaque) },
+            format: match spec.clone() {
+                Some(spec) => Box::new(spec),
+                None if validator.is_some() => Box::new(Guessed),
+                None => Box::new(Opaque),
+            },
             validator,
             oracle: reference.map(Reference::new).map_or(Oracle::Nobody, Oracle::Reference),
             judging,
+        })
+    }
+
+    /// Reads a generator's output as a test file is read, and holds it to the spec.
+    fn cleaner(&self, spec: Option<SpecFormat>) -> Box<Clean> {
+        let as_judged =
+            if self.args.comparison.exact { Comparison::Exact } else { Comparison::Tokens };
+        Box::new(move |printed| {
+            let text = as_judged.read(&printed[..]).unwrap_or(printed);
+            let Some(spec) = &spec else { return Ok(Input::of_text(text)) };
+            let shown = excerpt(&text, 10, 200).replace('\n', "\n  ");
+            let input = spec.read(text).map_err(|Invalid(cause)| {
+                Error::Setup(format!(
+                    "the generator printed\n  {shown}\nwhich breaks the spec: {cause}"
+                ))
+            })?;
+            Ok(Input { need: Need::Required, ..input })
         })
     }
 

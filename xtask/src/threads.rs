@@ -19,6 +19,10 @@ pub fn spawn<'scope, T: Send + 'scope>(
 }
 
 impl<T> Pending<'_, T> {
+    pub fn is_finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
     pub fn wait(self) -> T {
         self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }

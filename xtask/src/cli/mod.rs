@@ -5,6 +5,7 @@ mod judge;
 mod options;
 mod stress;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -21,6 +22,7 @@ pub use stress::{OwnArgs, SearchArgs, StressArgs};
 #[command(name = "cairn", bin_name = "cairn", version, max_term_width = 100)]
 #[command(after_help = "\
 Examples:
+  cairn stress sol.cpp        (with input.spec and brute.py beside it)
   cairn stress pebble sol.cpp
   cairn stress custom sol.cpp --gen gen.py --ref slow.cpp --validator valid.py
 
@@ -41,6 +43,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Print a valid input, or write a folder of tests
     Gen(GenArgs),
+    /// Check inputs against a spec
+    Validate(ValidateArgs),
 }
 
 impl Cli {
@@ -82,16 +86,18 @@ pub struct SolveArgs {
 #[derive(Debug, Args)]
 #[command(after_help = gen_help())]
 pub struct GenArgs {
-    /// The game and its judge's format
-    #[arg(value_parser = built_in())]
-    pub problem: &'static BuiltIn,
+    #[arg(value_name = "SPEC", help = spec_help())]
+    pub problem: PathBuf,
+    /// One more line for the spec; may repeat
+    #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true)]
+    pub more: Vec<String>,
     /// The same seed gives the same inputs [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// The pebbles in the row, or the stones in the whole input [default: any within the bounds]
+    /// The values, pebbles or stones in the whole input [default: any within the bounds]
     #[arg(long, value_name = "N")]
     pub size: Option<u64>,
-    /// One of the shapes below [default: any]
+    /// A kind of input; a wrong name lists the right ones [default: any]
     #[arg(long, value_name = "NAME")]
     pub shape: Option<String>,
     /// Write inputs with their answers to this folder
@@ -101,6 +107,33 @@ pub struct GenArgs {
     #[arg(long, value_name = "N", requires = "out", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     pub cases: u64,
+    /// Prints the answers to a spec's inputs [default: write no answers]
+    #[arg(long = "ref", value_name = "PROGRAM", requires = "out")]
+    pub reference: Option<OsString>,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  cairn validate input.spec sample.in
+  cairn validate input.spec tests")]
+pub struct ValidateArgs {
+    #[arg(help = spec_help())]
+    pub spec: PathBuf,
+    /// Inputs, or folders of tests. For a folder, also lists the bounds that no test reaches
+    /// [default: stdin]
+    #[arg(value_name = "FILE|DIR")]
+    pub inputs: Vec<PathBuf>,
+    /// One more line for the spec; may repeat
+    #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true)]
+    pub more: Vec<String>,
+    /// Also refuse extra blanks, CRLF and leading zeros, as a judge's own tests should
+    #[arg(long)]
+    pub exact: bool,
+}
+
+fn spec_help() -> String {
+    format!("A .spec file, or a built-in problem: {}", BuiltIn::names())
 }
 
 fn built_in() -> impl TypedValueParser<Value = &'static BuiltIn> {
@@ -115,6 +148,8 @@ fn gen_help() -> String {
     shapes.collect::<String>()
         + "\
 Examples:
+  cairn gen input.spec --size 10
+  cairn gen input.spec --out tests --ref brute.py
   cairn gen pebble --size 350 --shape largest-k
   cairn gen stones --seed 7 --out tests --cases 20"
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::UnknownArgumentValueParser;
 use clap::{Args, value_parser};
 
 use super::options::{JobsArg, JudgingArgs, plain_name, seconds};
@@ -12,6 +13,8 @@ use crate::game::BUILT_IN;
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
+  cairn stress sol.cpp        (with input.spec and brute.py beside it)
+  cairn stress sol.cpp --where \"n <= 100\"
   cairn stress custom sol.cpp --gen gen.py --ref slow.cpp --validator valid.py
   cairn stress pebble sol.cpp
   cairn stress stones \"pypy3 sol.py\" --seed 7 --cases 20000
@@ -48,7 +51,7 @@ pub struct SearchArgs {
     /// Stop searching after this long [default: 10, if there is no --cases]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub time: Option<Duration>,
-    /// The most pebbles, or stones, in one input [default: the judge's bounds]
+    /// The most values, pebbles or stones in one input [default: the problem's bounds]
     #[arg(long, value_name = "N")]
     pub max_size: Option<u64>,
     /// Try every position of a game up to this size, and nothing else
@@ -74,6 +77,12 @@ pub struct SearchArgs {
 #[derive(Debug, Clone, Default, Args)]
 #[command(next_help_heading = "Your own problem")]
 pub struct OwnArgs {
+    /// Describes the inputs, so that cairn can generate, validate and shrink them
+    #[arg(long, value_name = "FILE")]
+    pub spec: Option<PathBuf>,
+    /// One more line for the spec; may repeat
+    #[arg(long = "where", value_name = "CONSTRAINT", allow_hyphen_values = true)]
+    pub more: Vec<String>,
     /// Prints an input, given a seed as its last argument
     #[arg(long = "gen", value_name = "PROGRAM")]
     pub generator: Option<OsString>,
@@ -83,15 +92,18 @@ pub struct OwnArgs {
     /// Exits with 0 or 42 on a valid input; lets cairn shrink the text itself
     #[arg(long, value_name = "PROGRAM")]
     pub validator: Option<OsString>,
-    /// The folder under --out [default: the generator's file stem]
+    /// The folder under --out [default: the file stem of the spec or the generator]
     #[arg(long, value_parser = plain_name)]
     pub name: Option<String>,
+    #[arg(long, hide = true, value_parser = UnknownArgumentValueParser::suggest_arg("--ref"))]
+    brute: Option<String>,
 }
 
-fn problem_help() -> String {
+pub(super) fn problem_help() -> String {
     let games = BUILT_IN.iter().map(|problem| format!("\n- {}: {}", problem.name, problem.about));
     format!(
-        "What to solve [default: both games]{}\n- custom: Your own problem",
+        "What to solve [default: both games]{}\n- custom: Your own problem, from the flags below\n\
+         Or put your solution here: the files beside it then stand in for those flags",
         games.collect::<String>()
     )
 }

@@ -7,7 +7,6 @@ use judge::{Error, Runner};
 
 use crate::cli::{GenArgs, JudgingArgs};
 use crate::exit::Exit;
-use crate::game::Scope;
 use crate::problem::{Invalid, Problem, Wish};
 use crate::seed::Seed;
 use crate::settings::Choice;
@@ -16,8 +15,7 @@ use crate::{report, store};
 
 pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     let seed = Seed::given_or_fresh(args.seed);
-    let scope = Scope { is_for_program: true, max_size: None, exhaustive: None };
-    let choice = Choice::Game(args.problem, scope);
+    let choice = Choice::of_game_or_spec(&args.problem, &args.more, args.reference.clone())?;
     let problem =
         Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, seed)?;
     let wish = Wish { size: args.size, shape: args.shape.clone() };

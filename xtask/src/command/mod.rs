@@ -4,6 +4,7 @@ pub mod generate;
 pub mod judge;
 pub mod solve;
 pub mod stress;
+pub mod validate;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -37,7 +38,9 @@ fn read_input(
     let text =
         problem.judging.comparison.read(open(file)?).map_err(|cause| bad_file(file, cause))?;
     let input = problem.read(text)?.map_err(|Invalid(cause)| bad_file(file, cause))?;
-    Ok(Input { origin: origin(file.to_owned()), ..input })
+    let is_answered = file.with_extension("out").is_file();
+    let need = if is_answered { input.need.without_hurry() } else { input.need };
+    Ok(Input { origin: origin(file.to_owned()), need, ..input })
 }
 
 /// The inputs saved in `folder` that a search can use. The others get a warning.

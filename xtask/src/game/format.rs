@@ -47,6 +47,22 @@ impl<G: Positions + Simplify> Format for GameFormat<G> {
         (!is_admitted).then_some("it is past the judge's bounds or --max-size")
     }
 
+    fn bounds(&self) -> Vec<String> {
+        let most_cases = Some(self.built_in.most_cases).filter(|&most| most > 1);
+        let in_a_case = G::BOUNDS.iter().map(|(bound, _)| (*bound).to_owned());
+        in_a_case.chain(most_cases.map(|most| format!("T = {most}"))).collect()
+    }
+
+    fn bounds_reached(&self, input: &Input) -> Vec<usize> {
+        let cases = G::cases(&input.text);
+        let is_full = cases.len() > 1 && cases.len() as u64 == self.built_in.most_cases;
+        let in_a_case = G::BOUNDS.iter().map(|(_, reaches)| cases.iter().any(reaches));
+        (0..)
+            .zip(in_a_case.chain([is_full]))
+            .filter_map(|(at, is_reached)| is_reached.then_some(at))
+            .collect()
+    }
+
     fn recipe(&self, input: Input) -> Recipe<'static> {
         let cases = G::cases(&input.text);
         Recipe::of_cases(cases.len() as u64, move |wanted| Input {

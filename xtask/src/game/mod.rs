@@ -26,7 +26,7 @@ use rules::Sizes;
 pub use rules::{Method, Rules};
 pub use solvers::{SolverCounts, Solvers};
 pub use source::Scope;
-use source::{GameSource, Positions, Shape};
+use source::{Bound, GameSource, Positions, Shape};
 
 use crate::problem::{Judging, Oracle, Problem};
 use crate::seed::Seed;
@@ -91,6 +91,11 @@ pub(crate) use with_game;
 impl BuiltIn {
     pub fn named(name: &str) -> Option<&'static Self> {
         BUILT_IN.iter().find(|built_in| built_in.name == name)
+    }
+
+    /// All their names, with commas between them.
+    pub fn names() -> String {
+        BUILT_IN.each_ref().map(|built_in| built_in.name).join(", ")
     }
 
     /// The first problem of each game.

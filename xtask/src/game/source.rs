@@ -7,13 +7,15 @@ use judge::Error;
 use rand::RngExt;
 
 use super::{BuiltIn, Rules, generate};
-use crate::problem::{Input, Part, Recipe, Reference, Source, Stage, Wish};
+use crate::problem::{Input, Part, Problem, Recipe, Source, Stage, Wish};
 use crate::seed::{Rng, Seed, log_uniform};
 
 pub trait Positions: Rules {
     const SHAPES: &[Shape<Self::Position>];
     /// The official samples and known regressions, as inputs.
     const FIXTURES: &[&str];
+    /// The judge's bounds on one position.
+    const BOUNDS: &[Bound<Self::Position>];
 
     /// Whether the judge could give this position.
     fn is_judged(position: &Self::Position) -> bool;
@@ -24,6 +26,9 @@ pub trait Positions: Rules {
     /// Extreme positions of up to this size, the most extreme first.
     fn corners(size: u64) -> Vec<Self::Position>;
 }
+
+/// A bound, such as `n = 350`, and whether a position reaches it.
+pub type Bound<Position> = (&'static str, fn(&Position) -> bool);
 
 /// A family of positions.
 #[derive(Clone)]
@@ -167,7 +172,7 @@ impl<G: Positions> Source for GameSource<G> {
         fixtures.filter(is_wanted).map(Self::recipe).collect()
     }
 
-    fn stages<'a>(&'a self, _reference: Option<&'a Reference>) -> Vec<Part<'a>> {
+    fn stages<'a>(&'a self, _problem: &'a Problem) -> Vec<Part<'a>> {
         match self.scope.exhaustive {
             Some(size) => vec![Part::new(Stage::Exhaustive, self.up_to(size))],
             None => vec![

@@ -80,6 +80,12 @@ impl<'a> Contestant<'a> {
         })
     }
 
+    /// Whether the program printed nothing, or prints the same when it is given no input.
+    fn ignores_the_streams(&self, failure: &Failure) -> bool {
+        let is_same = |run: Run| run.stdout == failure.actual;
+        failure.actual.is_empty() || self.program.run(&[], b"").is_ok_and(is_same)
+    }
+
     /// Whether the checker would reject the answer itself, had `run` printed it.
     fn rejects_the_answer(&self, test: &Test, run: &Run) -> Result<bool, Error> {
         let Some(answer) = test.answer.text().filter(|_| self.judging.has_checker()) else {
@@ -119,11 +125,16 @@ impl Subject for Contestant<'_> {
     }
 
     fn hints(&self, _test: &Test, failure: &Failure) -> Vec<String> {
-        let is_wrong =
-            failure.fault.verdict == Verdict::WrongAnswer && failure.transcript.is_none();
+        if failure.transcript.is_some() {
+            return Vec::new();
+        }
+        let is_wrong = failure.fault.verdict == Verdict::WrongAnswer;
         let answer = failure.expected.as_ref().filter(|_| is_wrong);
-        Vec::from_iter(
-            answer.and_then(|answer| self.judging.comparison.advice(&failure.actual, answer)),
-        )
+        let advice =
+            answer.and_then(|answer| self.judging.comparison.advice(&failure.actual, answer));
+        let uses_files = self.program.seems_to_use_files() && self.ignores_the_streams(failure);
+        let files =
+            "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
+        advice.into_iter().chain(uses_files.then(|| files.to_owned())).collect()
     }
 }

@@ -13,6 +13,16 @@ pub trait Format: Sync {
         None
     }
 
+    /// The bounds that a good set of tests reaches, such as `n = 350`.
+    fn bounds(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The indices of the `bounds` that `input` reaches.
+    fn bounds_reached(&self, _input: &Input) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// The recipe that runs an input which has been read.
     fn recipe(&self, input: Input) -> Recipe<'static> {
         Recipe::ready(input)

@@ -66,6 +66,13 @@ pub enum Need {
     Skipped,
 }
 
+impl Need {
+    /// The same, but the reference may take all its time.
+    pub fn without_hurry(self) -> Self {
+        if self == Self::Required { self } else { Self::Within(Duration::MAX) }
+    }
+}
+
 /// Why a text is not an input of the problem.
 #[derive(Debug, Clone)]
 pub struct Invalid(pub String);

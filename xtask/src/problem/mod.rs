@@ -55,7 +55,13 @@ impl Problem {
     /// Every stage of a search, starting with these saved inputs.
     pub fn plan(&self, saved: Vec<Recipe<'static>>) -> Vec<Part<'_>> {
         let replays = Part::new(Stage::Replayed, saved.into_iter().chain(self.source.samples()));
-        std::iter::once(replays).chain(self.source.stages(self.reference())).collect()
+        std::iter::once(replays).chain(self.source.stages(self)).collect()
+    }
+
+    /// What the user should know about the helpers, once a search is over.
+    pub fn warnings(&self) -> Vec<String> {
+        let crash = self.reference().and_then(Reference::warning);
+        self.source.warnings().into_iter().chain(crash).collect()
     }
 
     /// Checks a text that cairn did not make.

@@ -1,11 +1,11 @@
 //! The user's program that knows the right answers.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use judge::text::fingerprint;
-use judge::{Error, Program};
+use judge::{Error, Program, Verdict};
 
 use super::{Answer, Input, Need};
 
@@ -17,6 +17,8 @@ const ENTRY_BYTES: usize = 128;
 pub struct Reference {
     program: Program,
     memory: Mutex<Memory>,
+    /// The first crash on an input that could run without an answer.
+    crash: OnceLock<String>,
 }
 
 /// Recent answers, by the fingerprint of their input. Small random inputs often repeat.
@@ -28,7 +30,7 @@ struct Memory {
 
 impl Reference {
     pub fn new(program: Program) -> Self {
-        Self { program, memory: Mutex::default() }
+        Self { program, memory: Mutex::default(), crash: OnceLock::new() }
     }
 
     pub fn program(&self) -> &Program {
@@ -44,11 +46,20 @@ impl Reference {
         };
         match self.ask(&input.text, patience) {
             Ok((text, time)) => Ok((Answer::Known(text), time)),
-            Err(Error::Helper(_)) if input.need != Need::Required => {
+            Err(Error::Helper(failure)) if input.need != Need::Required => {
+                // A brute force is expected to be slow on large inputs, but a crash may be a bug.
+                if failure.fault.verdict == Verdict::RuntimeError {
+                    let _ =
+                        self.crash.set(format!("on an input of size {}, {failure}", input.size));
+                }
                 Ok((Answer::OutOfReach, Duration::ZERO))
             }
             Err(error) => Err(error),
         }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.crash.get().map(|crash| format!("some answers were not compared, because {crash}"))
     }
 
     fn ask(&self, input: &[u8], patience: Duration) -> Result<(Arc<[u8]>, Duration), Error> {

@@ -2,7 +2,7 @@
 
 use judge::Error;
 
-use super::{Input, Lazy, Reference};
+use super::{Input, Lazy, Problem};
 
 pub trait Source: Sync {
     /// The inputs that every search replays, after those that the user has saved.
@@ -11,7 +11,7 @@ pub trait Source: Sync {
     }
 
     /// The stages of a search that follow the replays.
-    fn stages<'a>(&'a self, reference: Option<&'a Reference>) -> Vec<Part<'a>>;
+    fn stages<'a>(&'a self, problem: &'a Problem) -> Vec<Part<'a>>;
 
     /// The input with this number that `cairn gen` makes.
     fn generate(&self, index: u64, wish: &Wish) -> Result<Input, Error>;
@@ -98,7 +98,7 @@ impl<'a> Recipe<'a> {
 pub struct NoSource;
 
 impl Source for NoSource {
-    fn stages<'a>(&'a self, _reference: Option<&'a Reference>) -> Vec<Part<'a>> {
+    fn stages<'a>(&'a self, _problem: &'a Problem) -> Vec<Part<'a>> {
         Vec::new()
     }
 

@@ -7,6 +7,7 @@ pub mod judge;
 mod progress;
 pub mod solve;
 pub mod stress;
+pub mod validate;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Read, Write};

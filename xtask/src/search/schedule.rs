@@ -9,7 +9,7 @@ use crate::problem::{Part, Recipe, Stage};
 pub enum Stop {
     /// At the first of these, or else at the end of the plan.
     At { cases: Option<u64>, time: Option<Duration> },
-    /// After this long, but never before the replays and the bounds have run.
+    /// After this long, but never before the replays, the bounds and some random inputs have run.
     AfterAbout(Duration),
 }
 
@@ -30,6 +30,7 @@ impl Stop {
 pub(super) struct Schedule {
     stop: Stop,
     started: Instant,
+    stage_started: Instant,
     /// The cases handed out so far.
     cases: u64,
     /// The stages that were stopped with some of their inputs still to run.
@@ -38,12 +39,14 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(stop: Stop) -> Self {
-        Self { stop, started: Instant::now(), cases: 0, cut_short: Vec::new() }
+        let started = Instant::now();
+        Self { stop, started, stage_started: started, cases: 0, cut_short: Vec::new() }
     }
 
     /// The recipes of `part`, for as long as there is room for them.
     pub(super) fn admit<'a>(&mut self, part: Part<'a>) -> impl Iterator<Item = Recipe<'a>> + Send {
         let Part { stage, recipes } = part;
+        self.stage_started = Instant::now();
         recipes.map_while(move |mut recipe| {
             let room = self.room_in(stage);
             if room < recipe.cases {
@@ -61,6 +64,9 @@ impl Schedule {
         let share: u32 = if stage == Stage::Tiny { 2 } else { 1 };
         let (cases, time) = match self.stop {
             Stop::AfterAbout(_) if matches!(stage, Stage::Replayed | Stage::Bounds) => (None, None),
+            // Tiny inputs get a quarter of the time. Random ones get at least that.
+            Stop::AfterAbout(time) if self.stage_started.elapsed() < time / 4 => (None, None),
+            Stop::AfterAbout(_) if stage == Stage::Tiny => (None, Some(Duration::ZERO)),
             Stop::AfterAbout(time) => (None, Some(time)),
             Stop::At { cases, time } => (cases, time),
         };

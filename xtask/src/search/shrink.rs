@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use judge::{Error, HelperFailure, Verdict};
 
 use super::{Found, Ordered, Search};
-use crate::problem::{Failure, Input, Mode, Need, Recipe, Test};
+use crate::problem::{Answer, Failure, Input, Mode, Need, Recipe, Test};
 
 /// How often the final input must fail again. A coin-flip bug passes this once in 64 times.
 const FINAL_REPEATS: usize = 6;
+/// Past this size, nobody reads the answer to an input that crashes.
+const LARGEST_ANSWERED: u64 = 1000;
 /// How many inputs are tried ahead of the one whose result is needed next.
 pub(super) const ROUND_LENGTH: usize = 256;
 
@@ -85,6 +87,7 @@ impl Search<'_> {
         }
         if budget.runs > 0 {
             found.shrunk = shrinker.reduce(found)?;
+            shrinker.add_answer(found)?;
         }
         found.flaky = !shrinker.repeats(found, FINAL_REPEATS)?;
         // A large input that always fails is worth more than a small one that failed by chance.
@@ -163,6 +166,19 @@ impl Shrinker<'_> {
             }
         }
         Ok(Shrunk::AmongSeeds(seeds))
+    }
+
+    /// An input that was too large for the reference may now be small enough to get its answer.
+    fn add_answer(&self, found: &mut Found) -> Result<(), Error> {
+        if found.test.answer != Answer::OutOfReach || found.test.input.size > LARGEST_ANSWERED {
+            return Ok(());
+        }
+        let input = Input { need: Need::Within(Duration::MAX), ..found.test.input.clone() };
+        if let Ok(test) = self.search.problem.simpler_test(input, &found.test)? {
+            let expected = test.answer.text().map(Arc::from);
+            self.replace(found, (test, Failure { expected, ..found.failure.clone() }));
+        }
+        Ok(())
     }
 
     pub(super) fn replace(&self, found: &mut Found, (test, failure): (Test, Failure)) {

@@ -15,6 +15,7 @@ mod running;
 mod shrinking;
 mod solutions;
 mod solve;
+mod specs;
 mod stopping;
 mod stress;
 mod support;

@@ -98,6 +98,8 @@ impl Folder {
         command
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR")
+            .env_remove("CFLAGS")
+            .env_remove("CXXFLAGS")
             .env_remove("CC")
             .env_remove("CXX");
         command

@@ -134,9 +134,9 @@ impl Program {
     }
 
     /// Whether its source seems to open a file by name, as with `freopen`. This is a guess from the
-    /// text, good only for a hint.
+    /// text, good only for a hint. It is false once its workplace names the files.
     pub fn seems_to_use_files(&self) -> bool {
-        self.built.mentions_files
+        self.built.mentions_files && !matches!(self.workplace, Workplace::Files { .. })
     }
 
     /// The CPU time that a run may take, including any allowance for its language.

@@ -2,8 +2,7 @@
 
 use judge::Error;
 
-use crate::problem::{Contestant, Stage};
-use crate::report::stress::Searched;
+use crate::problem::{Contestant, Failure, Problem, Stage};
 use crate::report::{self, counted};
 use crate::search::{Coverage, Stop};
 
@@ -42,9 +41,24 @@ pub fn about_coverage(coverage: &Coverage, stop: Stop, is_pass: bool) {
     }
 }
 
-/// A program that never prints agrees with a reference that never prints, but that is no pass.
-pub fn about_silence(contestant: &Contestant, searched: &[Searched]) -> Result<(), Error> {
-    let checked: u64 = searched.iter().map(|searched| searched.coverage.checked).sum();
+/// An empty answer from a reference that seems to use files is probably not an answer at all.
+pub fn about_reference(problem: &Problem, failure: &Failure) -> Option<String> {
+    let reference = problem.reference()?.program();
+    let is_silent = failure.expected.as_ref()?.trim_ascii().is_empty();
+    (is_silent && reference.seems_to_use_files()).then(|| {
+        format!("The reference `{}` printed nothing, and seems to use files. With --io INPUT,OUTPUT, both programs get them.", reference.name())
+    })
+}
+
+/// It is no pass if nothing ran, or if a program that never prints agreed with a silent reference.
+pub fn about_emptiness(contestant: &Contestant, coverage: &Coverage) -> Result<(), Error> {
+    if coverage.inputs == 0 && coverage.rejected > 0 {
+        let inputs = counted(coverage.rejected, "input");
+        return Err(Error::Setup(format!(
+            "the validator rejected all {inputs} that the spec gave"
+        )));
+    }
+    let checked = coverage.checked;
     if checked == 0 || !contestant.is_silent() {
         return Ok(());
     }

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod keeper;
+mod sanitizers;
 
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -22,6 +23,7 @@ use crate::seed::Seed;
 use crate::settings::{Choice, Settings};
 use crate::setup::Setup;
 use keeper::Keeper;
+use sanitizers::SanitizedBuild;
 
 pub fn run(args: &StressArgs, flags: Flags, runner: &Runner) -> Result<Exit, Error> {
     let seed = Seed::given_or_fresh(args.search.seed);
@@ -44,6 +46,12 @@ struct Stress<'a> {
 impl Stress<'_> {
     fn search_all(&mut self) -> Result<(), Error> {
         let settings = self.settings;
+        if let [first, _, ..] = &settings.programs[..] {
+            return Err(Error::Usage(format!(
+                "`{}` is not a problem; give one PROGRAM, and name a brute force with --ref",
+                first.display()
+            )));
+        }
         self.args.search.jobs.start_threads()?;
         if self.args.replay.is_some() && settings.has_shrink_flags() {
             report::warn("--replay does not shrink; use --shrink FILE for that");
@@ -66,21 +74,47 @@ impl Stress<'_> {
         let (mut programs, problem) =
             setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
 
-        if let Some(program) = programs.pop() {
-            let contestant = Contestant::new(program?, &problem.judging);
-            self.search(choice, &problem, &contestant, stop)?;
-            if self.report.counterexample.is_none() {
-                doubts::about_silence(&contestant, &self.report.searched)?;
+        match (programs.pop(), choice) {
+            (Some(program), _) => {
+                let contestant = Contestant::new(program?, &problem.judging);
+                self.search_program(choice, &problem, &contestant, &setup, stop)
             }
-        } else if let Choice::Game(built_in, scope) = choice {
-            let solvers = built_in.solvers(scope.exhaustive.is_some() || self.file().is_some());
-            let searched = self.search(choice, &problem, &*solvers, stop);
-            if let Some(last) = self.report.searched.last_mut() {
-                last.answered = solvers.answered();
+            (None, Choice::Game(built_in, scope)) => {
+                let solvers = built_in.solvers(scope.exhaustive.is_some() || self.file().is_some());
+                let found = self.find(&problem, &*solvers, stop);
+                if let Some(last) = self.report.searched.last_mut() {
+                    last.answered = solvers.answered();
+                }
+                found?.map_or(Ok(()), |found| self.shrink(choice, &problem, &*solvers, found))
             }
-            searched?;
+            (None, Choice::Own(_)) => Ok(()),
         }
-        Ok(())
+    }
+
+    fn search_program(
+        &mut self,
+        choice: &Choice,
+        problem: &Problem,
+        contestant: &Contestant,
+        setup: &Setup,
+        stop: Stop,
+    ) -> Result<(), Error> {
+        let (argument, runner) = (&self.settings.programs[0], self.runner);
+        let wants_sanitizers = !setup.options.sanitize && self.file().is_none();
+        std::thread::scope(|scope| {
+            let start = || SanitizedBuild::start(scope, argument, setup.options.clone());
+            let sanitized = wants_sanitizers.then(start).transpose()?;
+            if let Some(found) = self.find(problem, contestant, stop)? {
+                drop(sanitized);
+                return self.shrink(choice, problem, contestant, found);
+            }
+            let Some(Searched { coverage, .. }) = self.report.searched.last() else {
+                return Ok(());
+            };
+            problem.warnings().into_iter().for_each(report::warn);
+            doubts::about_emptiness(contestant, coverage)?;
+            sanitized.map_or(Ok(()), |build| build.check(problem, runner, coverage.inputs))
+        })
     }
 
     /// The one input to run, if the user named one.
@@ -95,20 +129,22 @@ impl Stress<'_> {
             let saved = if is_exhaustive { Vec::new() } else { saved_inputs(problem, &folder)? };
             return Ok(problem.plan(saved));
         };
-        let input = read_input(problem, file, Origin::File)?;
+        let mut input = read_input(problem, file, Origin::File)?;
+        if self.args.shrink.is_some() {
+            input.need = input.need.without_hurry();
+        }
         if let Some(objection) = problem.format.objection(&input) {
             report::warn(bad_file(file, objection));
         }
         Ok(vec![Part::new(Stage::Replayed, std::iter::once(problem.format.recipe(input)))])
     }
 
-    fn search(
+    fn find(
         &mut self,
-        choice: &Choice,
         problem: &Problem,
         subject: &dyn Subject,
         stop: Stop,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Found>, Error> {
         let (plan, cases, started) = (self.plan(problem)?, &AtomicU64::new(0), Instant::now());
         let stop = if self.file().is_some() { Stop::At { cases: None, time: None } } else { stop };
         let search = Search { problem, subject, runner: self.runner, cases };
@@ -123,14 +159,19 @@ impl Stress<'_> {
             time: started.elapsed(),
             answered: Vec::new(),
         });
-        let shrunk = finding.found?.map_or(Ok(()), |found| self.shrink(choice, &search, found));
-        problem.source.warnings().into_iter().for_each(report::warn);
-        shrunk
+        finding.found
     }
 
     /// Puts the best failure in the report, even if shrinking is cut short.
-    fn shrink(&mut self, choice: &Choice, search: &Search, mut found: Found) -> Result<(), Error> {
-        let (settings, problem) = (self.settings, search.problem);
+    fn shrink(
+        &mut self,
+        choice: &Choice,
+        problem: &Problem,
+        subject: &dyn Subject,
+        mut found: Found,
+    ) -> Result<(), Error> {
+        let settings = self.settings;
+        let search = Search { problem, subject, runner: self.runner, cases: &AtomicU64::new(0) };
         let budget = match self.args.replay {
             Some(_) => Budget { runs: 0, ..settings.budget },
             None => settings.budget,
@@ -142,7 +183,7 @@ impl Stress<'_> {
         }
         let shrink = || search.shrink(&mut found, budget, &|found| keeper.keep(found));
         let shrunk = report::with_reported_progress(|| keeper.status(), shrink);
-        found.setback.iter().for_each(report::warn);
+        found.setback.iter().chain(&problem.warnings()).for_each(report::warn);
 
         let explanation = match choice {
             // Explanations come from `fast`, so they are worthless when it is the one at fault.
@@ -153,7 +194,8 @@ impl Stress<'_> {
             }
             _ => Vec::new(),
         };
-        let hints = search.subject.hints(&found.test, &found.failure);
+        let mut hints = subject.hints(&found.test, &found.failure);
+        hints.extend(doubts::about_reference(problem, &found.failure));
         if self.args.search.json {
             hints.iter().for_each(report::warn);
         }

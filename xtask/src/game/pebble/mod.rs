@@ -9,7 +9,7 @@ use std::io::BufRead;
 use solver::pebble::{self, Colour, Position, dp, fast};
 use solver::{ReadError, TooLarge};
 
-use super::{Explain, Method, Positions, Rules, Shape, Sizes};
+use super::{Bound, Explain, Method, Positions, Rules, Shape, Sizes};
 
 pub struct Pebble;
 
@@ -76,6 +76,12 @@ impl Positions for Pebble {
         include_str!("../../../../fixtures/pebble/sample-3.in"),
         include_str!("../../../../fixtures/pebble/empty-row-win.in"),
         include_str!("../../../../fixtures/pebble/empty-row-loss.in"),
+    ];
+    const BOUNDS: &[Bound<Position>] = &[
+        ("n = 2", |position| position.row().len() == 2),
+        ("n = 350", |position| position.row().len() == 350),
+        ("k = 1", |position| position.reds_to_lose() == 1),
+        ("k = 175", |position| position.reds_to_lose() == 175),
     ];
 
     fn is_judged(position: &Position) -> bool {

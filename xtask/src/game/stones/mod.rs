@@ -10,7 +10,7 @@ use std::io::BufRead;
 use solver::stones::{self, Position, dp, fast};
 use solver::{ReadError, TooLarge};
 
-use super::{Explain, Method, Positions, Rules, Shape, Sizes};
+use super::{Bound, Explain, Method, Positions, Rules, Shape, Sizes};
 use shapes::{LARGEST_PILE, MOST_PILES};
 
 pub struct Stones;
@@ -79,6 +79,12 @@ impl Explain for Stones {
 impl Positions for Stones {
     const SHAPES: &[Shape<Position>] = shapes::ALL;
     const FIXTURES: &[&str] = &[include_str!("../../../../fixtures/stones/sample.in")];
+    const BOUNDS: &[Bound<Position>] = &[
+        ("N = 1", |position| position.piles().len() == 1),
+        ("N = 50", |position| position.piles().len() as u64 == MOST_PILES),
+        ("a pile of 1", |position| position.piles().contains(&1)),
+        ("a pile of 1000", |position| position.piles().contains(&LARGEST_PILE)),
+    ];
 
     fn is_judged(position: &Position) -> bool {
         let piles = position.piles();

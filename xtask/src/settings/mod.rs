@@ -1,15 +1,20 @@
 //! The flags of a search, resolved once: defaults filled in, and nonsense refused.
 
+mod choice;
+mod neighbours;
+
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
-use judge::{Error, Limits};
+use judge::Error;
 
-use crate::cli::{Flags, JudgingArgs, OwnArgs, SearchArgs, flags};
-use crate::game::{BUILT_IN, BuiltIn, Scope};
+use crate::cli::{Flags, JudgingArgs, SearchArgs, flags};
+use crate::game::{BuiltIn, Scope};
 use crate::search::{Budget, Stop};
 use crate::seed::Seed;
+pub use choice::{Choice, Own};
+pub use neighbours::file_of;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -19,6 +24,8 @@ const SHRINK_RUNS_FOR_SOLVERS: u64 = 2_000_000;
 const PROGRAM_FLAGS: &[&str] =
     &["time-limit", "memory-limit", "output-limit", "stack-limit", "sanitize", "io", "ignore-case"];
 const OWN_PROBLEM_FLAGS: &[&str] = &[
+    "spec",
+    "where",
     "gen",
     "ref",
     "validator",
@@ -29,7 +36,6 @@ const OWN_PROBLEM_FLAGS: &[&str] = &[
     "tolerance",
     "exact",
 ];
-const GAME_FLAGS: &[&str] = &["max-size", "exhaustive"];
 const SHRINK_FLAGS: &[&str] = &["shrink-runs", "shrink-time"];
 /// These choose inputs or the form of the report, so the command that runs one input drops them.
 const SEARCH_FLAGS: &[&str] =
@@ -44,23 +50,9 @@ pub struct Settings {
     pub judging: JudgingArgs,
     pub stop: Stop,
     pub budget: Budget,
+    /// The PROBLEM as it was typed. The short form has none.
+    problem_word: Option<OsString>,
     flags: Flags,
-}
-
-/// Which problem to set up.
-pub enum Choice {
-    Game(&'static BuiltIn, Scope),
-    Own(Box<OwnArgs>),
-}
-
-impl Choice {
-    /// The limits that hold where no flag sets one.
-    pub fn limits(&self) -> Limits {
-        match self {
-            Self::Game(built_in, _) => built_in.limits(),
-            Self::Own(_) => Limits::default(),
-        }
-    }
 }
 
 impl Settings {
@@ -71,17 +63,35 @@ impl Settings {
         seed: Seed,
         flags: Flags,
     ) -> Result<Self, Error> {
-        let programs = words.get(1..).unwrap_or_default().to_vec();
+        let is_problem = |word: &&OsString| {
+            *word == "custom"
+                || choice::is_spec(word.as_ref())
+                || word.to_str().and_then(BuiltIn::named).is_some()
+        };
+        let problem_word = words.first().filter(is_problem).cloned();
+        let programs = words[problem_word.iter().len()..].to_vec();
+        if let (None, Some(first)) = (&problem_word, words.first()) {
+            check_is_program(first)?;
+        }
         let scope = Scope {
             is_for_program: !programs.is_empty(),
             max_size: args.max_size,
             exhaustive: args.exhaustive,
         };
-        let game = |built_in: &'static BuiltIn| Choice::Game(built_in, scope);
-        let problems = match words.first().map(|word| word.to_string_lossy()).as_deref() {
-            None => BuiltIn::one_of_each_game().map(game).collect(),
-            Some("custom") => vec![Choice::Own(Box::new(args.own.clone()))],
-            Some(name) => vec![game(BuiltIn::named(name).ok_or_else(|| unknown_problem(name))?)],
+        let mut judging = args.judging.clone();
+        let problems = match problem_word.as_ref().and_then(|word| BuiltIn::named(word.to_str()?)) {
+            Some(built_in) => vec![Choice::Game(built_in, scope)],
+            None if words.is_empty() => {
+                BuiltIn::one_of_each_game().map(|built_in| Choice::Game(built_in, scope)).collect()
+            }
+            None => {
+                let mut own = args.own.clone();
+                if problem_word.as_ref().is_none_or(|word| word != "custom") {
+                    own.spec = own.spec.or(problem_word.clone().map(Into::into));
+                    neighbours::fill_in(&programs, &mut own, &mut judging)?;
+                }
+                vec![Choice::own(own, args.max_size)?]
+            }
         };
         let is_counted = args.cases.is_some() && args.time.is_none();
         let runs =
@@ -90,7 +100,8 @@ impl Settings {
             problems,
             programs,
             seed,
-            judging: args.judging.clone(),
+            judging,
+            problem_word,
             stop: match (args.cases, args.time, args.exhaustive) {
                 (None, None, None) => Stop::AfterAbout(DEFAULT_TIME),
                 (cases, time, _) => Stop::At { cases, time },
@@ -116,23 +127,38 @@ impl Settings {
                 flags.refuse(OWN_PROBLEM_FLAGS, "is only for `stress custom`")?;
                 built_in.check(*scope)
             }
-            Choice::Own(own) => {
-                flags.refuse(GAME_FLAGS, "is only for the built-in problems")?;
-                if own.reference.is_none() {
-                    let comparing = ["tolerance", "exact", "ignore-case"];
-                    flags.refuse(&comparing, "needs --ref, for an answer to compare with")?;
-                }
-                let has_inputs = own.generator.is_some() || flags.has_any(&["replay", "shrink"]);
-                if self.programs.is_empty() || !has_inputs {
-                    return Err(Error::Usage(
-                        "a custom problem needs a PROGRAM and --gen, as in \
-                         `cairn stress custom sol.cpp --gen gen.py --ref slow.cpp`"
-                            .to_owned(),
-                    ));
-                }
-                Ok(())
-            }
+            Choice::Own(own) => self.check_own(own),
         })
+    }
+
+    fn check_own(&self, Own { args, spec, .. }: &Own) -> Result<(), Error> {
+        let flags = &self.flags;
+        flags.refuse(&["exhaustive"], "is only for the built-in problems")?;
+        if spec.is_none() {
+            flags.refuse(&["where"], "needs a spec to add to")?;
+        }
+        if spec.is_none() || args.generator.is_some() {
+            flags.refuse(&["max-size"], "is only for the inputs that cairn makes itself")?;
+        }
+        if args.reference.is_none() {
+            let comparing = ["tolerance", "exact", "ignore-case"];
+            flags.refuse(&comparing, "needs --ref, for an answer to compare with")?;
+        }
+        let has_inputs =
+            spec.is_some() || args.generator.is_some() || flags.has_any(&["replay", "shrink"]);
+        let message = match &self.problem_word {
+            _ if has_inputs && !self.programs.is_empty() => return Ok(()),
+            Some(_) => {
+                "a custom problem needs a PROGRAM, and --spec or --gen, as in \
+                 `cairn stress custom sol.cpp --gen gen.py --ref slow.cpp`"
+            }
+            None => {
+                "there is no input.spec and no gen.* beside the solution. Write the statement's \
+                 Input section in input.spec, for example\n  n\n  a[n]\n  1 <= n <= 2*10^5\n  |a| <= 10^9\n\
+                 and put a brute force beside it, for example brute.py"
+            }
+        };
+        Err(Error::Usage(message.to_owned()))
     }
 
     /// Whether the flags set a budget for shrinking.
@@ -143,10 +169,10 @@ impl Settings {
     /// The arguments that give `file` to `--replay` or `--shrink`, with the same programs and limits.
     pub fn arguments_for(&self, choice: &Choice, flag: &str, file: &Path) -> Vec<OsString> {
         let problem = match choice {
-            Choice::Game(built_in, _) => built_in.name,
-            Choice::Own(_) => "custom",
+            Choice::Game(built_in, _) => Some(built_in.name.into()),
+            Choice::Own(_) => self.problem_word.clone(),
         };
-        let mut arguments = vec!["stress".into(), problem.into()];
+        let mut arguments = Vec::from_iter(std::iter::once("stress".into()).chain(problem));
         arguments.extend(self.programs.iter().map(|program| not_a_flag(program)));
         arguments.extend(self.flags.words_except(&[SEARCH_FLAGS, SHRINK_FLAGS].concat()));
         arguments.extend(flags::words(flag, Some(file.as_os_str())));
@@ -154,9 +180,14 @@ impl Settings {
     }
 }
 
-fn unknown_problem(name: &str) -> Error {
-    let known: Vec<_> = BUILT_IN.iter().map(|built_in| built_in.name).collect();
-    Error::Usage(format!("there is no problem `{name}`; there are {} and custom", known.join(", ")))
+/// A single word that is not a file is more likely a mistyped problem than a command.
+fn check_is_program(word: &OsStr) -> Result<(), Error> {
+    let name = word.to_string_lossy();
+    if file_of(word).is_some() || name.contains(' ') {
+        return Ok(());
+    }
+    let known = BuiltIn::names();
+    Err(Error::Usage(format!("there is no file `{name}`, and the problems are {known} and custom")))
 }
 
 fn not_a_flag(program: &OsStr) -> OsString {

@@ -1,0 +1,121 @@
+//! Runs a C or C++ source that has passed on its small inputs again, under the sanitizers.
+//!
+//! A read out of bounds is often right by luck, until the judge's compiler lays memory out otherwise.
+
+use std::ffi::OsStr;
+use std::sync::atomic::AtomicU64;
+use std::sync::mpsc::{self, Sender};
+use std::thread::Scope;
+use std::time::Duration;
+
+use judge::text::excerpt;
+use judge::{Error, Options, Program, Runner, Verdict};
+
+use crate::problem::{Contestant, Mode, Part, Problem, Stage, Subject, Test, Trial};
+use crate::report;
+use crate::search::{Budget, Search, Stop};
+use crate::threads::{Pending, spawn};
+
+/// Most failures show sooner than this, and then the build is not needed at all.
+const HEAD_START: Duration = Duration::from_secs(1);
+/// A sanitized run is slow, so there is one for this many ordinary runs, within `INPUTS_PER_STAGE`.
+const ORDINARY_RUNS_PER_INPUT: u64 = 200;
+const INPUTS_PER_STAGE: (u64, u64) = (30, 200);
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+const SHRINKING: Budget = Budget { runs: 200, time: Some(Duration::from_secs(2)) };
+
+/// A build that goes on beside the search. Dropping it stops the compiler.
+pub struct SanitizedBuild<'scope> {
+    /// It has a runner of its own, so that it can be stopped alone.
+    runner: Runner,
+    start_now: Sender<()>,
+    program: Option<Pending<'scope, Result<Program, Error>>>,
+}
+
+impl<'scope> SanitizedBuild<'scope> {
+    pub fn start(
+        scope: &'scope Scope<'scope, '_>,
+        argument: &'scope OsStr,
+        mut options: Options,
+    ) -> Result<Self, Error> {
+        let (runner, (start_now, told_to_start)) = (Runner::default(), mpsc::channel());
+        let its_runner = runner.clone();
+        options.sanitize = true;
+        let program = spawn(scope, move || {
+            let _ = told_to_start.recv_timeout(HEAD_START);
+            Program::build(&its_runner, argument, &options)
+        })?;
+        Ok(Self { runner, start_now, program: Some(program) })
+    }
+
+    /// Warns of the first finding. The search that passed ran this many `inputs`.
+    pub fn check(mut self, problem: &Problem, runner: &Runner, inputs: u64) -> Result<(), Error> {
+        let status = || "checking with the sanitizers".to_owned();
+        let finding = report::with_progress(status, || match self.wait(runner)? {
+            Some(program) => first_finding(problem, program, runner, inputs),
+            None => Ok(None),
+        });
+        match finding {
+            Ok(finding) => finding.into_iter().for_each(report::warn),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            // The search itself has passed, and an extra check must not undo that.
+            Err(cause) => report::warn(format!("cannot check with the sanitizers: {cause}")),
+        }
+        Ok(())
+    }
+
+    /// `None` if the source is in another language.
+    fn wait(&mut self, runner: &Runner) -> Result<Option<Program>, Error> {
+        let _ = self.start_now.send(());
+        while self.program.as_ref().is_some_and(|build| !build.is_finished()) {
+            if runner.is_interrupted() {
+                return Err(Error::Interrupted);
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(self.program.take().map(Pending::wait).transpose()?.filter(Program::is_sanitized))
+    }
+}
+
+impl Drop for SanitizedBuild<'_> {
+    fn drop(&mut self) {
+        self.runner.interrupt();
+    }
+}
+
+/// A sanitized program that fails only where a sanitizer names a cause.
+struct Findings<'a>(Contestant<'a>);
+
+impl Subject for Findings<'_> {
+    fn run(&self, test: &Test, mode: Mode) -> Result<Trial, Error> {
+        let mut trial = self.0.run(test, mode)?;
+        // A bare signal or exit code has no colon. It may be the sanitizer failing to start.
+        trial.failure.take_if(|it| {
+            it.fault.verdict != Verdict::RuntimeError || !it.fault.detail.contains(": ")
+        });
+        Ok(trial)
+    }
+}
+
+fn first_finding(
+    problem: &Problem,
+    program: Program,
+    runner: &Runner,
+    inputs: u64,
+) -> Result<Option<String>, Error> {
+    let each = (inputs / ORDINARY_RUNS_PER_INPUT).clamp(INPUTS_PER_STAGE.0, INPUTS_PER_STAGE.1);
+    let plan = problem.plan(Vec::new()).into_iter().filter(|part| part.stage != Stage::Bounds);
+    let plan = plan.map(|part| Part::new(part.stage, part.recipes.take(each.min(inputs) as usize)));
+
+    let subject = &Findings(Contestant::new(program, &problem.judging));
+    let search = Search { problem, subject, runner, cases: &AtomicU64::new(0) };
+    let stop = Stop::At { cases: None, time: Some(SEARCH_TIME) };
+    let Some(mut found) = search.find(plan.collect(), stop).found? else { return Ok(None) };
+    search.shrink(&mut found, SHRINKING, &|_| {})?;
+    let (name, finding) = (&found.failure.solver, &found.failure.fault.detail);
+    let input = excerpt(&found.test.input.text, 20, 200).replace('\n', "\n  ");
+    Ok(Some(format!(
+        "`{name}` may be right only by luck. The sanitizers report\n  {finding}\n\
+         on the input\n  {input}\nAdd --sanitize to treat this as a failure."
+    )))
+}

@@ -1,0 +1,86 @@
+//! The short form of a command: helpers that no flag names come from the solution's folder.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use judge::Error;
+
+use crate::cli::{JudgingArgs, OwnArgs};
+use crate::report;
+
+/// Fills in what is missing from `own` and `judging`, and says what it took.
+pub fn fill_in(
+    programs: &[OsString],
+    own: &mut OwnArgs,
+    judging: &mut JudgingArgs,
+) -> Result<(), Error> {
+    let solutions: Vec<_> = programs.iter().filter_map(|program| file_of(program)).collect();
+    let solution = solutions.first().map_or(Path::new(""), PathBuf::as_path);
+    let folder = solution.parent().unwrap_or(Path::new(""));
+    let mut taken = Vec::new();
+
+    if own.spec.is_none() {
+        let specs = [solution.with_extension("spec"), folder.join("input.spec")];
+        own.spec = specs.into_iter().find(|file| file.is_file());
+        taken.extend(own.spec.iter().map(|file| format!("--spec {}", file.display())));
+    }
+    let mut sources = sources_in(folder)?;
+    sources.retain(|file| solutions.iter().all(|solution| !is_same_file(solution, file)));
+
+    let comparison = &mut judging.comparison;
+    let is_compared = comparison.tolerance.is_some() || comparison.exact || comparison.ignore_case;
+    let roles = [
+        ("gen", "gen", &mut own.generator),
+        ("brute", "ref", &mut own.reference),
+        ("validator", "validator", &mut own.validator),
+        ("checker", "checker", &mut comparison.checker),
+        ("interactor", "interactor", &mut comparison.interactor),
+    ];
+    // A flag that says how to compare leaves nothing for a checker or an interactor to do.
+    let wanted = roles.into_iter().take(if is_compared { 3 } else { 5 });
+    for (stem, flag, helper) in wanted.filter(|(.., helper)| helper.is_none()) {
+        let has_stem =
+            |file: &&PathBuf| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem));
+        match Vec::from_iter(sources.iter().filter(has_stem))[..] {
+            [] => {}
+            [only] => {
+                taken.push(format!("--{flag} {}", only.display()));
+                *helper = Some(only.into());
+            }
+            [first, second, ..] => {
+                let (first, second) = (first.display(), second.display());
+                return Err(Error::Usage(format!(
+                    "both {first} and {second} could be the --{flag}; choose one with that flag"
+                )));
+            }
+        }
+    }
+    if !taken.is_empty() {
+        report::note(format!("using {}", taken.join(" ")));
+    }
+    Ok(())
+}
+
+/// The file that a PROGRAM stands for: `sol.py` in `pypy3 sol.py 10`.
+pub fn file_of(program: &OsStr) -> Option<PathBuf> {
+    if Path::new(program).exists() {
+        return Some(program.into());
+    }
+    let words = shell_words::split(program.to_str()?).ok()?;
+    let mut files = words.into_iter().map(PathBuf::from).filter(|word| word.is_file());
+    files.clone().find(|file| judge::is_source(file)).or_else(|| files.next())
+}
+
+fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listed = Path::new(".").join(folder);
+    let entries = std::fs::read_dir(&listed)
+        .map_err(|cause| Error::Setup(format!("cannot list {}: {cause}", listed.display())))?;
+    let mut files: Vec<_> = entries.flatten().map(|entry| folder.join(entry.file_name())).collect();
+    files.retain(|file| judge::is_source(file) && file.is_file());
+    files.sort();
+    Ok(files)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().ok() == other.canonicalize().ok()
+}
