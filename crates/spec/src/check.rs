@@ -113,7 +113,9 @@ impl Checker<'_> {
                     _ if property.test == Test::Simple => first_repeat(rows, |row| {
                         (edge(row).0.min(edge(row).1), edge(row).0.max(edge(row).1))
                     }),
-                    1 if plain => first_repeat(rows, |row| column(0)[row]),
+                    1 if plain => {
+                        first_repeated_value(&column(0)[rows.clone()]).map(|at| rows.start + at)
+                    }
                     2 if plain => first_repeat(rows, edge),
                     _ => {
                         first_repeat(rows, |pass| Vec::from_iter(row(model, table, property, pass)))
@@ -170,4 +172,14 @@ fn first_repeat<Key: Eq + std::hash::Hash>(
 ) -> Option<usize> {
     let mut seen = HashSet::with_capacity(rows.len());
     rows.find(|&row| !seen.insert(key(row)))
+}
+
+/// Values that lie close together, as in a permutation, need no hashing.
+fn first_repeated_value(values: &[i128]) -> Option<usize> {
+    let (least, most) = (*values.iter().min()?, *values.iter().max()?);
+    if most.abs_diff(least) > 16 * values.len() as u128 {
+        return first_repeat(0..values.len(), |at| values[at]);
+    }
+    let mut seen = vec![false; (most - least) as usize + 1];
+    values.iter().position(|value| std::mem::replace(&mut seen[(value - least) as usize], true))
 }

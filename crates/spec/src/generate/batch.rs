@@ -37,12 +37,14 @@ pub fn distinct(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> 
     if !values.is_sorted_by(|a, b| a < b) {
         values.iter_mut().zip(0..).for_each(|(value, rank)| *value += rank);
     }
-    let keys = plain(&Style { grain: 1, ..*style }, Interval::new(0, 1 << 40), count, rng);
-    let mut order = Vec::from_iter(keys.into_iter().map(|key| key as u64).zip(0..count));
-    if !matches!(style.pattern, Pattern::Min | Pattern::Max) {
-        order.shuffle(rng);
-    }
-    order.sort_by_key(|&(key, _)| key);
+    let keys = plain(&Style { grain: 1, ..*style }, Interval::new(0, (1 << 40) - 1), count, rng);
+    let level = matches!(style.pattern, Pattern::Min | Pattern::Max);
+    // The low bits of a key settle ties.
+    let mut order = Vec::from_iter(keys.into_iter().zip(0..count).map(|(key, position)| {
+        let tie = if level { position as u64 } else { rng.random_range(0..1 << 24) };
+        ((key as u64) << 24 | tie, position)
+    }));
+    order.sort_unstable();
     let mut arranged = vec![0; count];
     order.into_iter().zip(values).for_each(|((_, position), value)| arranged[position] = value);
     arranged

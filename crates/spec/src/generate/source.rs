@@ -25,6 +25,8 @@ pub struct Random<'a> {
     pub(super) batches: Vec<(Vec<i128>, AxisId)>,
     /// For each property, fingerprints of the rows of its current group.
     seen: Vec<HashSet<u64>>,
+    /// For each slot, whether its current list holds a value that its batch did not.
+    strayed: Vec<bool>,
     /// The axis whose current pass has failed, and so is tried with no style.
     retried: Option<AxisId>,
     /// Whether the passes of a list get even shares of a budget, or whatever they take.
@@ -62,6 +64,7 @@ impl<'a> Random<'a> {
             styles: vec![Style::whole(Pattern::Random, 0); model.slots.len()],
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
             seen: vec![HashSet::default(); model.properties.len()],
+            strayed: vec![false; model.slots.len()],
             retried: None,
             shares,
             earlier: 0,
@@ -72,7 +75,7 @@ impl<'a> Random<'a> {
     fn shaped_style(&mut self, shape: Shape, slot: SlotId) -> Style {
         let model = self.model;
         let pattern = shape.pattern(model, slot).unwrap_or(match shape {
-            Shape::Random => Pattern::Random,
+            Shape::Random | Shape::ManyCases => Pattern::Random,
             _ if model.is_scalar(slot) && model.pointee(slot).is_some() => Pattern::Middle,
             _ if model.is_scalar(slot) => Pattern::Max,
             // The sum over a whole range overflows only if the values are large too.
@@ -192,11 +195,13 @@ impl Source for Random<'_> {
         };
         let chosen = site.solver.assign(slot, wish);
         self.earlier = site.solver.ranges[slot].low;
+        self.strayed[slot] |= made != Some(self.earlier);
         chosen
     }
 
     fn begin(&mut self, axis: AxisId, site: &Site) {
         for &slot in &self.model.axes[axis].values {
+            self.strayed[slot] = false;
             if self.batches[slot].0.is_empty() {
                 self.prepare(slot, site);
             }
@@ -244,17 +249,28 @@ impl Source for Random<'_> {
         }
     }
 
-    /// Refuses a row that `distinct` has seen. Batches avoid those, but the rules may move a value.
+    /// Refuses a row that `distinct` has seen. Rows are compared only once one has left its batch.
     fn accept(&mut self, axis: AxisId, site: &Site) -> bool {
-        let model = self.model;
-        let distinct = self
-            .seen
-            .iter_mut()
-            .zip(&model.properties)
-            .filter(|(_, p)| p.rows == axis && p.test == Test::Distinct);
-        distinct.into_iter().all(|(seen, property)| {
-            let values = row(model, &site.table, property, site.steps[axis].pass);
-            seen.insert(values.fold(0, |so_far, values| fingerprint((so_far, values))))
+        let (model, pass) = (self.model, site.steps[axis].pass);
+        self.seen.iter_mut().zip(&model.properties).all(|(seen, property)| {
+            let one_batch = property.group == model.axes[axis].parent
+                && property
+                    .slots
+                    .iter()
+                    .all(|&slot| model.slots[slot].axis == axis && !self.strayed[slot]);
+            if property.rows != axis || property.test != Test::Distinct || one_batch {
+                return true;
+            }
+            let of_row = |pass| {
+                row(model, &site.table, property, pass)
+                    .fold(0, |all, next| fingerprint((all, next)))
+            };
+            if seen.is_empty() {
+                let group =
+                    site.table.under(model, property.group, site.steps[property.group].pass, axis);
+                seen.extend((group.start..pass).map(of_row));
+            }
+            seen.insert(of_row(pass))
         })
     }
 }

@@ -5,7 +5,9 @@ use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Stateful};
 use winnow::token::take_till;
 
-use super::term::{Parsed, QUOTES, State, Stream, expect, factor, here, keyword, sum, token};
+use super::term::{
+    Parsed, QUOTES, State, Stream, expect, factor, here, keyword, subscript, sum, token,
+};
 use super::{Chain, Form, Header, Relation, Statement, Term};
 use crate::mistake::{Fault, Place};
 
@@ -33,7 +35,7 @@ fn statement(input: &mut Stream) -> Parsed<Statement> {
     // A value may be called `cases` too, so only a line with a colon opens a block.
     let opening = terminated(word, peek((take_till(0.., ':'), ':')));
     let Some(mut header) = opt(opening).parse_next(input)? else { return plain(input) };
-    let count = expect("a count", sum).parse_next(input)?;
+    let count = subscript(input)?;
     let one_of = (token(','), expect("`one of`", (keyword("one"), keyword("of"))));
     if header == Header::Repeat && opt(one_of).parse_next(input)?.is_some() {
         header = Header::OneOf;

@@ -149,7 +149,8 @@ fn named(input: &mut Stream) -> Parsed<Form> {
     Ok(Form::Name(name, brackets))
 }
 
-fn subscript(input: &mut Stream) -> Parsed<Term> {
+/// A length, or the first and the last index.
+pub fn subscript(input: &mut Stream) -> Parsed<Term> {
     let first = expect("a length", sum).parse_next(input)?;
     Ok(match opt(preceded(token(".."), expect("the last index", sum))).parse_next(input)? {
         Some(last) => {

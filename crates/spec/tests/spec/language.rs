@@ -49,6 +49,7 @@ fn constraints_mean_what_statements_mean() {
         ("s t\ns, t in \"a-c#\", 1 <= |t| <= |s| <= 3", "a#c b", "a bb"),
         ("p[3]\npermutation(p), p >= 0", "2 0 1", "3 1 2"),
         ("n\na[0..n]\n1 <= n <= 9, 0 <= a_i <= 9\na_0 < a_n", "1\n0 1", "1\n1 1"),
+        ("repeat 0..1: k\n-1 <= k < i", "-1\n0", "0\n0"),
         ("p[3]\npermutation(p)", "3 1 2", "2 0 1"),
         ("i a[2]\n1 <= i <= 9, i <= a <= 9", "5 5 6", "5 1 2"),
         ("g[2][2]\n0 <= g[i][j] <= 1, g[i][i] = 0", "0 1\n1 0", "0 1\n1 1"),

@@ -35,7 +35,11 @@ fn smaller_lists_every_text_that_the_validator_accepts() {
     let specs = [
         ("n\np[2..n]\n0 <= p < i, 1 <= n <= 9, p <= 3", "5\n0 0 0 0", &numbers),
         ("n\nrepeat n-1: u v\n1 <= u, v <= n <= 9\ntree(u, v)", "4\n1 2\n2 3\n3 4", &numbers),
-        ("n m\nrepeat m: u v\n1 <= u < v <= n <= 3, 0 <= m <= 9", "2 2\n1 2\n1 2", &numbers),
+        (
+            "n m\nrepeat m: u v\n1 <= u < v <= n, 1 <= n <= 3, 0 <= m <= 9",
+            "2 2\n1 2\n1 2",
+            &numbers,
+        ),
         (
             "t\ncases t: k a[k]\n0 <= t, k, a <= 3\ntotal(a) <= 4, sorted(a)",
             "2\n2 0 0\n1 0",
