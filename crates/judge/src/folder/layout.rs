@@ -194,6 +194,8 @@ fn stem(path: &[u8]) -> &[u8] {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     /// Checks the tests among `files`, each written as `input=answer`.
@@ -262,5 +264,24 @@ mod tests {
         let names = ["1.in", "input/input3.txt", "in/a.in", "I.2", "t/01"].map(usual);
         let expected = ["1.ans 1.out", "output/output3.txt", "out/a.out", "O.2", "t/01.a"];
         assert_eq!(names, expected.map(str::as_bytes));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn whatever_its_name_an_input_gets_its_own_answer(
+            names in prop::collection::btree_set("(in|out|ans|I|O|a|A|1|_|é){1,3}", 1..8),
+            (input, answer) in prop::sample::select(
+                &[("*.in", "*.out"), ("in/*.txt", "out/*.txt"), ("in/*.in", "out/*.out")][..]
+            ),
+        ) {
+            let tests = names.iter().map(|name| format!("{input}={answer}").replace('*', name));
+            let tests = tests.collect::<Vec<_>>().join(" ");
+            check(&tests.replace('=', " "), &tests);
+        }
     }
 }

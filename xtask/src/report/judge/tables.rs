@@ -4,7 +4,7 @@ use super::{Row, Standing};
 use crate::report::{BAD, BOLD, GOOD};
 
 /// A longer detail is cut, so that each program keeps to one line.
-const DETAIL_WIDTH: usize = 50;
+const DETAIL_WIDTH: usize = 60;
 
 pub(super) fn of_tests(rows: &[Row]) -> String {
     let width = widest("Test", rows.iter().map(|row| &row.name));
