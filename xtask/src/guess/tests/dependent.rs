@@ -161,7 +161,8 @@ fn overflows(input: &mut Strict) -> Option<bool> {
 
 #[test]
 fn a_sum_that_overflows_needs_three_numbers() {
-    let array = |rng: &mut Rng| line([50]) + &numbers(rng, 50, 1..=BILLION / 10);
+    // No two of these numbers can be added up within the bound.
+    let array = |rng: &mut Rng| line([50]) + &numbers(rng, 50, 500_000_001..=600_000_000);
     let alone = shrunk(array, overflows);
     let in_cases = shrunk(|rng| line([2]) + &array(rng) + &array(rng), any_case(overflows));
     for text in [&alone[..], in_cases.strip_prefix("1\n").unwrap()] {
