@@ -31,17 +31,12 @@ impl CheckerStyle {
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, Error> {
-        let attempt = |[checker]: [&Program; 1]| self.check_once(checker, input, output, answer);
+        let attempt = |[checker]: [&Program; 1]| self.check_once(checker, [input, output, answer]);
         confirmed([checker], attempt, |message| message.is_some().then_some(()))
     }
 
-    fn check_once(
-        self,
-        checker: &Program,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-    ) -> Result<Option<String>, Error> {
+    fn check_once(self, checker: &Program, files: [&[u8]; 3]) -> Result<Option<String>, Error> {
+        let [input, output, answer] = files;
         let folder = checker.runner().temporary_folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);

@@ -48,12 +48,12 @@ pub(super) fn converse(
         Some(interactor.start(queries.listener_end(), replies.speaker_end())?),
     ];
     let (transcript, silence, deadlock) = Default::default();
-    let mut referee = Referee { channels, running, transcript, silence, deadlock };
+    let mut referee =
+        Referee { channels, running, transcript, ticker: Ticker::start(), silence, deadlock };
 
-    let (mut run, word) = match referee.wait(false)? {
-        Some((Side::Interactor, run)) => referee.after_interactor(read_word(run))?,
-        Some((Side::Solution, run)) => referee.after_solution(run, read_word)?,
-        None => return Err(Error::Interrupted),
+    let (mut run, word) = match referee.next_end()? {
+        (Side::Interactor, run) => referee.after_interactor(read_word(run))?,
+        (Side::Solution, run) => referee.after_solution(run, read_word)?,
     };
     if let Some(detail) = word {
         run.fault = Some(Fault { verdict: Verdict::WrongAnswer, detail });
@@ -66,6 +66,7 @@ struct Referee<'a> {
     channels: [Channel; 2],
     running: [Option<Execution<'a>>; 2],
     transcript: Transcript,
+    ticker: Ticker,
     /// How long both have slept, and how long both have waited to read, with no break.
     silence: Duration,
     deadlock: Duration,
@@ -79,7 +80,7 @@ impl Referee<'_> {
             Some(solution) if rejection.is_some() => solution.stop(),
             _ => self.channels[INTERACTOR].close().map_err(broken)?,
         }
-        Ok((self.wait_for_last()?, rejection))
+        Ok((self.next_end()?.1, rejection))
     }
 
     /// Gives the solution's run, and the rejection that counts against it.
@@ -90,71 +91,77 @@ impl Referee<'_> {
     ) -> Result<(Run, Option<String>), Error> {
         if run.fault.is_none() {
             self.channels[SOLUTION].close().map_err(broken)?;
-            return Ok((run, read_word(self.wait_for_last()?)?));
+            return Ok((run, read_word(self.next_end()?.1)?));
         }
         // An interactor often says `-1` and then exits. The solution can die of that sooner.
         let died_of_a_reply = self.transcript.last_speaker() == Some(Side::Interactor);
-        if let Some((_, interactor)) = self.wait(true)? {
+        if let Some(interactor) = self.end_unless_idle()? {
             return Ok((run, read_word(interactor)?.filter(|_| died_of_a_reply)));
         }
         let Some(interactor) = &mut self.running[INTERACTOR] else { return Ok((run, None)) };
         if run.ending == Ending::OverWall {
             // It may have waited for an interactor that hangs. A sound one ends with its input.
             self.channels[SOLUTION].close().map_err(broken)?;
-            let interactor = self.wait_for_last()?;
+            let interactor = self.next_end()?.1;
             if interactor.ending == Ending::OverWall {
                 read_word(interactor)?;
             }
             return Ok((run, None));
         }
         interactor.stop();
-        let interactor = self.wait_for_last()?;
+        let interactor = self.next_end()?.1;
         let ended_anyway = interactor.exit_code.is_some();
         let word = if ended_anyway { read_word(interactor)? } else { None };
         Ok((run, word.filter(|_| died_of_a_reply)))
     }
 
-    fn wait_for_last(&mut self) -> Result<Run, Error> {
-        self.wait(false)?.map(|(_, run)| run).ok_or(Error::Interrupted)
-    }
-
-    /// Passes messages on until a side ends. If `until_idle`, it also returns, with `None`, when
-    /// the interactor has nothing left to do.
-    fn wait(&mut self, until_idle: bool) -> Result<Option<(Side, Run)>, Error> {
-        let mut ticker = Ticker::start();
+    /// Passes messages on until a side ends.
+    fn next_end(&mut self) -> Result<(Side, Run), Error> {
         loop {
-            let glance = until_idle.then(|| Instant::now() + GLANCE);
-            let [solution, interactor] = SIDES.map(|side| {
-                let signals = self.running[side as usize].as_ref().map(Execution::signals);
-                let [end, stderr] = [0, 1].map(|at| Some((signals?[at], PollFlags::IN)));
-                [end, stderr, Some(self.channels[side as usize].event())]
-            });
-            let ([a, b, c], [d, e, f]) = (solution, interactor);
-            let came = platform::wait_for([a, b, c, d, e, f], glance.unwrap_or(ticker.deadline()));
-            let came = came.map_err(broken)?;
-
-            // If both have ended, neither has learnt of the other's end. The interactor is first.
-            for (side, &[ended, stderr, stdout]) in SIDES.into_iter().zip(came.as_chunks().0).rev()
-            {
-                if ended || stdout {
-                    self.relay(side, ended)?;
-                }
-                if let Some(execution) = self.running[side as usize].take_if(|_| ended) {
-                    self.channels[1 - side as usize].abandon();
-                    return Ok(Some((side, execution.finish(|_| Ok(Vec::new()))?)));
-                }
-                if let Some(execution) = self.running[side as usize].as_mut().filter(|_| stderr) {
-                    execution.drain_stderr()?;
-                }
-            }
-            let tick = ticker.tick();
-            if tick.is_some() || until_idle && !came.contains(&true) {
-                self.look(tick.unwrap_or_default(), until_idle);
-            }
-            if until_idle && (self.silence >= PATIENCE || self.deadlock > Duration::ZERO) {
-                return Ok(None);
+            if let Some(ended) = self.step(false)? {
+                return Ok(ended);
             }
         }
+    }
+
+    /// Once the solution has failed: the interactor's run, unless it waits rather than ends.
+    fn end_unless_idle(&mut self) -> Result<Option<Run>, Error> {
+        while self.silence < PATIENCE && self.deadlock.is_zero() {
+            if let Some((_, interactor)) = self.step(true)? {
+                return Ok(Some(interactor));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Waits for something to happen, and deals with it. Gives the side that has ended, if any.
+    fn step(&mut self, is_glancing: bool) -> Result<Option<(Side, Run)>, Error> {
+        let deadline = if is_glancing { Instant::now() + GLANCE } else { self.ticker.deadline() };
+        let [[a, b, c], [d, e, f]] = [SOLUTION, INTERACTOR].map(|side| {
+            let signals = self.running[side].as_ref().map(Execution::signals);
+            let [end, stderr] = [0, 1].map(|at| Some((signals?[at], PollFlags::IN)));
+            [end, stderr, Some(self.channels[side].event())]
+        });
+        let came = platform::wait_for([a, b, c, d, e, f], deadline).map_err(broken)?;
+
+        // If both have ended, neither has learnt of the other's end. The interactor is first.
+        for (side, &[ended, stderr, stdout]) in SIDES.into_iter().zip(came.as_chunks().0).rev() {
+            if ended || stdout {
+                self.relay(side, ended)?;
+            }
+            if let Some(execution) = self.running[side as usize].take_if(|_| ended) {
+                self.channels[1 - side as usize].abandon();
+                return Ok(Some((side, execution.finish(|_| Ok(Vec::new()))?)));
+            }
+            if let Some(execution) = self.running[side as usize].as_mut().filter(|_| stderr) {
+                execution.drain_stderr()?;
+            }
+        }
+        let tick = self.ticker.tick();
+        if tick.is_some() || is_glancing && !came.contains(&true) {
+            self.look(tick.unwrap_or_default(), is_glancing);
+        }
+        Ok(None)
     }
 
     fn relay(&mut self, side: Side, has_ended: bool) -> Result<(), Error> {
@@ -170,7 +177,7 @@ impl Referee<'_> {
     }
 
     /// Charges `time` if both sleep. Waiting for the other side's work costs neither anything.
-    fn look(&mut self, time: Duration, until_idle: bool) {
+    fn look(&mut self, time: Duration, is_glancing: bool) {
         let samples = self.running.each_mut().map(|it| it.as_mut().map(Execution::sample));
         if samples.iter().flatten().any(Sample::is_runnable) {
             (self.silence, self.deadlock) = Default::default();
@@ -187,7 +194,7 @@ impl Referee<'_> {
                 solution.stop_for(Ending::Deadlock);
             }
             [Some(sleeper), _] => sleeper.charge_sleep(time),
-            [None, Some(sleeper)] if !until_idle => sleeper.charge_sleep(time),
+            [None, Some(sleeper)] if !is_glancing => sleeper.charge_sleep(time),
             _ => {}
         }
     }
