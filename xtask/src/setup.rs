@@ -16,7 +16,7 @@ use crate::problem::{
 };
 use crate::report;
 use crate::seed::Seed;
-use crate::settings::{Choice, Own};
+use crate::settings::{Choice, Own, Settings};
 use crate::specified::{SpecFormat, SpecSource};
 use crate::threads::{Pending, spawn};
 
@@ -44,6 +44,13 @@ impl<'a> Setup<'a> {
         options.sanitize = args.running.sanitize;
         options.workplace = args.running.io.clone().unwrap_or(Workplace::Private);
         Self { runner, args, options }
+    }
+
+    /// A search runs many small inputs, so its programs run warm unless the user says not to.
+    pub fn for_search(runner: &'a Runner, settings: &'a Settings, choice: &Choice) -> Self {
+        let mut setup = Self::new(runner, &settings.judging, choice.limits());
+        setup.options.warm = !settings.is_cold;
+        setup
     }
 
     /// Builds `programs` while `rest` builds what else is needed. Each has a result of its own.

@@ -63,6 +63,9 @@ pub struct SearchArgs {
     /// Stop shrinking after this many runs [default: 5000 for a program]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=10_000_000))]
     pub shrink_runs: Option<u64>,
+    /// Start a new process for every run, which is slower
+    #[arg(long)]
+    pub cold: bool,
     #[command(flatten)]
     pub jobs: JobsArg,
     /// Print one JSON object

@@ -2,41 +2,34 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use judge::{Comparison, Error, Fault, Interactor, Message, Program, Run, Verdict};
+use judge::{Error, Fault, Message, Program, Run, Verdict};
 
-use super::{Answer, Failure, Mode, Overrun, Subject, Test, Trial};
-
-/// How a solution's output is judged.
-pub struct Judging {
-    pub comparison: Comparison,
-    pub interactor: Option<Interactor>,
-}
-
-impl Default for Judging {
-    fn default() -> Self {
-        Self { comparison: Comparison::Tokens, interactor: None }
-    }
-}
-
-impl Judging {
-    fn has_checker(&self) -> bool {
-        matches!(self.comparison, Comparison::Checker(..))
-    }
-}
-
-/// A run, and its dialogue if the problem is interactive.
-type Ran = (Run, Option<Vec<Message>>);
+use super::{Answer, Failure, Judging, Mode, Overrun, Reference, Subject, Test, Trial};
 
 pub struct Contestant<'a> {
     pub program: Program,
     judging: &'a Judging,
-    /// Whether the program has printed anything yet.
+    reference: Option<&'a Reference>,
     has_printed: AtomicBool,
+    /// Whether a warm run has given a wrong answer that a cold one did not repeat.
+    has_differed_cold: AtomicBool,
+}
+
+/// A run, with its dialogue if the problem is interactive.
+struct Ran {
+    run: Run,
+    transcript: Option<Vec<Message>>,
 }
 
 impl<'a> Contestant<'a> {
     pub fn new(program: Program, judging: &'a Judging) -> Self {
-        Self { program, judging, has_printed: AtomicBool::new(false) }
+        let [has_printed, has_differed_cold] = Default::default();
+        Self { program, judging, reference: None, has_printed, has_differed_cold }
+    }
+
+    /// Has `reference` confirm each answer that the program disagrees with.
+    pub(super) fn against(self, reference: Option<&'a Reference>) -> Self {
+        Self { reference, ..self }
     }
 
     /// Whether every output so far was empty. Two silent programs agree, but prove nothing.
@@ -44,14 +37,27 @@ impl<'a> Contestant<'a> {
         !self.has_printed.load(Relaxed)
     }
 
+    pub fn warning(&self) -> Option<String> {
+        self.has_differed_cold.load(Relaxed).then(|| {
+            format!(
+                "`{}` gave a wrong answer that a new process did not repeat, so it ran cold from then on. \
+                 It may depend on chance or on uninitialised memory",
+                self.program.name()
+            )
+        })
+    }
+
     /// A run in overtime gets the verdict that it would have got under the real limit.
     fn start(&self, test: &Test, mode: Mode) -> Result<Ran, Error> {
         let (limit, input) = (self.program.cpu_limit(), &test.input.text);
-        let allowed = if mode == Mode::Overtime { Overrun::CLEAR_MARGIN * limit } else { limit };
-        let program = self.program.with_cpu_limit(allowed);
+        let program = match mode {
+            Mode::Quick => &self.program,
+            Mode::Cold => &self.program.cold(),
+            Mode::Overtime => &self.program.cold().with_cpu_limit(Overrun::CLEAR_MARGIN * limit),
+        };
         let (mut run, transcript) = match &self.judging.interactor {
             Some(interactor) => {
-                let dialogue = interactor.converse(&program, input, test.answer.text())?;
+                let dialogue = interactor.converse(program, input, test.answer.text())?;
                 (dialogue.run, Some(dialogue.transcript))
             }
             None => (program.run(&[], input)?, None),
@@ -60,17 +66,41 @@ impl<'a> Contestant<'a> {
             let detail = format!("over {} s of CPU time", limit.as_secs_f32());
             run.fault = Some(Fault { verdict: Verdict::TimeLimit, detail });
         }
-        Ok((run, transcript))
+        self.has_printed
+            .fetch_or(transcript.is_some() || !run.stdout.trim_ascii().is_empty(), Relaxed);
+        Ok(Ran { run, transcript })
     }
 
-    fn failure(&self, test: &Test, (run, transcript): Ran, fault: Fault) -> Result<Failure, Error> {
-        let limit = self.program.cpu_limit();
+    /// Whether the output is held against the answer, or given to a checker.
+    fn is_compared(&self, answer: &Answer) -> bool {
+        match answer {
+            Answer::Known(_) => self.judging.interactor.is_none() || self.judging.has_checker(),
+            Answer::Absent => self.judging.has_checker(),
+            Answer::OutOfReach => false,
+        }
+    }
+
+    fn fault(&self, test: &Test, answer: &Answer, run: &Run) -> Result<Option<Fault>, Error> {
+        if !self.is_compared(answer) {
+            return Ok(run.fault.clone());
+        }
+        self.judging.comparison.check(run, &test.input.text, answer.text())
+    }
+
+    fn failure(
+        &self,
+        test: &Test,
+        answer: Answer,
+        ran: Ran,
+        fault: Fault,
+    ) -> Result<Failure, Error> {
+        let (Ran { run, transcript }, limit) = (ran, self.program.cpu_limit());
         let is_over = fault.verdict == Verdict::TimeLimit && run.cpu > limit;
         Ok(Failure {
-            is_answer_rejected: run.fault.is_none() && self.rejects_the_answer(test, &run)?,
+            is_answer_rejected: run.fault.is_none() && self.rejects(&answer, test, &run)?,
             overrun: is_over.then_some(Overrun { limit, used: run.cpu }),
-            expected: match &test.answer {
-                Answer::Known(text) => Some(text.clone()),
+            expected: match answer {
+                Answer::Known(text) => Some(text),
                 Answer::Absent | Answer::OutOfReach => None,
             },
             actual: run.stdout,
@@ -80,51 +110,57 @@ impl<'a> Contestant<'a> {
         })
     }
 
-    /// Whether the program printed nothing, or prints the same when it is given no input.
-    fn ignores_the_streams(&self, failure: &Failure) -> bool {
-        let is_same = |run: Run| run.stdout == failure.actual;
-        failure.actual.is_empty() || self.program.run(&[], b"").is_ok_and(is_same)
-    }
-
     /// Whether the checker would reject the answer itself, had `run` printed it.
-    fn rejects_the_answer(&self, test: &Test, run: &Run) -> Result<bool, Error> {
-        let Some(answer) = test.answer.text().filter(|_| self.judging.has_checker()) else {
+    fn rejects(&self, answer: &Answer, test: &Test, run: &Run) -> Result<bool, Error> {
+        let Some(text) = answer.text().filter(|_| self.judging.has_checker()) else {
             return Ok(false);
         };
         let mut copied = run.clone();
-        copied.stdout = answer.to_vec();
-        match self.judging.comparison.check(&copied, &test.input.text, Some(answer)) {
+        copied.stdout = text.to_vec();
+        match self.fault(test, answer, &copied) {
             Ok(fault) => Ok(fault.is_some()),
             // An answer file may hold only hints for the checker, and not be an output at all.
             Err(Error::Helper(_)) => Ok(false),
             Err(error) => Err(error),
         }
     }
+
+    /// Whether the program printed nothing, or prints the same when it is given no input.
+    fn ignores_the_streams(&self, failure: &Failure) -> bool {
+        let is_same = |run: Run| run.stdout == failure.actual;
+        failure.actual.is_empty() || self.program.cold().run(&[], b"").is_ok_and(is_same)
+    }
 }
 
 impl Subject for Contestant<'_> {
     fn run(&self, test: &Test, mode: Mode) -> Result<Trial, Error> {
-        let (run, transcript) = self.start(test, mode)?;
-        let is_interactive = transcript.is_some();
-        self.has_printed.fetch_or(is_interactive || !run.stdout.trim_ascii().is_empty(), Relaxed);
-        let is_compared = match test.answer {
-            Answer::Known(_) => !is_interactive || self.judging.has_checker(),
-            Answer::Absent => self.judging.has_checker(),
-            Answer::OutOfReach => false,
-        };
-        let fault = if is_compared {
-            self.judging.comparison.check(&run, &test.input.text, test.answer.text())?
-        } else {
-            run.fault.clone()
-        };
-        let (cpu, memory_kib) = (run.cpu, run.memory_kib);
-        let failure =
-            fault.map(|fault| self.failure(test, (run, transcript), fault)).transpose()?;
-        let is_checked = is_compared || is_interactive;
-        Ok(Trial { failure: failure.map(Box::new), is_checked, cpu, memory_kib })
+        let is_warm = mode == Mode::Quick && self.program.is_warm();
+        let (mut ran, mut answer) = (self.start(test, mode)?, test.answer.clone());
+        let mut fault = self.fault(test, &answer, &ran.run)?;
+
+        // A run's own fault has been confirmed cold. A wrong output, and the answer, are confirmed here.
+        if fault.is_some() && ran.run.fault.is_none() {
+            answer = self.reference.map_or(Ok(answer), |reference| reference.confirm(test))?;
+            if is_warm {
+                ran = self.start(test, Mode::Cold)?;
+            }
+            if is_warm || answer != test.answer {
+                fault = self.fault(test, &answer, &ran.run)?;
+            }
+            if is_warm && fault.is_none() && answer == test.answer {
+                self.program.stay_cold();
+                self.has_differed_cold.store(true, Relaxed);
+            }
+        }
+        let is_checked = self.is_compared(&answer) || ran.transcript.is_some();
+        let (cpu, memory_kib) = (ran.run.cpu, ran.run.memory_kib);
+        let failure = fault.map(|fault| self.failure(test, answer, ran, fault)).transpose()?;
+        let is_repeated = is_warm && self.program.is_warm();
+        let failure = failure.map(|failure| Box::new(Failure { is_repeated, ..failure }));
+        Ok(Trial { failure, is_checked, cpu, memory_kib })
     }
 
-    fn hints(&self, _test: &Test, failure: &Failure) -> Vec<String> {
+    fn hints(&self, failure: &Failure) -> Vec<String> {
         if failure.transcript.is_some() {
             return Vec::new();
         }

@@ -17,6 +17,8 @@ pub struct Failure {
     pub other_outputs: Vec<(String, Vec<u8>)>,
     /// Set when the program passed its limit on CPU time.
     pub overrun: Option<Overrun>,
+    /// It has been seen twice already: in a warm run, and then in a cold one.
+    pub is_repeated: bool,
     /// The checker rejects the reference's own answer too.
     pub is_answer_rejected: bool,
     /// What the program and the interactor said, if the problem is interactive.
@@ -49,6 +51,7 @@ impl Failure {
             stderr: Vec::new(),
             other_outputs: Vec::new(),
             overrun: None,
+            is_repeated: false,
             is_answer_rejected: false,
             transcript: None,
         }

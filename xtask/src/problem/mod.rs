@@ -5,6 +5,7 @@ mod contestant;
 mod failure;
 mod format;
 mod input;
+mod judging;
 mod reference;
 mod source;
 mod subject;
@@ -14,10 +15,11 @@ use std::time::Duration;
 use judge::text::excerpt;
 use judge::{Error, Program, Verdict};
 
-pub use contestant::{Contestant, Judging};
+pub use contestant::Contestant;
 pub use failure::{Failure, Overrun};
 pub use format::{Edit, Format, Lazy, Opaque, Parsed, edits_from};
 pub use input::{Answer, Input, Invalid, Need, Origin, Test};
+pub use judging::Judging;
 pub use reference::Reference;
 pub use source::{NoSource, Part, Recipe, Source, Stage, Wish};
 pub use subject::{Mode, Subject, Trial};
@@ -52,6 +54,10 @@ impl Problem {
         }
     }
 
+    pub fn contestant(&self, program: Program) -> Contestant<'_> {
+        Contestant::new(program, &self.judging).against(self.reference())
+    }
+
     /// Every stage of a search, starting with these saved inputs.
     pub fn plan(&self, saved: Vec<Recipe<'static>>) -> Vec<Part<'_>> {
         let replays = Part::new(Stage::Replayed, saved.into_iter().chain(self.source.samples()));
@@ -83,6 +89,15 @@ impl Problem {
             Ok(Err(invalid)) => Ok(Err(invalid)),
             Err(error) => Err(about(&input, "could not be judged", error)),
         }
+    }
+
+    /// Like `test`, for a test that is written to disk. The reference runs cold, with all its time.
+    pub fn test_to_keep(&self, input: Input) -> Result<Result<Test, Invalid>, Error> {
+        let mut test = self.test(Input { need: input.need.without_hurry(), ..input })?;
+        if let (Ok(test), Some(reference)) = (&mut test, self.reference()) {
+            test.answer = reference.confirm(test)?;
+        }
+        Ok(test)
     }
 
     /// Like `test`, for an input that is simpler than that of `original`. A helper that takes far

@@ -7,7 +7,7 @@ use std::time::Duration;
 use judge::text::fingerprint;
 use judge::{Error, Program, Verdict};
 
-use super::{Answer, Input, Need};
+use super::{Answer, Input, Need, Test};
 
 /// Past this many bytes, the remembered answers are forgotten.
 const MEMORY_BYTES: usize = 8 << 20;
@@ -16,6 +16,8 @@ const ENTRY_BYTES: usize = 128;
 
 pub struct Reference {
     program: Program,
+    /// Whether the program started out warm.
+    was_warm: bool,
     memory: Mutex<Memory>,
     /// The first crash on an input that could run without an answer.
     crash: OnceLock<String>,
@@ -24,13 +26,25 @@ pub struct Reference {
 /// Recent answers, by the fingerprint of their input. Small random inputs often repeat.
 #[derive(Default)]
 struct Memory {
-    answers: HashMap<String, (Arc<[u8]>, Duration)>,
+    replies: HashMap<String, Reply>,
     bytes: usize,
+}
+
+#[derive(Clone)]
+struct Reply {
+    text: Arc<[u8]>,
+    cpu: Duration,
+    is_warm: bool,
 }
 
 impl Reference {
     pub fn new(program: Program) -> Self {
-        Self { program, memory: Mutex::default(), crash: OnceLock::new() }
+        Self {
+            was_warm: program.is_warm(),
+            program,
+            memory: Mutex::default(),
+            crash: OnceLock::new(),
+        }
     }
 
     pub fn program(&self) -> &Program {
@@ -44,8 +58,8 @@ impl Reference {
             Need::Within(time) => patience.min(time),
             Need::Skipped => return Ok((Answer::OutOfReach, Duration::ZERO)),
         };
-        match self.ask(&input.text, patience) {
-            Ok((text, time)) => Ok((Answer::Known(text), time)),
+        match self.ask(&self.program, &input.text, patience) {
+            Ok(reply) => Ok((Answer::Known(reply.text), reply.cpu)),
             Err(Error::Helper(failure)) if input.need != Need::Required => {
                 // A brute force is expected to be slow on large inputs, but a crash may be a bug.
                 if failure.fault.verdict == Verdict::RuntimeError {
@@ -62,16 +76,29 @@ impl Reference {
         self.crash.get().map(|crash| format!("some answers were not compared, because {crash}"))
     }
 
-    fn ask(&self, input: &[u8], patience: Duration) -> Result<(Arc<[u8]>, Duration), Error> {
-        let key = fingerprint(input);
-        if let Some(known) = self.memory().answers.get(&key) {
-            return Ok(known.clone());
+    /// The answer to `test` from a new process. A warm run's answer never counts against anyone.
+    pub fn confirm(&self, test: &Test) -> Result<Answer, Error> {
+        let Answer::Known(first) = &test.answer else { return Ok(test.answer.clone()) };
+        if !self.was_warm {
+            return Ok(test.answer.clone());
         }
-        let program = self.program.with_cpu_limit(patience.min(self.program.cpu_limit()));
+        let cold = self.ask(&self.program.cold(), &test.input.text, Duration::MAX)?.text;
+        if cold != *first {
+            self.program.stay_cold();
+        }
+        Ok(Answer::Known(cold))
+    }
+
+    fn ask(&self, program: &Program, input: &[u8], patience: Duration) -> Result<Reply, Error> {
+        let (key, is_warm) = (fingerprint(input), program.is_warm());
+        if let Some(reply) = self.memory().replies.get(&key).filter(|it| is_warm || !it.is_warm) {
+            return Ok(reply.clone());
+        }
+        let program = program.with_cpu_limit(patience.min(program.cpu_limit()));
         let run = program.ask("reference", &[0], &[], input)?;
-        let known = (Arc::from(run.stdout), run.cpu);
-        self.memory().insert(key, known.clone());
-        Ok(known)
+        let reply = Reply { text: run.stdout.into(), cpu: run.cpu, is_warm };
+        self.memory().insert(key, reply.clone());
+        Ok(reply)
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {
@@ -80,11 +107,11 @@ impl Reference {
 }
 
 impl Memory {
-    fn insert(&mut self, key: String, known: (Arc<[u8]>, Duration)) {
+    fn insert(&mut self, key: String, reply: Reply) {
         if self.bytes > MEMORY_BYTES {
             *self = Self::default();
         }
-        self.bytes += ENTRY_BYTES + known.0.len();
-        self.answers.insert(key, known);
+        self.bytes += ENTRY_BYTES + reply.text.len();
+        self.replies.insert(key, reply);
     }
 }

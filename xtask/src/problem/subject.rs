@@ -17,7 +17,7 @@ pub trait Subject: Sync {
     }
 
     /// Sentences on flags that may be missing, if `failure` looks like their absence.
-    fn hints(&self, _test: &Test, _failure: &Failure) -> Vec<String> {
+    fn hints(&self, _failure: &Failure) -> Vec<String> {
         Vec::new()
     }
 }

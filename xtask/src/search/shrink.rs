@@ -216,7 +216,10 @@ impl Shrinker<'_> {
             Some(failure) if failure.is_like(wanted) && failure.is_narrow_timeout() => {
                 Attempt::NarrowTimeout
             }
-            Some(failure) if failure.is_like(wanted) && self.fails_again(&test, wanted)? => {
+            Some(failure)
+                if failure.is_like(wanted)
+                    && (failure.is_repeated || self.fails_again(&test, wanted)?) =>
+            {
                 Attempt::FailsAlike(Box::new((test, *failure)))
             }
             Some(failure) if failure.is_timeout() => Attempt::SlowMiss,

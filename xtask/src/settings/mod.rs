@@ -14,15 +14,23 @@ use crate::game::{BuiltIn, Scope};
 use crate::search::{Budget, Stop};
 use crate::seed::Seed;
 pub use choice::{Choice, Own};
-pub use neighbours::file_of;
+use neighbours::file_of;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
 const SHRINK_RUNS_FOR_PROGRAMS: u64 = 5_000;
 const SHRINK_RUNS_FOR_SOLVERS: u64 = 2_000_000;
 
-const PROGRAM_FLAGS: &[&str] =
-    &["time-limit", "memory-limit", "output-limit", "stack-limit", "sanitize", "io", "ignore-case"];
+const PROGRAM_FLAGS: &[&str] = &[
+    "time-limit",
+    "memory-limit",
+    "output-limit",
+    "stack-limit",
+    "sanitize",
+    "cold",
+    "io",
+    "ignore-case",
+];
 const OWN_PROBLEM_FLAGS: &[&str] = &[
     "spec",
     "where",
@@ -50,6 +58,7 @@ pub struct Settings {
     pub judging: JudgingArgs,
     pub stop: Stop,
     pub budget: Budget,
+    pub is_cold: bool,
     /// The PROBLEM as it was typed. The short form has none.
     problem_word: Option<OsString>,
     flags: Flags,
@@ -87,8 +96,12 @@ impl Settings {
             None => {
                 let mut own = args.own.clone();
                 if problem_word.as_ref().is_none_or(|word| word != "custom") {
-                    own.spec = own.spec.or(problem_word.clone().map(Into::into));
-                    neighbours::fill_in(&programs, &mut own, &mut judging)?;
+                    neighbours::fill_in(
+                        problem_word.as_ref().map(Path::new),
+                        &programs,
+                        &mut own,
+                        &mut judging,
+                    )?;
                 }
                 vec![Choice::own(own, args.max_size)?]
             }
@@ -101,6 +114,7 @@ impl Settings {
             programs,
             seed,
             judging,
+            is_cold: args.cold,
             problem_word,
             stop: match (args.cases, args.time, args.exhaustive) {
                 (None, None, None) => Stop::AfterAbout(DEFAULT_TIME),

@@ -8,24 +8,27 @@ use judge::Error;
 use crate::cli::{JudgingArgs, OwnArgs};
 use crate::report;
 
-/// Fills in what is missing from `own` and `judging`, and says what it took.
+/// Fills in what is missing from `own` and `judging`, and says what it took. If the PROBLEM is a
+/// spec's file, it looks beside that instead.
 pub fn fill_in(
+    named_spec: Option<&Path>,
     programs: &[OsString],
     own: &mut OwnArgs,
     judging: &mut JudgingArgs,
 ) -> Result<(), Error> {
-    let solutions: Vec<_> = programs.iter().filter_map(|program| file_of(program)).collect();
-    let solution = solutions.first().map_or(Path::new(""), PathBuf::as_path);
-    let folder = solution.parent().unwrap_or(Path::new(""));
+    let solution = programs.first().and_then(|program| file_of(program)).unwrap_or_default();
+    let folder = named_spec.unwrap_or(&solution).parent().unwrap_or(Path::new(""));
     let mut taken = Vec::new();
 
+    own.spec = own.spec.take().or(named_spec.map(Path::to_owned));
     if own.spec.is_none() {
         let specs = [solution.with_extension("spec"), folder.join("input.spec")];
         own.spec = specs.into_iter().find(|file| file.is_file());
         taken.extend(own.spec.iter().map(|file| format!("--spec {}", file.display())));
     }
     let mut sources = sources_in(folder)?;
-    sources.retain(|file| solutions.iter().all(|solution| !is_same_file(solution, file)));
+    // A program that is tested alone must not be its own reference.
+    sources.retain(|file| programs.len() > 1 || !is_same_file(&solution, file));
 
     let comparison = &mut judging.comparison;
     let is_compared = comparison.tolerance.is_some() || comparison.exact || comparison.ignore_case;

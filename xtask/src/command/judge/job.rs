@@ -30,7 +30,7 @@ impl Job<'_> {
         Ok(if trial.timed_out() {
             Attempt::TimedOut(trial)
         } else {
-            Attempt::Judged(self.row(&test, trial))
+            Attempt::Judged(self.row(trial))
         })
     }
 
@@ -40,13 +40,13 @@ impl Job<'_> {
             Attempt::Judged(row) => Ok(row),
             Attempt::TimedOut(trial) => {
                 let test = self.test()?;
-                Ok(self.row(&test, self.contestant.confirm(&test, trial, Mode::Cold)?))
+                Ok(self.row(self.contestant.confirm(&test, trial, Mode::Cold)?))
             }
         }
     }
 
-    fn row(&self, test: &Test, trial: Trial) -> Row {
-        let hints = trial.failure.iter().flat_map(|it| self.contestant.hints(test, it)).collect();
+    fn row(&self, trial: Trial) -> Row {
+        let hints = trial.failure.iter().flat_map(|it| self.contestant.hints(it)).collect();
         Row::new(self.files.name.clone(), trial, hints)
     }
 

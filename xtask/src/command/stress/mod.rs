@@ -70,13 +70,13 @@ impl Stress<'_> {
 
     fn search_problem(&mut self, choice: &Choice, stop: Stop) -> Result<(), Error> {
         let settings = self.settings;
-        let setup = Setup::new(self.runner, &settings.judging, choice.limits());
+        let setup = Setup::for_search(self.runner, settings, choice);
         let (mut programs, problem) =
             setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
 
         match (programs.pop(), choice) {
             (Some(program), _) => {
-                let contestant = Contestant::new(program?, &problem.judging);
+                let contestant = problem.contestant(program?);
                 self.search_program(choice, &problem, &contestant, &setup, stop)
             }
             (None, Choice::Game(built_in, scope)) => {
@@ -111,7 +111,7 @@ impl Stress<'_> {
             let Some(Searched { coverage, .. }) = self.report.searched.last() else {
                 return Ok(());
             };
-            problem.warnings().into_iter().for_each(report::warn);
+            problem.warnings().into_iter().chain(contestant.warning()).for_each(report::warn);
             doubts::about_emptiness(contestant, coverage)?;
             sanitized.map_or(Ok(()), |build| build.check(problem, runner, coverage.inputs))
         })
@@ -194,7 +194,7 @@ impl Stress<'_> {
             }
             _ => Vec::new(),
         };
-        let mut hints = subject.hints(&found.test, &found.failure);
+        let mut hints = subject.hints(&found.failure);
         hints.extend(doubts::about_reference(problem, &found.failure));
         if self.args.search.json {
             hints.iter().for_each(report::warn);
