@@ -46,9 +46,10 @@ fn run() -> Result<Exit, Error> {
         return guard(TIME_TO_REPORT, |runner| task.run(runner));
     }
     let (command, flags) = Cli::from_command_line();
-    let has_report = matches!(command, Command::Stress(_) | Command::Judge(_));
+    let has_report = matches!(command, Command::Stress(_) | Command::Suite(_) | Command::Judge(_));
     guard(if has_report { TIME_TO_REPORT } else { Duration::ZERO }, |runner| match &command {
         Command::Stress(args) => command::stress::run(args, flags, runner),
+        Command::Suite(args) => command::suite::run(args, flags, runner),
         Command::Judge(args) => command::judge::run(args, runner),
         Command::Solve(args) => command::solve::run(args),
         Command::Validate(args) => command::validate::run(args, runner),

@@ -4,6 +4,7 @@ pub mod flags;
 mod judge;
 mod options;
 mod stress;
+mod suite;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ pub use flags::Flags;
 pub use judge::JudgeArgs;
 pub use options::{JobsArg, JudgingArgs, Style};
 pub use stress::{OwnArgs, SearchArgs, StressArgs};
+pub use suite::SuiteArgs;
 
 /// Finds the smallest input on which a contest solution is wrong
 #[derive(Debug, Parser)]
@@ -39,6 +41,8 @@ pub enum Command {
     Stress(Box<StressArgs>),
     /// Run programs on a folder of tests, or check a package
     Judge(Box<JudgeArgs>),
+    /// Build a small set of tests that fails every given program
+    Suite(Box<SuiteArgs>),
     /// Print the judge's answer to an input
     Solve(SolveArgs),
     /// Print a valid input, or write a folder of tests

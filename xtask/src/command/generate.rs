@@ -1,10 +1,10 @@
 //! `cairn gen`.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use judge::{Error, Runner};
 
+use super::cannot_write;
 use crate::cli::{GenArgs, JudgingArgs};
 use crate::exit::Exit;
 use crate::problem::{Invalid, Problem, Wish};
@@ -44,11 +44,6 @@ fn write_test(problem: &Problem, index: u64, wish: &Wish, folder: &Path) -> Resu
     let test = problem.test(problem.source.generate(index, wish)?)?;
     let test = test.map_err(|Invalid(cause)| Error::Setup(cause))?;
     let name = format!("{:03}", index + 1);
-    match store::write_test(folder, &name, &test.input.text, test.answer.text()) {
-        Ok(_) => Ok(()),
-        Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {
-            Err(Error::Usage(format!("{cause}; choose another --out")))
-        }
-        Err(cause) => Err(Error::Setup(format!("cannot write to {}: {cause}", folder.display()))),
-    }
+    let stored = store::write_test(folder, &name, &test.input.text, test.answer.text());
+    stored.map(drop).map_err(cannot_write(folder))
 }

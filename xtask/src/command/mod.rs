@@ -4,11 +4,12 @@ pub mod generate;
 pub mod judge;
 pub mod solve;
 pub mod stress;
+pub mod suite;
 pub mod validate;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use ::judge::Error;
@@ -27,6 +28,16 @@ fn open(file: &Path) -> Result<Box<dyn Read>, Error> {
 fn bad_file(file: &Path, cause: impl Display) -> Error {
     let name = if file == Path::new("-") { Path::new("stdin") } else { file };
     Error::Usage(format!("{}: {cause}", name.display()))
+}
+
+/// For `map_err`: tests could not be written to the `folder` that `--out` names.
+fn cannot_write(folder: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| match cause.kind() {
+        ErrorKind::AlreadyExists => {
+            Error::Usage(format!("{cause}; move it, or choose another --out"))
+        }
+        _ => Error::Setup(format!("cannot write to {}: {cause}", folder.display())),
+    }
 }
 
 /// The input in `file`. It is a usage error if the problem does not allow it.

@@ -39,6 +39,8 @@ pub struct BuiltIn {
     /// The judge's bound on the cases in one input.
     pub most_cases: u64,
     memory_mib: u64,
+    /// A right solution in C++, for a package.
+    pub solution: &'static str,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +55,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         about: "Take pebbles from the ends of a row; answers DA or NE",
         game: Game::Pebble,
         most_cases: 1,
+        solution: include_str!("../../../fixtures/pebble/solutions/right.cpp"),
         memory_mib: 512,
     },
     BuiltIn {
@@ -60,6 +63,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         about: "Remove a stone or merge two piles; answers YES or NO",
         game: Game::Stones(Wording::YesNo),
         most_cases: 100,
+        solution: include_str!("../../../fixtures/stones/solutions/right.cpp"),
         memory_mib: 512,
     },
     BuiltIn {
@@ -67,6 +71,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         about: "Stones, with answers like \"Case #1: Alice\"",
         game: Game::Stones(Wording::Hdu),
         most_cases: 4_000,
+        solution: include_str!("../../../fixtures/stones-hdu/solutions/right.cpp"),
         memory_mib: 32,
     },
 ];

@@ -7,6 +7,7 @@ pub mod judge;
 mod progress;
 pub mod solve;
 pub mod stress;
+pub mod suite;
 pub mod validate;
 
 use std::fmt::Display;

@@ -111,7 +111,7 @@ impl Standing {
         if self.compile_error.is_some() { "CE".to_owned() } else { verdict.to_string() }
     }
 
-    pub(super) fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         let mut object =
             json!({ "name": self.name, "verdict": self.verdict(), "tests": self.rows });
         if let Some(message) = &self.compile_error {

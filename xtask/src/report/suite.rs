@@ -1,0 +1,95 @@
+//! The output of `cairn suite`.
+
+use std::path::Path;
+
+use indicatif::HumanCount;
+use judge::{Error, Verdict};
+use serde_json::json;
+
+use super::judge::Standing;
+use super::{BAD, BOLD, GOOD, counted, indented, print_json, print_text, safe, warnings};
+use crate::exit::Exit;
+use crate::seed::Seed;
+
+pub struct Report {
+    seed: Seed,
+    folder: String,
+    pub tests: Vec<Line>,
+    pub programs: Vec<Standing>,
+    /// The bounds that no test reaches.
+    pub unreached: Vec<String>,
+}
+
+/// One test of the suite.
+pub struct Line {
+    pub name: String,
+    pub size: u64,
+    pub is_new: bool,
+    /// The programs that it fails.
+    pub victims: Vec<(String, Verdict)>,
+}
+
+impl Report {
+    pub fn new(seed: Seed, folder: &Path) -> Self {
+        let folder = safe(folder.display());
+        Self { seed, folder, tests: Vec::new(), programs: Vec::new(), unreached: Vec::new() }
+    }
+
+    pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
+        let failed = self.survivors().next().is_some();
+        if json {
+            let programs = Vec::from_iter(self.programs.iter().map(Standing::json));
+            let fields =
+                json!({ "seed": self.seed.0, "programs": programs, "warnings": warnings() });
+            return print_json(fields, failed, error);
+        }
+        let text = if error.is_some() { String::new() } else { self.table() + &self.summary() };
+        print_text(&text, failed, error)
+    }
+
+    fn compiled(&self) -> impl Iterator<Item = &Standing> {
+        self.programs.iter().filter(|standing| standing.compile_error.is_none())
+    }
+
+    fn survivors(&self) -> impl Iterator<Item = &Standing> {
+        self.compiled().filter(|standing| standing.passed())
+    }
+
+    fn table(&self) -> String {
+        let width = self.tests.iter().map(|line| line.name.chars().count()).fold(4, usize::max);
+        let mut text = format!("{BOLD}{:width$}  {:>9}  Fails{BOLD:#}\n", "Test", "Size");
+        for Line { name, size, victims, .. } in &self.tests {
+            let victims = victims
+                .iter()
+                .map(|(program, verdict)| format!("{BAD}{verdict:3}{BAD:#} {program}"));
+            let next_line = format!("\n{:1$}", "", width + 13);
+            let victims =
+                Some(victims.collect::<Vec<_>>().join(&next_line)).filter(|it| !it.is_empty());
+            let size = HumanCount(*size).to_string();
+            text += &format!("{name:width$}  {size:>9}  {}\n", victims.as_deref().unwrap_or("-"));
+        }
+        text + "\n"
+    }
+
+    fn summary(&self) -> String {
+        let (tests, new) =
+            (self.tests.len() as u64, self.tests.iter().filter(|line| line.is_new).count());
+        let mut text = format!(
+            "{} holds {}, {new} of them new, from --seed {}.\n",
+            self.folder,
+            counted(tests, "test"),
+            self.seed.0
+        );
+        if !self.unreached.is_empty() {
+            text += &indented("No test reaches", self.unreached.iter().map(safe));
+        }
+        let programs = counted(self.compiled().count() as u64, "program");
+        text + &match self.survivors().count() {
+            0 => format!("{GOOD}No survivor{GOOD:#} among {programs}.\n"),
+            survivors => {
+                let names = self.survivors().map(|standing| &standing.name);
+                indented(&format!("{survivors} of {programs} survived every test"), names)
+            }
+        }
+    }
+}
