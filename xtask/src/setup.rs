@@ -154,7 +154,9 @@ impl<'a> Setup<'a> {
                 None => Box::new(Opaque),
             },
             validator,
-            oracle: reference.map(Reference::new).map_or(Oracle::Nobody, Oracle::Reference),
+            oracle: reference
+                .map(|it| Box::new(Reference::new(it)))
+                .map_or(Oracle::Nobody, Oracle::Reference),
             judging,
         })
     }

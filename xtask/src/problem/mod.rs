@@ -41,7 +41,7 @@ pub struct Problem {
 pub enum Oracle {
     Nobody,
     BuiltIn(Box<Solver>),
-    Reference(Reference),
+    Reference(Box<Reference>),
 }
 
 pub type Solver = dyn Fn(&[u8]) -> Result<String, Error> + Sync;

@@ -35,7 +35,9 @@ impl<'a> Folder<'a> {
         let number_of =
             |entry: &Entry| entry.name.as_ref()?.rsplit('/').next()?.parse::<u64>().ok();
         let last = entries.iter().filter_map(number_of).max().unwrap_or(0);
-        entries.sort_by_key(|entry| entry.is_new.then_some(entry.test.input.size));
+        entries.sort_by_key(|Entry { is_new, test, .. }| {
+            is_new.then_some((test.input.size, test.input.text.len()))
+        });
 
         for (number, entry) in (last + 1..).zip(entries.iter_mut().filter(|entry| entry.is_new)) {
             let (input, answer) = (&entry.test.input.text[..], entry.test.answer.text());

@@ -1,0 +1,2 @@
+input()
+print(sum(int(price.replace(".", "")) for price in input().split()))

@@ -1,0 +1,127 @@
+//! `cairn suite`.
+
+use std::fs;
+
+use crate::support::{Folder, repository};
+
+/// The problem is to print the number that is read. Each script is wrong from some number up.
+fn copying() -> Folder {
+    let folder = Folder::new();
+    folder.write("input.spec", "x\n1 <= x <= 1000\n");
+    for from in [5, 50] {
+        folder.script(
+            &format!("from-{from}"),
+            &format!("read x; [ $x -lt {from} ] && echo $x || echo 0"),
+        );
+    }
+    folder.script("at-3", "read x; [ $x != 3 ] && echo $x");
+    folder
+}
+
+fn suite(programs: &str) -> String {
+    format!("suite {programs} --ref cat --out t --seed 1 --cases 100")
+}
+
+fn inputs(folder: &Folder) -> Vec<String> {
+    let names = folder.list("t").into_iter().filter(|name| name.ends_with(".in"));
+    names.map(|name| folder.read(&format!("t/{name}")).trim().to_owned()).collect()
+}
+
+#[test]
+fn few_small_tests_fail_every_program_and_a_second_run_only_adds() {
+    let folder = copying();
+    // The test for `from-5` becomes needless, since the one for `from-50` fails both.
+    let report = folder.run(&suite("./from-5 ./from-50")).exits(0).stdout;
+    assert_eq!(inputs(&folder), ["1", "50", "1000"]);
+    assert!(report.contains("002           1  WA  ./from-5\n"), "{report}");
+    assert_eq!(folder.read("t/002.out"), "50\n");
+
+    let ran = folder.run(&suite("./from-5 ./from-50 ./at-3 cat")).exits(1);
+    assert_eq!(inputs(&folder), ["1", "50", "1000", "3"]);
+    assert!(ran.stdout.ends_with("1 of 4 programs survived every test\n  cat\n"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_different_file_is_never_overwritten() {
+    let folder = copying();
+    folder.test("t/mine", "1\n", "1\n").write("t/001.out", "notes");
+    folder.run(&suite("./from-5")).exits(2).says("t/001.out exists");
+    assert_eq!(folder.read("t/001.out"), "notes");
+}
+
+#[test]
+fn a_failure_that_does_not_happen_every_time_does_not_count() {
+    let folder = copying();
+    folder.write("runs", "").write("broken.c", "int main(");
+    folder.script(
+        "moody",
+        r#"echo >> "$HERE/runs"; [ $(($(wc -l < "$HERE/runs") % 3)) = 0 ] || cat"#,
+    );
+    let ran = folder.run(&(suite("./moody broken.c") + " -j 1 --json")).says("not every time");
+    let programs = ran.exits(1).json()["programs"].take();
+    assert_eq!([&programs[0]["verdict"], &programs[1]["verdict"]], ["CE", "AC"]);
+}
+
+#[test]
+fn one_small_suite_for_each_game_fails_the_wrong_fixtures_and_no_others() {
+    for (problem, cases) in [("pebble", 300), ("stones", 700), ("stones-hdu", 13_000)] {
+        let (folder, fixtures) = (Folder::new(), repository().join("fixtures").join(problem));
+        folder.copy_all(&fixtures.join("solutions"));
+        let is_wrong = |name: &String| {
+            let source = folder.read(name);
+            let mut declared =
+                source.lines().map_while(|line| Some(line.split_once(" expect: ")?.1));
+            declared.any(|outcome| !outcome.starts_with("AC") && !outcome.contains(" with "))
+        };
+        let sources = folder.list("").into_iter().filter(|name| !name.starts_with('.'));
+        let (wrong, right): (Vec<_>, Vec<_>) = sources.partition(is_wrong);
+
+        let command =
+            format!("suite {problem} {} --out t --seed 1 --cases {cases}", wrong.join(" "));
+        assert!(!folder.run(&command).exits(0).stdout.contains("No test reaches"));
+        assert!(inputs(&folder).len() <= wrong.len() + 3);
+        let judged =
+            folder.run(&format!("judge {} true t --json", wrong.join(" "))).exits(1).json();
+        assert!(judged["programs"].as_array().unwrap().iter().all(|it| it["verdict"] != "AC"));
+        folder.run(&format!("judge {} t", right.join(" "))).exits(0);
+    }
+}
+
+/// A package of the example that has a spec, a validator and a checker.
+fn package() -> Folder {
+    let folder = Folder::new();
+    folder
+        .copy_all(&repository().join("examples/checker"))
+        .write("crashes.py", "raise SystemExit(1)");
+    folder
+        .run(
+            "suite sol.cpp crashes.py --where 'n <= 50' --out pairs --package --seed 1 --cases 200",
+        )
+        .exits(0);
+    folder
+}
+
+#[test]
+fn a_package_does_what_it_declares() {
+    let folder = package();
+    assert_eq!(folder.list("pairs/submissions"), ["accepted", "run_time_error", "wrong_answer"]);
+    assert!(
+        folder.run("judge pairs").exits(0).stdout.contains("3 of 3 submissions did as declared")
+    );
+
+    folder.write("pairs/problem_statement/problem.en.tex", "mine");
+    folder.run("suite sol.cpp --where 'n <= 50' --out pairs --package --cases 200").exits(0);
+    assert_eq!(fs::read(folder.path("pairs/problem_statement/problem.en.tex")).unwrap(), b"mine");
+    folder.run("suite sol.cpp --out My-Package --package").exits(2).says("only a-z and 0-9");
+}
+
+#[test]
+#[ignore = "needs problemtools and pypy3"]
+fn a_package_passes_verifyproblem() {
+    let folder = package();
+    let mut verify = std::process::Command::new("verifyproblem");
+    verify.arg(folder.path("pairs")).args(["-p", "config", "validators", "data", "submissions"]);
+    let output = verify.output().unwrap();
+    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(report.contains("0 errors, 0 warnings"), "{report}");
+}
