@@ -23,12 +23,15 @@ impl Random<'_> {
         let Some(group) = groups.max().or(edge.map(|_| model.axes[axis].parent)) else { return };
         let (done, all) = self.position(site, axis, group);
         let (count, style, range) = (all - done, self.styles[slot], ranges[slot]);
-        let window = self.window(slot, range);
+        let (window, scale) = (self.window(slot, range), self.scales[slot]);
+        let scaled = |numbers: Vec<i128>| {
+            Vec::from_iter(numbers.into_iter().map(|number| scale.value(number)))
+        };
         let tuple = properties().find(|p| p.test == Test::Distinct && p.slots.len() > 1);
         let tuple = tuple.filter(|p| p.slots.iter().all(|&slot| model.slots[slot].axis == axis));
 
         let (slots, mut columns) = match (edge, tuple) {
-            (Some(ends), _) if properties().next().is_some() || self.wants_graph() => {
+            (Some(ends), _) if model.is_vertex(slot) || self.wants_graph() => {
                 (ends.to_vec(), self.edges(ends, ranges[ends[0]] | ranges[ends[1]], count))
             }
             (_, Some(tuple)) if !model.has(slot, &Test::Distinct) => {
@@ -40,17 +43,15 @@ impl Random<'_> {
             {
                 (vec![slot], vec![batch::balanced(alphabet, style.pattern, count, self.rng)])
             }
-            _ if model.has(slot, &Test::Distinct) => (
-                vec![slot],
-                vec![batch::distinct(
-                    &style,
-                    batch::widened(window, self.allowed(slot, range), range, count),
-                    count,
-                    self.rng,
-                )],
-            ),
+            _ if model.has(slot, &Test::Distinct) => {
+                let numbers =
+                    [window, self.allowed(slot, range), range].map(|range| scale.numbers(range));
+                let numbers = batch::widened(numbers[0], numbers[1], numbers[2], count);
+                (vec![slot], vec![scaled(batch::distinct(&style, numbers, count, self.rng))])
+            }
             _ => {
-                let mut values = batch::plain(&style, window, count, self.rng);
+                let mut values =
+                    scaled(batch::plain(&style, scale.numbers(window), count, self.rng));
                 let in_group = tallies().filter(|tally| model.slots[tally.total].axis == group);
                 let counts =
                     Vec::from_iter(in_group.map(|tally| (&tally.values[..], ranges[tally.total])));

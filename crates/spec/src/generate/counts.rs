@@ -143,15 +143,21 @@ impl Counts {
                     / 16
             }
         };
-        if repeats {
-            return wish;
-        }
-        // Too few cases or rows would leave the size out of reach.
-        probe(solver, |solver| {
-            solver.assume(model.size, Interval::at_least(solver.ranges[model.size].high / 4 * 3));
-            if solver.assign(slot, wish) { solver.ranges[slot].low } else { wish }
-        })
+        within_reach(slot, wish, solver)
     }
+}
+
+/// The value nearest to `wish` that does not put most of the size out of reach, as too few cases
+/// would, or too small an `n` in `k <= n`.
+pub fn within_reach(slot: SlotId, wish: i128, solver: &mut Solver) -> i128 {
+    let size = solver.model.size;
+    if solver.model.slots[slot].axis != ROOT {
+        return wish;
+    }
+    probe(solver, |solver| {
+        solver.assume(size, Interval::at_least(solver.ranges[size].high / 4 * 3));
+        if solver.assign(slot, wish) { solver.ranges[slot].low } else { wish }
+    })
 }
 
 fn probe<T>(solver: &mut Solver, look: impl FnOnce(&mut Solver) -> T) -> T {

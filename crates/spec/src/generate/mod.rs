@@ -6,8 +6,10 @@ mod counts;
 mod extremes;
 mod graph;
 mod pattern;
+mod scale;
 mod shape;
 mod source;
+mod styles;
 
 use std::hash::{BuildHasher, Hash};
 

@@ -4,9 +4,9 @@ use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::counts::Counts;
-use super::graph::Topology;
-use super::pattern::{Pattern, Style, Window, pick};
+use super::counts::{Counts, within_reach};
+use super::pattern::{Pattern, Style, pick};
+use super::scale::Scale;
 use super::shape::Shape;
 use super::{Aim, Rng, fingerprint};
 use crate::check::row;
@@ -21,6 +21,7 @@ pub struct Random<'a> {
     pub(super) aim: Aim<'a>,
     counts: Counts,
     pub(super) styles: Vec<Style>,
+    pub(super) scales: Vec<Scale<'a>>,
     /// For each slot, values that were made ahead, last first, and the axis within whose pass they hold.
     pub(super) batches: Vec<(Vec<i128>, AxisId)>,
     /// For each property, fingerprints of the rows of its current group.
@@ -65,6 +66,7 @@ impl<'a> Random<'a> {
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
             seen: vec![HashSet::default(); model.properties.len()],
             strayed: vec![false; model.slots.len()],
+            scales: (0..model.slots.len()).map(|slot| Scale::of(model, slot)).collect(),
             retried: None,
             shares,
             earlier: 0,
@@ -72,46 +74,20 @@ impl<'a> Random<'a> {
         }
     }
 
-    fn shaped_style(&mut self, shape: Shape, slot: SlotId) -> Style {
-        let model = self.model;
-        let pattern = shape.pattern(model, slot).unwrap_or(match shape {
-            Shape::Random | Shape::ManyCases => Pattern::Random,
-            _ if model.is_scalar(slot) && model.pointee(slot).is_some() => Pattern::Middle,
-            _ if model.is_scalar(slot) => Pattern::Max,
-            // The sum over a whole range overflows only if the values are large too.
-            Shape::Ranges(..) if self.aim.variant == 1 && model.is_plain_number(slot) => {
-                Pattern::Max
-            }
-            _ => Pattern::Random,
-        });
-        Style::whole(
-            pattern,
-            if pattern == Pattern::Salted { self.aim.variant } else { self.rng.random() },
-        )
-    }
-
-    /// `narrow` is a window that all the values of a case share, so that equal ones are common.
-    fn random_style(&mut self, slot: SlotId, narrow: Option<Window>) -> Style {
-        let (model, unit) = (self.model, self.model.slots[slot].unit().unwrap_or(1));
-        let range = self.allowed(slot, model.ranges[slot]);
-        let (picks, rng) = (model.pointee(slot).is_some() || model.is_tag(slot), &mut *self.rng);
-        if model.is_parent(slot) {
-            return Style::whole(Pattern::Parents(Topology::random(rng)), 0);
+    /// A distinct value that the rules refuse here, as under `p != i`, changes places with a later one.
+    fn next_of_batch(&mut self, slot: SlotId, solver: &mut Solver) -> Option<i128> {
+        const LOOK_AHEAD: usize = 8;
+        let batch = &mut self.batches[slot].0;
+        let last = batch.len().checked_sub(1)?;
+        let mut fits = |at: &usize| solver.assume(slot, Interval::point(batch[*at]));
+        if !fits(&last)
+            && self.model.has(slot, &Test::Distinct)
+            && !self.model.has(slot, &Test::Sorted)
+            && let Some(later) = (0..last).rev().take(LOOK_AHEAD).find(fits)
+        {
+            batch.swap(later, last);
         }
-        let pattern = if model.is_scalar(slot) {
-            Pattern::for_scalar(rng)
-        } else if picks && rng.random() {
-            Pattern::Random
-        } else {
-            Pattern::for_list(rng)
-        };
-        let window = match narrow {
-            _ if picks && rng.random_ratio(3, 4) => Window::WHOLE,
-            Some(window) => Window { radius: window.radius * unit.unsigned_abs(), ..window },
-            None => Window::random(rng, range, unit),
-        };
-        let grain = if rng.random() { 1 } else { 10_i128.pow(rng.random_range(0..=unit.ilog10())) };
-        Style { pattern, window, grain, salt: rng.random() }
+        batch.pop()
     }
 
     /// In `l < r`, the magnitude of `r` limits `l` too.
@@ -173,24 +149,27 @@ impl Source for Random<'_> {
                 && model.axes[about.axis].parent == axis;
             about.axis == axis || in_word && model.axes[axis].kind != AxisKind::Cases
         });
-        let made = if retried { None } else { self.batches[slot].0.pop() };
+        let made = if retried { None } else { self.next_of_batch(slot, site.solver) };
+        let scale = self.scales[slot];
         let wish = match made {
             Some(value) => value,
             None if range.low == range.high => range.low,
             None if retried => {
                 let range =
                     if self.rng.random_ratio(3, 4) { self.allowed(slot, range) } else { range };
-                self.rng.random_range(range.low..=range.high)
+                let Interval { low, high } = scale.numbers(range);
+                scale.value(self.rng.random_range(low..=high))
             }
             None if about.usage == Usage::Count => {
                 self.counts.wish(slot, &self.aim, site.solver, self.rng)
             }
             None => {
                 let (position, count) = self.position(site, about.axis, model.case());
-                let style = self.styles[slot];
+                let (style, numbers) = (self.styles[slot], scale.numbers(self.window(slot, range)));
                 let earlier =
                     if style.pattern == Pattern::Echo { self.echo(slot, site) } else { 0 };
-                style.draw(self.window(slot, range), position, count, earlier, self.rng)
+                let wish = scale.value(style.draw(numbers, position, count, earlier, self.rng));
+                if self.aim.caution == 0 { within_reach(slot, wish, site.solver) } else { wish }
             }
         };
         let chosen = site.solver.assign(slot, wish);
@@ -222,14 +201,7 @@ impl Source for Random<'_> {
             return failures < MOST_FAILURES;
         }
         if axis == ROOT || axis == model.case() {
-            let narrow = self.rng.random_ratio(1, 3).then(|| Window::narrow(self.rng, 1));
-            for slot in model.values().filter(|&slot| model.encloses(axis, model.slots[slot].axis))
-            {
-                self.styles[slot] = match self.aim.shape {
-                    Some(shape) => self.shaped_style(shape, slot),
-                    None => self.random_style(slot, narrow),
-                };
-            }
+            self.restyle(axis);
         }
         self.batches.iter_mut().filter(|batch| batch.1 == axis).for_each(|batch| batch.0.clear());
         for (seen, _) in

@@ -25,6 +25,12 @@ impl Lowering<'_> {
             }
             ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]) => {
                 let alternatives = self.alternatives(&[&arguments[0]], scope.block);
+                if let [Some(first), _, ..] = alternatives[..]
+                    && matches!(name, "sum" | "total")
+                    && self.model.axes[first].parent != scope.block
+                {
+                    return self.sum_of_kinds(name, &arguments[0], &alternatives, scope, place);
+                }
                 let mut result = None;
                 for alternative in alternatives {
                     let part = self.aggregate(name, arguments, Scope { alternative, ..scope }, place)?;
@@ -35,7 +41,7 @@ impl Lowering<'_> {
                 }
                 result.ok_or_else(|| super::comparison::apart(place))
             }
-            // As in `n(n-1)/2`.
+// As in `n(n-1)/2`.
             (_, [factor]) if self.names.all.contains(name) => {
                 let left = self.number(&Term { form: Form::Name(name.to_owned(), Vec::new()), place }, scope)?;
                 let right = self.number(factor, scope)?;
@@ -46,6 +52,45 @@ impl Lowering<'_> {
                 "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` and `count(s, \"x\")`",
             )),
         }
+    }
+
+    /// One sum through the lines of several alternatives, so that they share its limit.
+    fn sum_of_kinds(
+        &mut self,
+        name: &str,
+        term: &Term,
+        alternatives: &[Option<AxisId>],
+        scope: Scope,
+        place: Place,
+    ) -> Result<Typed, Fault> {
+        let (mut parts, mut bodies) = (Vec::new(), Vec::new());
+        for &alternative in alternatives.iter().flatten() {
+            let scope = Scope { alternative: Some(alternative), ..scope };
+            let body =
+                self.number(term, Scope { counted: self.counted(&[term], scope), ..scope })?;
+            if !self.model.encloses(alternative, body.axis) {
+                return Err(super::comparison::apart(place));
+            }
+            parts.push((
+                alternative,
+                self.fold(&Combine::Budget, body.expr.clone(), body.axis, alternative, place)?,
+            ));
+            bodies.push(body);
+        }
+        let queries = self.model.axes[parts[0].0].parent;
+        let within = if name == "total" { ROOT } else { self.common(scope.block, queries) };
+        let each = self.by_kind(queries, &parts, place)?;
+        let expr = self.fold(&Combine::Budget, each, queries, within, place)?;
+        let typed = Typed { expr, kind: bodies[0].kind.clone(), axis: within, home: within };
+        if within == ROOT && bodies.iter().all(|body| self.is_natural(&body.expr)) {
+            self.totals.extend(bodies.into_iter().map(|body| Total {
+                axis: body.axis,
+                of: body.expr,
+                sum: typed.expr.clone(),
+            }));
+        }
+        self.christen(&typed, place);
+        Ok(typed)
     }
 
     fn aggregate(

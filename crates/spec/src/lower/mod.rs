@@ -43,11 +43,18 @@ pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<
         .into_iter()
         .map(|(block, chain)| (if block == ROOT { lowering.model.case() } else { block }, chain))
         .partition(|(_, chain)| chain.relations.is_empty());
-    for (block, chain) in comparisons {
-        lowering.chain(chain, block)?;
+    // Sums and properties look at the ranges that the constraints before them give.
+    let has_a_sum = |chain: &Chain| {
+        chain.lists.iter().flatten().any(|term| term.mentions("sum") || term.mentions("total"))
+    };
+    for with_sums in [false, true] {
+        for (block, chain) in comparisons.iter().filter(|(_, chain)| has_a_sum(chain) == with_sums)
+        {
+            lowering.chain(chain, *block)?;
+        }
+        lowering.propagate()?;
     }
-    // Properties look at the bounds, and then add to them.
-    lowering.propagate()?;
+
     for (block, chain) in properties {
         lowering.property(chain, block)?;
     }

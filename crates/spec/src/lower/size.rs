@@ -20,22 +20,48 @@ impl Lowering<'_> {
     fn size(&mut self, axis: AxisId) -> Result<Expr, Fault> {
         let about = &self.model.axes[axis];
         let own = about.values.iter().filter(|&&slot| self.model.slots[slot].is_written()).count();
-        let tag = about.values.first().copied().filter(|_| about.kind == AxisKind::Queries);
-        let mut parts = Vec::new();
-        for child in about.children.clone() {
-            let (each, kind) = (self.size(child)?, self.model.axes[child].kind);
-            parts.push(match kind {
-                AxisKind::Alternative if each.constant().is_some() => each,
-                // An even share of the size would rule out the longer alternatives.
-                AxisKind::Queries => self.fold(&Combine::Sum, each, child, axis, Place::NOWHERE)?,
-                _ => self.fold(&Combine::Budget, each, child, axis, Place::NOWHERE)?,
+        let (children, place) = (about.children.clone(), Place::NOWHERE);
+        let parts = children
+            .iter()
+            .map(|&child| Ok((child, self.size(child)?)))
+            .collect::<Result<Vec<_>, _>>()?;
+        if self.model.axes[axis].kind == AxisKind::Queries {
+            return Ok(self.by_kind(axis, &parts, place)?.plus(own as i128));
+        }
+        parts.into_iter().try_fold(Expr::Const(own as i128), |sum, (child, each)| {
+            // An even share of the size would rule out the longer alternatives.
+            let how = if self.model.axes[child].kind == AxisKind::Queries {
+                Combine::Sum
+            } else {
+                Combine::Budget
+            };
+            Ok(self.fold(&how, each, child, axis, place)?.with(Op::Add, sum))
+        })
+    }
+
+    /// For a line of a `one of`, the part that belongs to its alternative, or 0 if none does.
+    pub(super) fn by_kind(
+        &mut self,
+        queries: AxisId,
+        parts: &[(AxisId, Expr)],
+        place: Place,
+    ) -> Result<Expr, Fault> {
+        let mut picks = Vec::new();
+        for alternative in self.model.axes[queries].children.clone() {
+            let part = parts
+                .iter()
+                .find(|part| part.0 == alternative)
+                .map_or(Expr::Const(0), |part| part.1.clone());
+            let least = Expr::Const(self.known_range(&part).low);
+            picks.push(match part {
+                Expr::Const(_) => part,
+                // The sum alone may be 0 for as long as the kind of the line is open.
+                _ => self
+                    .fold(&Combine::Sum, part, alternative, queries, place)?
+                    .with(Op::Max, least),
             });
         }
-        let lists = match tag {
-            Some(tag) => Expr::Pick(tag, parts),
-            None => parts.into_iter().fold(Expr::Const(0), |sum, part| sum.with(Op::Add, part)),
-        };
-        Ok(lists.plus(own as i128))
+        Ok(Expr::Pick(self.model.axes[queries].values[0], picks))
     }
 
     /// A bound on the sum of `expr`, which is never negative, over all the passes of `axis`.
@@ -46,7 +72,13 @@ impl Lowering<'_> {
         } else {
             self.most(&model.axes[axis].length, model.axes[axis].parent)
         };
-        let plain = passes.saturating_mul(expr.range(&model.ranges).high);
+        let rules = model
+            .rules
+            .iter()
+            .filter(|rule| model.encloses(rule.axis, axis) && self.includes(&rule.expr, expr));
+        let each =
+            rules.map(|rule| rule.within.high).fold(expr.range(&model.ranges).high, i128::min);
+        let plain = passes.saturating_mul(each);
         let stated =
             self.totals.iter().filter(|total| total.axis == axis && self.includes(&total.of, expr));
         let stated = stated.map(|total| total.sum.range(&model.ranges).high).min();
@@ -57,12 +89,15 @@ impl Lowering<'_> {
         let model = &self.model;
         match expr {
             Expr::Binary(op, parts) if parts.iter().all(|part| self.is_natural(part)) => match op {
-                Op::Add => {
+                Op::Add | Op::Max => {
                     Some(self.most(&parts[0], axis).saturating_add(self.most(&parts[1], axis)))
                 }
                 Op::Mul => Some(self.most(&parts[0], axis).saturating_mul(parts[1].constant()?)),
                 _ => None,
             },
+            Expr::Pick(_, parts) => {
+                Some(parts.iter().fold(0, |sum, part| self.most(part, axis).saturating_add(sum)))
+            }
             Expr::Slot(slot) if model.slots[*slot].axis == axis => match &model.slots[*slot].role {
                 Role::Formula(formula) => Some(self.most(formula, axis)),
                 Role::Fold(Fold { how: Combine::Budget | Combine::Sum, body })
@@ -83,7 +118,14 @@ impl Lowering<'_> {
                 if terms.iter().all(|term| self.is_natural(term)) && terms.iter().any(|term| self.includes(term, part)))
     }
 
-    fn is_natural(&self, expr: &Expr) -> bool {
-        expr.range(&self.model.ranges).low >= 0
+    pub(super) fn is_natural(&self, expr: &Expr) -> bool {
+        self.known_range(expr).low >= 0
+    }
+
+    /// Slots that were added since the last propagation have no range yet.
+    fn known_range(&self, expr: &Expr) -> Interval {
+        let mut ranges = self.model.ranges.clone();
+        ranges.resize(self.model.slots.len(), Interval::ALL);
+        expr.range(&ranges)
     }
 }

@@ -177,7 +177,7 @@ impl Lowering<'_> {
                     .place
                     .fault(format!("`{name}` has no such index"), "leave it out"));
             }
-            if free == 0 && !self.names.all.contains("i") && mentions(subscript, "i") {
+            if free == 0 && !self.names.all.contains("i") && subscript.mentions("i") {
                 let help = "for a rising list, write `sorted(a)` and `distinct(a)`";
                 return Err(subscript
                     .place
@@ -245,8 +245,4 @@ impl Lowering<'_> {
             )),
         }
     }
-}
-
-fn mentions(term: &Term, name: &str) -> bool {
-    term.name() == Some(name) || term.parts().iter().any(|part| mentions(part, name))
 }

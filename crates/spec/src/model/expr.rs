@@ -71,6 +71,9 @@ impl Expr {
             (Op::Sub, a, b) if a == b => Self::Const(0),
             (Op::Min | Op::Max, a, b) if a == b => a,
             (Op::Add | Op::Mul, a @ Self::Const(_), b) if b.constant().is_none() => b.with(op, a),
+            (Op::Add | Op::Mul, Self::Slot(a), Self::Slot(b)) if a > b => {
+                Self::Slot(b).with(op, Self::Slot(a))
+            }
             (Op::Add, a, Self::Const(b))
                 if let Some((slot, offset)) = a.shifted_slot()
                     && offset != 0

@@ -101,8 +101,11 @@ impl Model {
         let ends = [*alike.next()?, *alike.next()?];
         let is_pair =
             |slots: &[SlotId]| slots.len() == 2 && ends.iter().all(|end| slots.contains(end));
+        // With `l < r`, the things are the elements of a list if there is one, and else vertices.
+        let ranges = self.pointee(slot).is_some_and(|count| self.decides_a_length(count))
+            || self.links_between(ends).all(|link| !link.unequal);
         let free = |&end: &SlotId| {
-            !self.opens_range(end) && self.properties_of(end).all(|p| is_pair(&p.slots))
+            !(ranges && self.opens_range(end)) && self.properties_of(end).all(|p| is_pair(&p.slots))
         };
         let listed = axis.kind == AxisKind::List && !self.is_scalar(slot);
         let points = matches!(usage, Usage::Pointer { .. });

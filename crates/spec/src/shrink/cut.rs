@@ -25,7 +25,8 @@ type Heirs = Vec<Option<usize>>;
 impl Cut {
     pub fn apply(&self, draft: &mut Draft) {
         let model = draft.model;
-        let pointers = Vec::from_iter(pointers(model, self.count));
+        let mut pointers = Vec::from_iter(pointers(model, self.count));
+        pointers.sort_by_key(|&(slot, _)| !model.is_vertex(slot));
         let edges = pointers.iter().find_map(|&(slot, base)| {
             let [u, v] = model.edge(slot)?;
             // Where edges are as many as the things, only a tree can lose just the right ones.

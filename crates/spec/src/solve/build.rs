@@ -54,6 +54,8 @@ struct Running<'a> {
     slot: SlotId,
     fold: &'a Fold,
     so_far: Option<i128>,
+    /// The value before the latest pass.
+    before: Option<i128>,
 }
 
 /// `None` at a dead end, for which the solver names a culprit.
@@ -73,7 +75,12 @@ impl<'a, 'b> Site<'a, 'b> {
         let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
         for (slot, about) in model.slots.iter().enumerate() {
             if let Role::Fold(fold) = &about.role {
-                folds[model.slots[fold.body].axis].push(Running { slot, fold, so_far: None });
+                folds[model.slots[fold.body].axis].push(Running {
+                    slot,
+                    fold,
+                    so_far: None,
+                    before: None,
+                });
             }
         }
         let mut sorted = vec![Vec::new(); model.axes.len()];
@@ -107,25 +114,27 @@ impl<'a, 'b> Site<'a, 'b> {
         }
         let passes = self.table.open(axis, length);
         self.folds[axis].iter_mut().for_each(|running| running.so_far = running.fold.how.start());
-        if length > 0 {
-            self.steps[axis] = Step { pass: passes.start, position: 0, length };
-            source.begin(axis, self);
-            self.solver.descend(axis);
-            let filled = passes.enumerate().all(|(position, pass)| {
-                self.steps[axis] = Step { pass, position, length };
-                self.pass(axis, source)
-            });
-            self.solver.ascend();
-            filled.then_some(())?;
+        if length == 0 {
+            return self.conclude(axis).then_some(());
         }
-        self.folds[axis].iter().try_for_each(|running| {
-            self.solver.assume(running.slot, Interval::point(running.so_far?)).then_some(())
-        })
+        self.steps[axis] = Step { pass: passes.start, position: 0, length };
+        source.begin(axis, self);
+        self.solver.descend(axis);
+        for (position, pass) in passes.enumerate() {
+            self.steps[axis] = Step { pass, position, length };
+            if !self.pass(axis, source) {
+                self.solver.ascend();
+                return None;
+            }
+        }
+        Some(())
     }
 
+    /// Fills a pass. If it is the last, this also leaves the list.
     fn pass(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
-        let mark = self.solver.mark();
-        let (cost, mut failures) = (1 + self.solver.model.axes[axis].values.len() as u64, 0);
+        let (mark, Step { pass, position, length }) = (self.solver.mark(), self.steps[axis]);
+        let cost = 1 + self.solver.model.axes[axis].values.len() as u64;
+        let mut failures = 0;
         while self.solver.spend(cost) && source.enter(axis, self, failures) {
             let filled =
                 self.prepare(axis, source) && self.fill(axis, source) && source.accept(axis, self);
@@ -133,13 +142,34 @@ impl<'a, 'b> Site<'a, 'b> {
                 self.tally(axis);
             }
             self.solver.undo(mark);
-            if filled {
+            if filled && (position + 1 < length || self.leave(axis)) {
                 return true;
             }
-            self.table.truncate(self.solver.model, axis, self.steps[axis].pass);
+            self.table.truncate(self.solver.model, axis, pass);
             failures += 1;
         }
         false
+    }
+
+    /// If the folds break a rule, such as `sum(a) % 2 = 0`, the last pass can be tried again.
+    fn leave(&mut self, axis: AxisId) -> bool {
+        let mark = self.solver.mark();
+        self.solver.ascend();
+        let concluded = self.conclude(axis);
+        if !concluded {
+            self.solver.undo(mark);
+            self.solver.descend(axis);
+            self.folds[axis].iter_mut().for_each(|running| running.so_far = running.before);
+        }
+        concluded
+    }
+
+    fn conclude(&mut self, axis: AxisId) -> bool {
+        self.folds[axis].iter().all(|running| {
+            running
+                .so_far
+                .is_some_and(|value| self.solver.assume(running.slot, Interval::point(value)))
+        })
     }
 
     /// Narrows a new pass by its index, by the passes before it, and by what later ones need.
@@ -150,7 +180,7 @@ impl<'a, 'b> Site<'a, 'b> {
         // These come from the ranges of the whole list, so none is applied until all are known.
         let mut limits = Vec::new();
         let mut shares = Vec::new();
-        for &Running { slot, fold, so_far } in &self.folds[axis] {
+        for &Running { slot, fold, so_far, .. } in &self.folds[axis] {
             let (whole, each) = (solver.ranges[slot], solver.ranges[fold.body]);
             let unmet = later == 0 && !so_far.is_some_and(|value| whole.contains(value));
             let limit = match &fold.how {
@@ -204,7 +234,8 @@ impl<'a, 'b> Site<'a, 'b> {
 
     fn tally(&mut self, axis: AxisId) {
         let (ranges, position) = (&self.solver.ranges, self.steps[axis].position as i128);
-        for Running { fold, so_far, .. } in &mut self.folds[axis] {
+        for Running { fold, so_far, before, .. } in &mut self.folds[axis] {
+            *before = *so_far;
             if !matches!(&fold.how, Combine::At(at) if at.range(ranges).single() != Some(position))
             {
                 *so_far = fold.how.step(*so_far, ranges[fold.body].low);

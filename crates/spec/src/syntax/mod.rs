@@ -41,6 +41,12 @@ impl Term {
         }
     }
 
+    /// Whether this name or function occurs anywhere in the term.
+    pub fn mentions(&self, wanted: &str) -> bool {
+        matches!(&self.form, Form::Name(name, _) | Form::Call(name, _) if name == wanted)
+            || self.parts().iter().any(|part| part.mentions(wanted))
+    }
+
     pub fn name(&self) -> Option<&str> {
         if let Form::Name(name, _) = &self.form { Some(name) } else { None }
     }

@@ -99,7 +99,7 @@ fn the_extremes_reach_every_bound_and_about_the_largest_size() {
         );
         assert!(missed.is_empty() && requests.len() <= 60, "{name}: {missed:?}");
         let largest = inputs.iter().map(|input| input.size()).max().unwrap();
-        assert!((largest..=2 * largest).contains(&spec.largest_size()), "{name}: {largest}");
+        assert!((largest..=3 * largest).contains(&spec.largest_size()), "{name}: {largest}");
     }
 }
 

@@ -51,6 +51,11 @@ fn smaller_lists_every_text_that_the_validator_accepts() {
             &numbers,
         ),
         (
+            "q\nrepeat q, one of:\n 0 x\n 1 x\n 2\n0 <= q <= 3, 1 <= x <= 3\n2 <= sum(x) <= 4",
+            "3\n0 1\n1 1\n2",
+            &numbers,
+        ),
+        (
             "n\na[n]\nx\n1 <= n <= 9, 0 <= a <= 3, min(a) <= x <= a[1]\ndistinct(a)",
             "4\n0 1 2 3\n0",
             &numbers,

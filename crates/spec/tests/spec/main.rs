@@ -1,5 +1,7 @@
 //! Tests of the input language, through its public interface.
 
+#![cfg(test)]
+
 mod fuzzing;
 mod generating;
 mod language;
