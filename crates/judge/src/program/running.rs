@@ -42,7 +42,13 @@ impl Program {
         after: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        self.runner.unless_interrupted(|| self.seat(before, after)?.run(input))
+        let is_warm = self.is_warm();
+        let run = self.runner.unless_interrupted(|| self.seat(before, after)?.run(input))?;
+        // A cold run takes longer, so a warm one that comes near the limit proves nothing.
+        if is_warm && run.fault.is_none() && run.cpu > self.cpu_limit / 2 {
+            return self.cold().run_unconfirmed(before, after, input);
+        }
+        Ok(run)
     }
 
     /// Makes ready for one run, with arguments on either side of its own flags.
@@ -53,8 +59,6 @@ impl Program {
         let (place, mut site) = match self.pool() {
             None => (Place::Cold(self.runner.lease()?), new_site()?),
             Some(pool) => {
-                // A cold run takes longer, so a warm one that comes near the limit proves nothing.
-                job.limits.cpu /= 2;
                 let arguments = &job.args[self.built.job.args.len()..];
                 let (host, site) = pool.take(&self.runner, arguments, new_site)?;
                 (Place::Warm(host, pool), site)

@@ -12,6 +12,7 @@ tests! {
     a_fault_that_repeats_cold_is_returned,
     a_fault_that_does_not_repeat_ends_warm_runs,
     limits_hold,
+    a_slow_run_is_repeated_cold_and_later_ones_are_warm,
     an_expected_exit_code_takes_one_run,
     a_checker_s_rejection_is_confirmed,
     a_dialogue_runs_warm_and_its_fault_is_confirmed,
@@ -74,6 +75,14 @@ fn limits_hold() {
         assert!(program.is_warm());
         assert_eq!(verdict(&program.run(&[], b"").unwrap()), expected);
     }
+}
+
+fn a_slow_run_is_repeated_cold_and_later_ones_are_warm() {
+    let spin = "import time\nend = float(input())\nwhile time.process_time() < end: pass";
+    let program = logging(&Runner::default(), "a.py", spin).with_cpu_limit(Duration::from_secs(1));
+    let passes = |seconds: &str| program.run(&[], seconds.as_bytes()).unwrap().fault.is_none();
+    assert_eq!(["0.6", "9", "0"].map(passes), [true, false, true]);
+    assert_eq!(read("runs"), "wcwcw");
 }
 
 fn an_expected_exit_code_takes_one_run() {
