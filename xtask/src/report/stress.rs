@@ -106,12 +106,15 @@ impl Searched {
         }
         let runs = counted(coverage.inputs, "run") + " of the program";
         match coverage.checked {
-            checked if checked == coverage.cases() => runs,
+            checked if checked == coverage.cases() => {
+                format!("{runs}; answers compared up to {}", size(coverage.largest_size))
+            }
             0 => runs + "; its output was NOT checked, as no --ref or --checker gave an answer",
             checked => format!(
-                "answers compared on {} up to {}; the rest, up to {}, ran for crashes and limits only",
+                "answers compared on {} up to {}; {} up to {} ran only for crashes and limits",
                 counted(checked, "case"),
                 size(coverage.largest_checked_size),
+                counted(coverage.cases() - checked, "case"),
                 size(coverage.largest_size),
             ),
         }

@@ -66,7 +66,8 @@ impl Report {
             let victims =
                 Some(victims.collect::<Vec<_>>().join(&next_line)).filter(|it| !it.is_empty());
             let size = HumanCount(*size).to_string();
-            text += &format!("{name:width$}  {size:>9}  {}\n", victims.as_deref().unwrap_or("-"));
+            text +=
+                &format!("{name:width$}  {size:>9}  {}\n", victims.as_deref().unwrap_or("none"));
         }
         text + "\n"
     }

@@ -135,12 +135,12 @@ impl Prober<'_> {
         Ok(Climb { quick: answered, slow: None })
     }
 
-    /// The time that the reference takes on the most extreme input in `extent`, or on a random one
-    /// if that takes longer. `None` if it cannot answer one of them.
+    /// The time that the reference takes on the slowest of a few inputs that fill `extent`. `None`
+    /// if it cannot answer one of them.
     fn time(&mut self, extent: Extent, need: Need) -> Result<Option<Duration>, Error> {
-        let (spec, random) = (&self.format.spec, extent.request(1));
+        let (spec, random) = (&self.format.spec, [1, 2, 3].map(|seed| extent.request(seed)));
         let mut slowest = Duration::ZERO;
-        for request in spec.extremes(&random).iter().take(1).chain([&random]) {
+        for request in spec.extremes(&random[0]).iter().take(1).chain(&random) {
             let input = self.format.input(&spec.generate(request).map_err(bad_spec)?);
             match self.problem.test(Input { need, ..input })? {
                 Ok(test) if test.answer == Answer::OutOfReach => return Ok(None),

@@ -11,6 +11,8 @@ use super::{SpecFormat, bad_spec};
 use crate::problem::{Input, Lazy, Need, Part, Problem, Recipe, Source, Stage, Wish};
 use crate::seed::{Seed, log_uniform};
 
+/// Most overflows show on inputs that are only this much larger than the smallest one.
+const SMALL_EXTREMES: u64 = 20;
 /// How many of the extremes are tried where the reference is slow.
 const SLOW_EXTREMES: usize = 4;
 /// Random inputs are at most this much larger than the smallest one: each amount with its share
@@ -29,6 +31,10 @@ impl SpecSource {
         let size = format.spec.largest_size().min(max_size.unwrap_or(u64::MAX));
         let whole = Extent { size, magnitude: format.spec.largest_magnitude() };
         Self { format, seed, whole, reach: OnceLock::new() }
+    }
+
+    fn least_size(&self) -> u64 {
+        self.format.spec.tiny().next().map_or(0, |input| input.size())
     }
 
     fn make(&self, request: &Request, need: Need) -> Result<Input, Error> {
@@ -54,9 +60,13 @@ impl SpecSource {
         })
     }
 
-    /// The extremes that the reference can answer, and then the real ones.
+    /// The extremes of small inputs, of those that the reference can just answer, and then of all.
     fn bounds<'a>(&'a self, reach: &'a Reach) -> Lazy<'a, Recipe<'a>> {
-        let quick = reach.quick.iter().map(|&extent| (extent, usize::MAX, reach.need));
+        let first = reach.quick[0];
+        let small = Some(self.least_size() + SMALL_EXTREMES).filter(|&size| 2 * size < first.size);
+        let quick =
+            small.map(|size| Extent { size, ..first }).into_iter().chain(reach.quick.clone());
+        let quick = quick.map(|extent| (extent, usize::MAX, reach.need));
         let slow = reach.slow.iter().map(|&extent| (extent, SLOW_EXTREMES, reach.need));
         let beyond =
             (!reach.quick.contains(&self.whole)).then_some((self.whole, usize::MAX, Need::Skipped));
@@ -70,7 +80,7 @@ impl SpecSource {
     }
 
     fn random<'a>(&'a self, reach: &'a Reach) -> Lazy<'a, Recipe<'a>> {
-        let least = self.format.spec.tiny().next().map_or(0, |input| input.size());
+        let least = self.least_size();
         Box::new((0..).map(move |index| {
             Recipe::new(move || {
                 let rng = &mut self.seed.rng(index);
