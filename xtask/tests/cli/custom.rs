@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, repository};
+use crate::support::Folder;
 
 /// The problem is to copy a line. `sol` fails on a line with a 7 in it.
 fn copying() -> Folder {
@@ -21,19 +21,6 @@ fn distinct_seeds(folder: &Folder) -> HashSet<u64> {
     let seeds: HashSet<u64> = log.lines().map(|seed| seed.parse().unwrap()).collect();
     assert_eq!(seeds.len() + 1, log.lines().count(), "a seed was repeated");
     seeds
-}
-
-#[test]
-fn the_tutorial_shows_what_really_happens() {
-    let folder = Folder::new();
-    for name in ["sol.cpp", "slow.py", "gen.py", "valid.py"] {
-        folder.copy(&format!("examples/max-subarray/{name}"), name);
-    }
-    let arguments =
-        "stress custom sol.cpp --gen gen.py --ref slow.py --validator valid.py --seed 1";
-    let report = folder.run(arguments).exits(1).stdout.replace("cargo xtask", "cairn");
-    let manual = std::fs::read_to_string(repository().join("docs/custom.md")).unwrap();
-    assert!(manual.contains(&format!("$ cairn {arguments}\n{report}")), "{report}");
 }
 
 #[test]

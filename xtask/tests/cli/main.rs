@@ -9,6 +9,7 @@ mod custom;
 mod examples;
 mod generate;
 mod languages;
+mod manual;
 mod many_programs;
 mod packages;
 mod releases;

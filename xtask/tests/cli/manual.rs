@@ -1,0 +1,112 @@
+//! The manual's commands print what it says that they print.
+
+use std::fs;
+
+use crate::support::{Folder, repository};
+
+/// Follows a page as a reader would: writes its files, makes its changes, and runs its commands.
+fn follow(page: &str, folder: &Folder) {
+    let text = fs::read_to_string(repository().join(page)).unwrap();
+    let pieces: Vec<_> = text.split("```").collect();
+    let mut commands = 0;
+    for pair in pieces.chunks_exact(2) {
+        let (language, block) = pair[1].split_once('\n').unwrap();
+        let label = pair[0].trim_end().lines().last().unwrap_or_default();
+        if let Some(file) = label.strip_prefix('`').and_then(|rest| rest.strip_suffix("`:")) {
+            folder.write(file, block);
+        } else if language == "diff" {
+            let [old, new] = [0, 1].map(|line| &block.lines().nth(line).unwrap()[1..]);
+            folder.write("sol.cpp", folder.read("sol.cpp").replace(old, new));
+        } else if language == "console" {
+            for shown in format!("\n{block}").split("\n$ ").skip(1) {
+                check(shown, folder);
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 0, "{page} shows no command");
+}
+
+fn check(shown: &str, folder: &Folder) {
+    let (command, expected) = shown.split_once('\n').unwrap();
+    let arguments =
+        command.strip_prefix("cairn ").or(command.strip_prefix("cargo xtask ")).unwrap();
+    // A search that passes runs for a time, so its numbers differ from run to run.
+    let is_timed = expected.contains("Passed");
+    let ran = folder.run(&format!("{arguments} {}", if is_timed { "--cases 300" } else { "" }));
+    let lasting = |line: &&str| !line.starts_with("shrinking: ");
+    let printed =
+        Vec::from_iter(ran.stderr.lines().filter(lasting).chain(ran.stdout.lines())).join("\n");
+
+    let [printed, expected] = [&printed, expected.trim_end()].map(|text| {
+        // How many tiny inputs run before a later failure depends on the clock too.
+        let lines = text.lines().filter(|line| !line.starts_with("Found after "));
+        let text = Vec::from_iter(lines).join("\n").replace("cargo xtask", "cairn");
+        if is_timed {
+            text.replace(" (not all)", "").replace(|c: char| "0123456789,.".contains(c), "")
+        } else {
+            text
+        }
+    });
+    assert_eq!(printed, expected, "{command}");
+}
+
+fn with_copies(paths: &[&str]) -> Folder {
+    let folder = Folder::new();
+    for path in paths {
+        folder.copy_all(&repository().join(path));
+    }
+    folder
+}
+
+fn with_fixtures(folder: Folder, files: &[&str]) -> Folder {
+    for file in files.iter().map(|file| format!("fixtures/{file}")) {
+        folder.copy(&file, &file);
+    }
+    folder
+}
+
+#[test]
+fn the_readme_is_true() {
+    let folder = with_fixtures(with_copies(&["examples/window"]), &["pebble/solutions/greedy.cpp"]);
+    follow("README.md", &folder);
+
+    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
+    assert!(readme.contains(&folder.read("input.spec")));
+    // The table's commands run on the example, with its solution as the wrong one.
+    folder.write("wrong/sol.cpp", folder.read("sol.cpp")).write("sol.cpp", right_window(&folder));
+    let rows = readme.lines().filter(|line| line.starts_with("| `cairn "));
+    let mut commands: Vec<_> =
+        rows.flat_map(|row| row.split('`').filter_map(|it| it.strip_prefix("cairn "))).collect();
+    commands.sort_by_key(|command| !command.starts_with("suite"));
+    assert_eq!(commands.len(), 5);
+    for command in commands {
+        let is_search = command.starts_with("suite") || command.starts_with("stress");
+        folder
+            .run(&(command.replace('*', "sol.cpp") + if is_search { " --cases 60" } else { "" }))
+            .exits(0);
+    }
+}
+
+fn right_window(folder: &Folder) -> String {
+    folder.read("sol.cpp").replace("best = 0", "best = -1e18").replace("int sum", "long long sum")
+}
+
+#[test]
+fn the_tutorial_is_true_and_shows_every_file() {
+    let (folder, example) = (Folder::new(), with_copies(&["examples/window"]));
+    follow("docs/tutorial.md", &folder);
+    assert_eq!(folder.read("sol.cpp"), right_window(&example));
+    assert_eq!(folder.read("brute.py"), example.read("brute.py"));
+}
+
+#[test]
+fn the_page_on_helpers_is_true() {
+    follow("docs/helpers.md", &with_copies(&["examples/max-subarray"]));
+}
+
+#[test]
+fn the_page_on_suites_is_true() {
+    let wrong = ["stones/solutions/columns_short.rs", "stones/solutions/guessed_formula.py"];
+    follow("docs/suite.md", &with_fixtures(Folder::new(), &wrong));
+}
