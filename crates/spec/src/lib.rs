@@ -48,7 +48,9 @@ impl Spec {
         let listing = Listing::new(name, text, more);
         let parts = syntax::parse(&listing).and_then(|statements| {
             let (model, warnings) = lower::lower(&listing, &statements)?;
-            Ok((generate::smallest(&model)?, model, warnings))
+            let smallest =
+                generate::smallest(&model).or_else(|fault| list::first(&model).ok_or(fault))?;
+            Ok((smallest, model, warnings))
         });
         let (smallest, model, warnings) = parts.map_err(|fault| Mistake(listing.draw(&fault)))?;
         let warnings = warnings.iter().map(|warning| listing.draw(warning)).collect();

@@ -53,7 +53,28 @@ impl Odometer {
     }
 }
 
-/// The inputs whose size is in a range, or `None` if they are more than `most` or the fuel ends.
+/// The inputs whose size is in a range, up to one more than `most`, and whether those are all.
+fn search(
+    model: &Model,
+    sizes: Interval,
+    radius: u128,
+    most: usize,
+    fuel: u64,
+) -> (Vec<Input>, bool) {
+    let mut solver = Solver::new(model, fuel);
+    let mut odometer = Odometer { wheels: Vec::new(), next: 0, radius };
+    let mut inputs = Vec::new();
+    let mut more = solver.assume(model.size, sizes);
+    while more && solver.spend(model.slots.len() as u64) && inputs.len() <= most {
+        let mark = solver.mark();
+        inputs.extend(build(&mut solver, &mut odometer));
+        solver.undo(mark);
+        more = odometer.turn();
+    }
+    let complete = solver.fuel > 0 && inputs.len() <= most;
+    (inputs, complete)
+}
+
 fn list(
     model: &Model,
     sizes: Interval,
@@ -61,17 +82,14 @@ fn list(
     most: usize,
     fuel: u64,
 ) -> Option<Vec<Input>> {
-    let mut solver = Solver::new(model, fuel);
-    let mut odometer = Odometer { wheels: Vec::new(), next: 0, radius };
-    let mut inputs = Vec::new();
-    let mut more = solver.assume(model.size, sizes);
-    while more && solver.fuel > 0 && inputs.len() <= most {
-        let mark = solver.mark();
-        inputs.extend(build(&mut solver, &mut odometer));
-        solver.undo(mark);
-        more = odometer.turn();
-    }
-    (solver.fuel > 0 && inputs.len() <= most).then_some(inputs)
+    let (inputs, complete) = search(model, sizes, radius, most, fuel);
+    complete.then_some(inputs)
+}
+
+/// Some small input with small values, for a spec that chance does not meet.
+pub fn first(model: &Model) -> Option<Input> {
+    let sizes = Interval::at_most(model.ranges[model.size].low + i128::from(TINY_SIZES));
+    search(model, sizes, 10, 0, FUEL / 6).0.pop()
 }
 
 pub fn smaller(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {

@@ -133,30 +133,31 @@ pub fn meet_counts(
     counts: &[(&[i128], Interval)],
     rng: &mut Rng,
 ) {
-    let mut places = Vec::from_iter(0..values.len());
-    places.shuffle(rng);
     let counted = |value: &i128| counts.iter().any(|(set, _)| set.contains(value));
     let nearby = range.around(range.nearest(0), 100);
+    // The places that an earlier set needs.
     let mut kept = vec![false; values.len()];
     for &(set, allowed) in counts {
-        let mut have = values.iter().filter(|value| set.contains(value)).count() as i128;
-        let inside = Vec::from_iter(set.iter().copied().filter(|&value| range.contains(value)));
-        let mut outside =
-            Vec::from_iter((nearby.low..=nearby.high).filter(|value| !set.contains(value)));
-        if !outside.iter().all(counted) {
-            outside.retain(|value| !counted(value));
-        }
-        let mut needed = allowed.low;
-        for &place in &places {
-            let (counts, free) = (set.contains(&values[place]), !kept[place]);
-            if free && counts && have > allowed.high && !outside.is_empty() {
-                (values[place], have) = (pick(rng, &outside), have - 1);
-            } else if free && !counts && have < allowed.low && !inside.is_empty() {
-                (values[place], have) = (pick(rng, &inside), have + 1);
-            }
-            if needed > 0 && set.contains(&values[place]) {
-                (kept[place], needed) = (true, needed - 1);
+        let have = values.iter().filter(|value| set.contains(value)).count();
+        let wanted = allowed.nearest(have as i128).max(0) as usize;
+        let mut others = Vec::from_iter(set.iter().copied().filter(|&value| range.contains(value)));
+        if have > wanted {
+            others =
+                Vec::from_iter((nearby.low..=nearby.high).filter(|value| !set.contains(value)));
+            if !others.iter().all(counted) {
+                others.retain(|value| !counted(value));
             }
         }
+        let may_change =
+            |&place: &usize| !kept[place] && set.contains(&values[place]) == (have > wanted);
+        let places = Vec::from_iter((0..values.len()).filter(may_change));
+        let mut changes = if others.is_empty() { 0 } else { have.abs_diff(wanted) };
+        for (left, place) in (1..=places.len()).rev().zip(places) {
+            if changes > 0 && rng.random_range(0..left) < changes {
+                (values[place], changes) = (pick(rng, &others), changes - 1);
+            }
+        }
+        let holding = values.iter().zip(&mut kept).filter(|(value, _)| set.contains(value));
+        holding.take(wanted.min(allowed.low.max(0) as usize)).for_each(|(_, kept)| *kept = true);
     }
 }

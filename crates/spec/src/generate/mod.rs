@@ -126,7 +126,7 @@ pub fn smallest(model: &Model) -> Result<Input, Fault> {
         return Err(first_line.fault(message, "lower the bounds of the lengths"));
     }
     let (least, mut rng) = (least as u64, Rng::seed_from_u64(0));
-    let (mut fuel, mut culprit) = (2_000_000 + 10 * least, first_line);
+    let (mut fuel, mut culprit) = (1_200_000 + 10 * least, first_line);
     for round in 0..2000_u32 {
         // Eight tries at each size, which rises slowly at first.
         let step = u64::from(round / 8 % 40);

@@ -63,7 +63,8 @@ impl Cut {
         for property in
             model.properties.iter().filter(|p| matches!(p.test, Test::Simple | Test::Distinct))
         {
-            if pointers.iter().any(|(slot, _)| property.slots.contains(slot)) {
+            let counted = other_count(model, property.rows, self.count).is_some();
+            if counted && pointers.iter().any(|(slot, _)| property.slots.contains(slot)) {
                 self.drop_repeats(draft, property);
             }
         }

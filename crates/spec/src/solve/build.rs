@@ -56,6 +56,8 @@ struct Running<'a> {
     so_far: Option<i128>,
     /// The value before the latest pass.
     before: Option<i128>,
+    /// Whether its range can hold a pass of the current list back.
+    binds: bool,
 }
 
 /// `None` at a dead end, for which the solver names a culprit.
@@ -80,6 +82,7 @@ impl<'a, 'b> Site<'a, 'b> {
                     fold,
                     so_far: None,
                     before: None,
+                    binds: true,
                 });
             }
         }
@@ -113,7 +116,11 @@ impl<'a, 'b> Site<'a, 'b> {
             return None;
         }
         let passes = self.table.open(axis, length);
-        self.folds[axis].iter_mut().for_each(|running| running.so_far = running.fold.how.start());
+        for Running { slot, fold, so_far, binds, .. } in &mut self.folds[axis] {
+            let any_sum = Interval::point(length as i128) * self.solver.ranges[fold.body];
+            *so_far = fold.how.start();
+            *binds = so_far.is_none() || !self.solver.ranges[*slot].covers(any_sum);
+        }
         if length == 0 {
             return self.conclude(axis).then_some(());
         }
@@ -180,7 +187,9 @@ impl<'a, 'b> Site<'a, 'b> {
         // These come from the ranges of the whole list, so none is applied until all are known.
         let mut limits = Vec::new();
         let mut shares = Vec::new();
-        for &Running { slot, fold, so_far, .. } in &self.folds[axis] {
+        for &Running { slot, fold, so_far, .. } in
+            self.folds[axis].iter().filter(|running| running.binds)
+        {
             let (whole, each) = (solver.ranges[slot], solver.ranges[fold.body]);
             let unmet = later == 0 && !so_far.is_some_and(|value| whole.contains(value));
             let limit = match &fold.how {
