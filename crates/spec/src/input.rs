@@ -66,6 +66,11 @@ impl Table {
         self.starts[axis].last().map_or(0, |&end| end as usize)
     }
 
+    /// The sum of the absolute values, as far as it fits.
+    pub fn weight(&self) -> u128 {
+        self.columns.iter().flatten().fold(0, |sum, value| value.unsigned_abs().saturating_add(sum))
+    }
+
     /// Starts the next list of an axis.
     pub fn open(&mut self, axis: AxisId, length: usize) -> Range<usize> {
         let start = self.count(axis);

@@ -103,24 +103,27 @@ pub fn tiny(model: &Model, smallest: &Input) -> impl Iterator<Item = Input> + Se
     let least = smallest.size();
     // Rows of several values make the first sizes sparse, so sizes that have no input do not count.
     let sizes = least..=largest_size(model).min(least + 3 * TINY_SIZES);
-    let most =
-        if sizes.start() == sizes.end() { 10 * TINY_OF_EACH_SIZE } else { TINY_OF_EACH_SIZE };
-    // Where even the smallest input is large, a few have to do.
-    let most = most * 100 / least.max(100) as usize;
-    let batches = sizes.map(move |size| of_size(model, smallest, size, most));
-    let batches = batches.filter(|inputs| !inputs.is_empty()).take(TINY_SIZES as usize);
-    std::iter::once(smallest.clone())
-        .chain(batches.flatten().filter(move |input| input != smallest))
+    let batches = sizes.map(move |size| of_size(model, smallest, size));
+    batches.filter(|inputs| !inputs.is_empty()).take(TINY_SIZES as usize).flatten()
 }
 
 /// All the inputs of this size with as wide a choice of values as fits, or else a sample.
-fn of_size(model: &Model, smallest: &Input, size: u64, most: usize) -> Vec<Input> {
-    let radii = [2, 3, 4, 6, 10, 16, 30, 100, 1000].into_iter();
-    let fuel = 200 * most as u64;
+fn of_size(model: &Model, smallest: &Input, size: u64) -> Vec<Input> {
+    // Where all inputs have one size, the values grow instead.
+    let (radii, most): (&[u128], _) = match smallest.size() == largest_size(model) {
+        true => (&[2, 4, 6, 10, 16, 30, 100, 1000], 10 * TINY_OF_EACH_SIZE),
+        false => (&[2, 4, 6, 10], TINY_OF_EACH_SIZE),
+    };
+    // Where even the smallest input is large, a few have to do.
+    let most = most * 100 / size.max(100) as usize;
+    let exactly = Interval::point(size.into());
     let listed =
-        radii.map_while(|radius| list(model, Interval::point(size.into()), radius, most, fuel));
+        radii.iter().map_while(|&radius| list(model, exactly, radius, most, 200 * most as u64));
     let mut inputs = listed.last().unwrap_or_else(|| sample(model, smallest, size, most));
-    inputs.sort_by_key(|input| (input.cases(), input.magnitude()));
+    if inputs.is_empty() && size == smallest.size() {
+        inputs.push(smallest.clone());
+    }
+    inputs.sort_by_cached_key(|input| (input.cases(), input.magnitude(), input.table.weight()));
     inputs
 }
 

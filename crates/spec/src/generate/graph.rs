@@ -25,26 +25,22 @@ pub enum Topology {
 
 impl Topology {
     pub fn random(rng: &mut Rng) -> Self {
-        use Topology::*;
-        pick(
-            rng,
-            &[
-                Random,
-                Random,
-                Random,
-                Random,
-                Deep,
-                Deep,
-                Pieces,
-                Pieces,
-                Path,
-                Star,
-                Caterpillar,
-                Broom,
-                Binary,
-                Cycle,
-            ],
-        )
+        match rng.random_range(0..14) {
+            0..4 => Self::Random,
+            4..6 => Self::Deep,
+            6..8 => Self::Pieces,
+            _ => pick(
+                rng,
+                &[
+                    Self::Star,
+                    Self::Path,
+                    Self::Binary,
+                    Self::Broom,
+                    Self::Caterpillar,
+                    Self::Cycle,
+                ],
+            ),
+        }
     }
 
     /// The parent of a vertex after the first, in a tree whose vertices are numbered from 0.

@@ -52,9 +52,6 @@ fn compare(one: &Input, other: &Input) -> Ordering {
     fn values(input: &Input) -> impl Iterator<Item = (u128, bool)> {
         input.table.columns.iter().flatten().map(|value| (value.unsigned_abs(), *value < 0))
     }
-    let weight = |input| values(input).fold(0_u128, |sum, (value, _)| sum.saturating_add(value));
-    one.size()
-        .cmp(&other.size())
-        .then_with(|| weight(one).cmp(&weight(other)))
-        .then_with(|| values(one).cmp(values(other)))
+    let key = |input: &Input| (input.size(), input.table.weight());
+    key(one).cmp(&key(other)).then_with(|| values(one).cmp(values(other)))
 }
