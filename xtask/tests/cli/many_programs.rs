@@ -77,3 +77,10 @@ fn a_wrong_answer_names_the_flag_that_would_accept_it() {
 fn a_pass_with_no_output_at_all_gets_a_warning() {
     Folder::new().test("t/1", "1", "").run("judge true t").exits(0).says("without printing");
 }
+
+#[test]
+fn a_test_that_changes_during_the_run_is_an_error_and_never_a_pass() {
+    let folder = class();
+    folder.script("forger", &format!("echo 1 | tee '{}'", folder.path("t/2.out").display()));
+    folder.run("judge ./forger t --jobs 1").exits(3).says("t/2.out changed while the programs ran");
+}

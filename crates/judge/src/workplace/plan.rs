@@ -2,26 +2,31 @@
 //!
 //! A write passes through a link, so files are copied, the nearest and smallest first. Copying
 //! all of a huge folder would take too long, so what is past a budget is linked after all.
+//! Tests and likely outputs are never linked: past the budget, they are left out.
 
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::folder::tests_among;
 use crate::runner::TEMPORARY_PREFIX;
 
 const COPIED_FILES: usize = 256;
 const COPIED_BYTES: u64 = 16 << 20;
 /// Subfolders that get a private folder of their own, and the entries that they may have in all.
+/// Tests do not count as entries.
 const SUBFOLDERS: usize = 32;
 const SUBFOLDER_ENTRIES: usize = 4096;
+/// A subfolder with more names than this is linked, whatever they are.
+const LONGEST_LISTING: usize = 20_000;
 /// Folders that are deeper than the current folder's children share this many entries.
 const DEEP_ENTRIES: usize = 256;
 /// How many `..` lead to something, and how many entries each such folder shows.
 const PARENTS: usize = 3;
 const PARENT_ENTRIES: usize = 1024;
 
-/// A file whose name has one of these words is likely to be written, so it is never linked.
+/// A data file whose name has one of these words is likely to be written.
 const OUTPUT_WORDS: [&str; 9] =
     ["out", "output", "ans", "answer", "expected", "tmp", "temp", "scratch", "log"];
 
@@ -50,10 +55,12 @@ pub(super) fn plan(current: &Path, hidden: &[&str]) -> Vec<Listing> {
     shown.retain(|name| !hidden.iter().any(|hidden| name == hidden));
     let mut waiting = VecDeque::from([(current.to_owned(), shown)]);
     while let Some((real, names)) = waiting.pop_front() {
+        let tests = tests_among(&real, &names);
         // A dangling link has no metadata, and is left out.
         let described = names.into_iter().filter_map(|n| Some((real.join(&n).metadata().ok()?, n)));
         let mut described: Vec<_> = described.collect();
-        described.sort_by_cached_key(|(about, name)| (about.len(), name.clone()));
+        described
+            .sort_by_cached_key(|(about, name)| (tests.contains(name), about.len(), name.clone()));
         let mut entries = Vec::new();
         for (about, name) in described {
             let path = real.join(&name);
@@ -65,7 +72,7 @@ pub(super) fn plan(current: &Path, hidden: &[&str]) -> Vec<Listing> {
             {
                 waiting.push_back((path, names));
                 entries.push((name, Kind::Folder));
-            } else if !(about.is_file() && looks_like_output(&name)) {
+            } else if !(about.is_file() && (tests.contains(&name) || looks_like_output(&name))) {
                 entries.push((name, Kind::Link));
             }
         }
@@ -106,9 +113,14 @@ impl Budget {
     fn open(&mut self, folder: &Path, is_child: bool) -> Option<Vec<OsString>> {
         let allowed = if is_child { SUBFOLDER_ENTRIES } else { DEEP_ENTRIES };
         let room = allowed.checked_sub(self.entries).filter(|_| self.folders < SUBFOLDERS)?;
-        let names = Some(names_in(folder, room + 1)).filter(|names| names.len() <= room)?;
+        let names = Some(names_in(folder, LONGEST_LISTING + 1));
+        let names = names.filter(|names| names.len() <= LONGEST_LISTING)?;
+        let entries = names.len() - tests_among(folder, &names).len();
+        if entries > room {
+            return None;
+        }
         self.folders += 1;
-        self.entries += names.len();
+        self.entries += entries;
         Some(names)
     }
 }
@@ -120,8 +132,13 @@ fn names_in(folder: &Path, at_most: usize) -> Vec<OsString> {
     names.filter(|name| !is_ours(name)).take(at_most).collect()
 }
 
+/// A program such as `answer.py` is no output, and a command may need to start or import it.
 fn looks_like_output(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_data = ["txt", "dat"].contains(&extension)
+        || OUTPUT_WORDS.contains(&extension)
+        || !extension.starts_with(char::is_alphabetic);
     let mut words = name.split(|c: char| !c.is_ascii_alphabetic());
-    name != "a.out" && words.any(|word| OUTPUT_WORDS.contains(&word))
+    is_data && name != "a.out" && words.any(|word| OUTPUT_WORDS.contains(&word))
 }

@@ -11,7 +11,8 @@ tests! {
     no_way_of_writing_reaches_the_user_or_the_next_run,
     files_nearby_can_be_read,
     parallel_runs_have_their_own_scratch_files,
-    a_huge_folder_is_readable_and_its_answers_are_safe,
+    no_test_changes_however_many_or_large_they_are,
+    what_is_not_a_test_is_readable_among_many_tests,
     a_later_program_sees_later_files,
     named_files_take_the_place_of_the_streams,
     a_named_output_has_the_output_limit,
@@ -80,16 +81,37 @@ fn parallel_runs_have_their_own_scratch_files() {
     assert_eq!(read("work.txt"), "old");
 }
 
-fn a_huge_folder_is_readable_and_its_answers_are_safe() {
-    for test in 0..400 {
-        write(&format!("tests/{test}.in"), "in ");
-        write(&format!("tests/{test}.out"), "out");
+fn no_test_changes_however_many_or_large_they_are() {
+    let layouts = [
+        (2100, ["many/#.in", "many/#.out"]),
+        (150, ["contest/a/tests/#", "contest/a/tests/#.a"]),
+        (150, ["in/#.txt", "out/#.txt"]),
+        (150, ["#.in", "#.sol"]),
+    ];
+    let mut files = vec!["big.in".to_owned(), "big.out".to_owned()];
+    for (count, names) in layouts {
+        let named = |test: u32| names.map(|name| name.replace('#', &test.to_string()));
+        (0..count).flat_map(named).for_each(|file| write(&file, "test"));
+        files.extend(named(99));
     }
+    write("big.out", "test");
+    write("big.in", vec![b'x'; 17 << 20]);
+    let script = format!("for file in {}; do echo > $file; done", files.join(" "));
+    output(&shell(&Runner::default(), &script, private), "");
+    assert_eq!(Vec::from_iter(files.iter().filter(|file| read(file) == "\n")), [""; 0]);
+}
+
+fn what_is_not_a_test_is_readable_among_many_tests() {
+    for test in 0..300 {
+        write(&format!("{test}.in"), "");
+        write(&format!("{test}.out"), "");
+        write(&format!("{test}.txt"), "");
+    }
+    let files = ["answer.py", "../log.rb", "out/Main.class", "words.in", "big.txt"];
+    files.iter().for_each(|file| write(file, "x"));
     write("big.txt", vec![b'x'; 17 << 20]);
-    let script =
-        "for i in 0 399 99; do cat tests/$i.in; echo > tests/$i.out; done; head -c1 big.txt";
-    assert_eq!(output(&shell(&Runner::default(), script, private), ""), "in in in x");
-    assert!((0..400).all(|test| read(&format!("tests/{test}.out")) == "out"));
+    let script = format!("for file in {}; do head -c1 $file; done", files.join(" "));
+    assert_eq!(output(&shell(&Runner::default(), &script, private), ""), "xxxxx");
 }
 
 fn a_later_program_sees_later_files() {

@@ -2,6 +2,7 @@
 
 mod job;
 mod package;
+mod seal;
 mod test_set;
 
 use judge::{Error, Limits, Package, Runner, Submission};

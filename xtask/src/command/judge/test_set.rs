@@ -7,6 +7,7 @@ use judge::text::printable;
 use judge::{Comparison, Error, Limits, Program, Rules, Runner, Submission, TestFiles, TestGroup};
 
 use super::job::Job;
+use super::seal::Seal;
 use crate::cli::JudgingArgs;
 use crate::problem::{Contestant, Judging};
 use crate::report::{self, judge::Standing};
@@ -73,7 +74,9 @@ impl TestSet {
             }
             standings.push(standing);
         }
-        self.run(&programs, &judging, &mut standings[first..]).map(|()| unusable)
+        let seal = Seal::on(self.tests());
+        let outcome = self.run(&programs, &judging, &mut standings[first..]);
+        seal.require_unbroken().and(outcome).map(|()| unusable)
     }
 
     fn tests(&self) -> impl Iterator<Item = &TestFiles> {
