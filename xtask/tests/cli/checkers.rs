@@ -80,6 +80,7 @@ fn a_checker_that_never_ran_is_not_a_wrong_answer() {
         ("python3 check.py", "check.py", "import typo", "ModuleNotFoundError"),
         ("java Typo", "Check.java", "", "main class"),
         ("sh typo.sh", "check.sh", "", "typo.sh"),
+        ("awk -f typo.awk", "check.awk", "", "typo.awk"),
         ("sh check.sh", "check.sh", "if", "yntax error"),
         ("bash check.sh", "check.sh", "fi", "syntax error"),
     ] {

@@ -61,6 +61,7 @@ threading.Thread(target=work).start()";
     for (program, exception) in [
         ("sol.py", "ZeroDivisionError"),
         ("python3 sol.py", "ZeroDivisionError"),
+        ("env python3 sol.py", "ZeroDivisionError"),
         ("sol.java", "java.lang.ArithmeticException"),
     ] {
         let judge = |mode| folder.run(&format!("judge '{program} {mode}' t --json"));

@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use bstr::ByteSlice;
+
+use super::runtime::PYTHON_TRACEBACK;
 use super::{Built, Compiler, Runtime, c_family, interpreted, jvm, launchers, native};
 use crate::{Error, Options};
 
@@ -63,7 +66,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         tools: &["go"],
         version_argument: "version",
         flags: &["build", "-trimpath"],
-        ..built_by(native::go, &NATIVE)
+        ..built_by(native::go, &GO)
     },
     Language {
         extensions: &["java"],
@@ -106,19 +109,35 @@ const PYTHON: Language = Language {
     ..built_by(interpreted::python, &CPYTHON)
 };
 
-pub(super) const NATIVE: Runtime = Runtime {
+const NATIVE: Runtime = Runtime {
     commands: &[],
     options_with_values: &[],
     starts_slowly: false,
     dead_thread: &[],
     out_of_memory: &[],
+    crash_signs: &[],
 };
+const GO: Runtime =
+    Runtime { crash_signs: &["goroutine 1 [", "# command-line-arguments"], ..NATIVE };
+
 const JVM: Runtime = Runtime {
     commands: &["java", "kotlin", "scala"],
     options_with_values: &["-cp", "-classpath", "--class-path", "-p", "--module-path", "--source"],
     starts_slowly: true,
     dead_thread: &["Exception in thread \"", "from the UncaughtExceptionHandler in"],
     out_of_memory: &["java.lang.OutOfMemoryError"],
+    crash_signs: &[
+        "Exception in thread",
+        "Could not find or load main class",
+        "could not find or load main class",
+        "Error: Main method not found",
+        "Error: LinkageError occurred",
+        "Error: Unable to access jarfile",
+        "Error: Invalid or corrupt jarfile",
+        "no main manifest attribute",
+        "error: compilation failed",
+        "Could not create the Java Virtual Machine",
+    ],
 };
 const CPYTHON: Runtime = Runtime {
     commands: &["python"],
@@ -126,6 +145,17 @@ const CPYTHON: Runtime = Runtime {
     starts_slowly: false,
     dead_thread: &["Exception in thread ", "in thread started by"],
     out_of_memory: &["\nMemoryError"],
+    crash_signs: &[
+        PYTHON_TRACEBACK,
+        ": can't open file '",
+        ": No module named ",
+        ": can't find '__main__' module",
+        "SyntaxError: ",
+        "IndentationError: ",
+        "TabError: ",
+        ": error: unrecognized arguments: ",
+        ": error: the following arguments are required: ",
+    ],
 };
 const PYPY: Runtime = Runtime { commands: &["pypy"], starts_slowly: true, ..CPYTHON };
 const NODE: Runtime = Runtime {
@@ -134,9 +164,33 @@ const NODE: Runtime = Runtime {
     starts_slowly: true,
     dead_thread: &[],
     out_of_memory: &["JavaScript heap out of memory"],
+    crash_signs: &["\nNode.js v", "Error: Cannot find module"],
 };
 /// No language is built for it, but its programs can be given as commands.
 const DOTNET: Runtime = Runtime { commands: &["dotnet", "mono"], starts_slowly: true, ..NATIVE };
+
+/// Any other command. It may be a script that starts Java or Python, so their reports count too.
+/// Its own signs of a crash are those of the shells, awk, Lua, Perl, PHP and Ruby.
+pub(super) const UNKNOWN: Runtime = Runtime {
+    dead_thread: &["Exception in thread "],
+    out_of_memory: &["java.lang.OutOfMemoryError", "\nMemoryError"],
+    crash_signs: &[
+        ": 0: cannot open ",
+        ": 0: Can't open ",
+        ": Syntax error: ",
+        ": syntax error near unexpected token",
+        ": syntax error: unexpected end of file",
+        ": unexpected EOF while looking for matching",
+        "awk: cannot open ",
+        "awk: can't open ",
+        "awk: fatal: ",
+        "lua: cannot open ",
+        "Can't open perl script",
+        "Could not open input file",
+        " (LoadError)",
+    ],
+    ..NATIVE
+};
 
 /// The values of a row that does not give its own.
 const fn built_by(
@@ -188,6 +242,14 @@ pub(crate) fn known_extensions() -> String {
 pub(crate) fn runtime_of(command: &Path) -> &'static Runtime {
     let name = command.file_name().unwrap_or_default().to_string_lossy();
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let mut runtimes = LANGUAGES.iter().map(|language| language.runtime).chain([&DOTNET]);
-    runtimes.find(|runtime| runtime.commands.contains(&name)).unwrap_or(&NATIVE)
+    runtimes().find(|runtime| runtime.commands.contains(&name)).unwrap_or(&UNKNOWN)
+}
+
+/// Whether any runtime reports a crash in `stderr`. All are asked, since a script may start any.
+pub(crate) fn shows_a_crash(stderr: &[u8]) -> bool {
+    runtimes().flat_map(|runtime| runtime.crash_signs).any(|sign| stderr.contains_str(sign))
+}
+
+fn runtimes() -> impl Iterator<Item = &'static Runtime> {
+    LANGUAGES.iter().map(|language| language.runtime).chain([&DOTNET, &UNKNOWN])
 }

@@ -27,8 +27,8 @@ use crate::warm::Launcher;
 use crate::{Error, Options, Run, Runner, Verdict, platform};
 use compiler::Compiler;
 pub use language::is_source;
-pub(crate) use language::{known_extensions, runtime_of};
-pub(crate) use runtime::Runtime;
+pub(crate) use language::{known_extensions, runtime_of, shows_a_crash};
+pub(crate) use runtime::{Runtime, assertion};
 use source::Source;
 pub(crate) use source::mentions_files;
 

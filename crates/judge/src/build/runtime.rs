@@ -5,6 +5,8 @@ use bstr::ByteSlice;
 use crate::text::excerpt;
 use crate::{Fault, Run, Verdict};
 
+pub(super) const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
+
 #[derive(Debug)]
 pub(crate) struct Runtime {
     /// The commands that start it, without a version number at the end.
@@ -18,6 +20,9 @@ pub(crate) struct Runtime {
     pub(super) dead_thread: &'static [&'static str],
     /// What it prints when it dies for want of memory.
     pub(super) out_of_memory: &'static [&'static str],
+    /// What it prints when a program cannot start or throws. It then exits with 1 or 2, which
+    /// could pass for a checker's rejection.
+    pub(super) crash_signs: &'static [&'static str],
 }
 
 impl Runtime {
@@ -48,4 +53,21 @@ fn exception(report: &[u8]) -> String {
         _ => banner.split_once_str("\" ").map(|(_, name)| name),
     };
     excerpt(name.unwrap_or(banner), 1, 200)
+}
+
+/// The message of a failed `assert` in Java or Python, or else its source line.
+pub(crate) fn assertion(stderr: &[u8]) -> Option<&[u8]> {
+    if let Some((_, rest)) = stderr.split_once_str("thread \"main\" java.lang.AssertionError") {
+        let message = rest.split_str("\n\tat ").next()?.strip_prefix(b": ");
+        return Some(message.unwrap_or(b"an assertion failed").trim_ascii());
+    }
+    // The exception follows the indented frames of the last traceback.
+    let (_, traceback) = stderr.rsplit_once_str(PYTHON_TRACEBACK)?;
+    let (frames, rest) = traceback.split_once_str("\nAssertionError")?;
+    let frames = frames.lines().skip(1);
+    if !frames.clone().all(|line| line.starts_with(b" ")) {
+        return None;
+    }
+    let source = frames.filter(|line| line.trim_ascii().starts_with(b"assert")).last();
+    Some(rest.strip_prefix(b": ").or(source).unwrap_or(b"an assertion failed").trim_ascii())
 }

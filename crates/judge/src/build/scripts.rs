@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use super::compiler::run_tool;
-use super::language::NATIVE;
+use super::language::UNKNOWN;
 use super::source::files_in;
 use super::{Built, cache, shown};
 use crate::supervisor::protocol::Job;
@@ -36,7 +36,7 @@ pub(super) fn build(runner: &Runner, folder: &Path, options: &Options) -> Result
         run_tool(runner, job, &name, "build", |_| false)?;
     }
     make_executable(&run).map_err(Error::cannot(format!("use the `run` script of `{name}`")))?;
-    Ok(Built { entry: Some(entry), ..Built::command(Job::new(run, options.limits), &NATIVE) })
+    Ok(Built { entry: Some(entry), ..Built::command(Job::new(run, options.limits), &UNKNOWN) })
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

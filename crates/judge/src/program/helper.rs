@@ -3,56 +3,11 @@
 use std::ffi::OsStr;
 use std::fmt;
 
-use bstr::ByteSlice;
-
 use super::Program;
+use crate::build::{assertion, shows_a_crash};
 use crate::text::excerpt;
 use crate::warm::{Pool, confirmed};
 use crate::{Error, Fault, Run, Verdict};
-
-/// What a language prints when a program cannot start or throws. It then exits with 1 or 2, which
-/// could pass for a rejection.
-const CRASH_SIGNS: &[&str] = &[
-    // Python
-    PYTHON_TRACEBACK,
-    ": can't open file '",
-    ": No module named ",
-    ": can't find '__main__' module",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    ": error: unrecognized arguments: ",
-    ": error: the following arguments are required: ",
-    // Java and Kotlin
-    "Exception in thread",
-    "Could not find or load main class",
-    "could not find or load main class",
-    "Error: Main method not found",
-    "Error: LinkageError occurred",
-    "Error: Unable to access jarfile",
-    "Error: Invalid or corrupt jarfile",
-    "no main manifest attribute",
-    "error: compilation failed",
-    "Could not create the Java Virtual Machine",
-    // Shells
-    ": 0: cannot open ",
-    ": 0: Can't open ",
-    ": Syntax error: ",
-    ": syntax error near unexpected token",
-    ": syntax error: unexpected end of file",
-    ": unexpected EOF while looking for matching",
-    // Go, JavaScript, Lua, Perl, PHP and Ruby
-    "goroutine 1 [",
-    "# command-line-arguments",
-    "\nNode.js v",
-    "Error: Cannot find module",
-    "lua: cannot open ",
-    "Can't open perl script",
-    "Could not open input file",
-    " (LoadError)",
-];
-
-const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
 
 /// A helper crashed, passed a limit, or ended with an exit code that means nothing in its role.
 #[derive(Debug, Clone)]
@@ -151,22 +106,5 @@ impl Program {
 fn has_crashed(stderr: &[u8]) -> bool {
     // After its own verdict, testlib quotes the solution, which may have printed anything.
     let has_verdict = stderr.starts_with(b"wrong answer") || stderr.starts_with(b"wrong output");
-    let has_sign = CRASH_SIGNS.iter().any(|sign| stderr.contains_str(sign));
-    has_sign && !has_verdict && assertion(stderr).is_none()
-}
-
-fn assertion(stderr: &[u8]) -> Option<&[u8]> {
-    if let Some((_, rest)) = stderr.split_once_str("thread \"main\" java.lang.AssertionError") {
-        let message = rest.split_str("\n\tat ").next()?.strip_prefix(b": ");
-        return Some(message.unwrap_or(b"an assertion failed").trim_ascii());
-    }
-    // The exception follows the indented frames of the last traceback.
-    let (_, traceback) = stderr.rsplit_once_str(PYTHON_TRACEBACK)?;
-    let (frames, rest) = traceback.split_once_str("\nAssertionError")?;
-    let frames = frames.lines().skip(1);
-    if !frames.clone().all(|line| line.starts_with(b" ")) {
-        return None;
-    }
-    let source = frames.filter(|line| line.trim_ascii().starts_with(b"assert")).last();
-    Some(rest.strip_prefix(b": ").or(source).unwrap_or(b"an assertion failed").trim_ascii())
+    shows_a_crash(stderr) && !has_verdict && assertion(stderr).is_none()
 }
