@@ -6,7 +6,7 @@ use std::fmt;
 use super::Program;
 use crate::build::{assertion, shows_a_crash};
 use crate::text::excerpt;
-use crate::warm::{Pool, confirmed};
+use crate::warm::Pool;
 use crate::{Error, Fault, Run, Verdict};
 
 /// A helper crashed, passed a limit, or ended with an exit code that means nothing in its role.
@@ -40,14 +40,13 @@ impl Program {
         args: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        let attempt = |[program]: [&Self; 1]| program.run_unconfirmed(&[], args, input);
-        let complaint = |run: &Run| match run.exit_code {
-            Some(0) if run.fault.is_some() => Some(run.ending),
-            Some(code) if exit_codes.contains(&code) && !has_crashed(&run.stderr) => None,
-            Some(1..) if self.pool().is_some_and(Pool::trusts_refusals) => None,
-            _ => Some(run.ending),
+        let is_suspect = |run: &Run| match run.exit_code {
+            Some(0) if run.fault.is_some() => true,
+            Some(code) if exit_codes.contains(&code) && !has_crashed(&run.stderr) => false,
+            Some(1..) => !self.pool().is_some_and(Pool::trusts_refusals),
+            _ => true,
         };
-        let run = confirmed([self], attempt, complaint)?;
+        let run = self.run_confirmed(args, input, is_suspect)?;
         self.require_exit(role, exit_codes, run).inspect_err(|_| {
             self.pool().inspect(|pool| pool.count_refusal());
         })

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::os::fd::BorrowedFd;
 
 use super::Program;
+use crate::run::Ending;
 use crate::runner::{Execution, Host, Lease};
 use crate::supervisor::protocol::Job;
 use crate::warm::{Pool, WarmHost, confirmed};
@@ -14,8 +15,29 @@ impl Program {
     /// Runs it once, with `args` after its own and `input` on stdin. A run with a fault is always
     /// a cold one.
     pub fn run(&self, args: &[&OsStr], input: &[u8]) -> Result<Run, Error> {
-        let attempt = |[program]: [&Self; 1]| program.run_unconfirmed(&[], args, input);
-        confirmed([self], attempt, |run| run.fault.as_ref().map(|fault| fault.verdict))
+        self.run_confirmed(args, input, |run| run.fault.is_some())
+    }
+
+    /// Runs it once, and again cold if a warm run is slow or `is_suspect`.
+    pub(super) fn run_confirmed(
+        &self,
+        args: &[&OsStr],
+        input: &[u8],
+        is_suspect: impl Fn(&Run) -> bool,
+    ) -> Result<Run, Error> {
+        let attempt = |[program]: [&Self; 1]| {
+            // A cold run takes longer, so a warm one that comes near the limit proves nothing. Times
+            // vary, so the two agree if the cold one is even roughly as slow.
+            let slow = self.cpu_limit / if program.is_warm() { 2 } else { 4 };
+            let run = program.run_unconfirmed(&[], args, input)?;
+            let complaint = if run.cpu > slow {
+                Some(Ending::OverCpu)
+            } else {
+                is_suspect(&run).then_some(run.ending)
+            };
+            Ok((run, complaint))
+        };
+        confirmed([self], attempt, |(_, complaint)| *complaint).map(|(run, _)| run)
     }
 
     /// Whether its runs skip the start of a process. See [`Options::warm`](crate::Options::warm).
@@ -42,13 +64,7 @@ impl Program {
         after: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        let is_warm = self.is_warm();
-        let run = self.runner.unless_interrupted(|| self.seat(before, after)?.run(input))?;
-        // A cold run takes longer, so a warm one that comes near the limit proves nothing.
-        if is_warm && run.fault.is_none() && run.cpu > self.cpu_limit / 2 {
-            return self.cold().run_unconfirmed(before, after, input);
-        }
-        Ok(run)
+        self.runner.unless_interrupted(|| self.seat(before, after)?.run(input))
     }
 
     /// Makes ready for one run, with arguments on either side of its own flags.
