@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use judge::Error;
 
-use super::failed;
+use super::{copy_tree, failed};
 use crate::cli::Cli;
 use crate::report;
 
@@ -53,16 +53,4 @@ fn stage(checkout: &Path, cairn: &Path, root: &Path) -> io::Result<()> {
     ["docs", "examples"]
         .iter()
         .try_for_each(|name| copy_tree(&checkout.join(name), &root.join(name)))
-}
-
-fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
-    if !from.is_dir() {
-        return fs::copy(from, to).map(drop);
-    }
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let name = entry?.file_name();
-        copy_tree(&from.join(&name), &to.join(&name))?;
-    }
-    Ok(())
 }

@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use clap::{Parser, Subcommand};
 use judge::{Error, Runner};
@@ -44,4 +45,16 @@ fn checkout() -> Result<PathBuf, Error> {
 
 fn failed(cause: impl ToString) -> Error {
     Error::Setup(cause.to_string())
+}
+
+fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop);
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name();
+        copy_tree(&from.join(&name), &to.join(&name))?;
+    }
+    Ok(())
 }

@@ -2,8 +2,11 @@
 //!
 //! It prints the tables of `docs/speed.md`.
 
+mod games;
+mod searches;
 mod workbench;
 
+use std::fmt::Display;
 use std::path::Path;
 
 use judge::{Error, Runner};
@@ -14,79 +17,63 @@ use workbench::{Measured, Workbench};
 
 /// The baseline and cairn take turns this often, and each counts with its median.
 const ROUNDS: usize = 5;
-const LOOP_CASES: u32 = 500;
 
-/// A command, and the cases that it gets through.
-struct Work(String, u32);
+/// A shell command, and the cases that it gets through.
+struct Work {
+    command: String,
+    cases: u32,
+}
 
-fn solve(problem: &str, file: &str) -> Work {
-    Work(format!("./cairn solve {problem} {file}"), 1)
+impl Work {
+    fn once(command: &str) -> Self {
+        Self { command: command.to_owned(), cases: 1 }
+    }
 }
 
 fn stress(arguments: &str, cases: u32) -> Work {
-    Work(format!("./cairn stress {arguments} --seed 1 --cases {cases} --json"), cases)
+    Work { command: format!("./cairn stress {arguments} --seed 1 --cases {cases} --json"), cases }
+}
+
+/// The programs are the generator, the solution and the reference.
+fn shell_loop(cases: u32, programs: [&str; 3]) -> Work {
+    Work { command: format!("bash loop.sh {cases} {}", shell_words::join(programs)), cases }
+}
+
+fn pebble_loop() -> Work {
+    shell_loop(500, ["./pebbles", "./sol", "./published"])
 }
 
 pub fn run(runner: &Runner, checkout: &Path, cairn: &Path) -> Result<(), Error> {
     let bench = Workbench::new(runner, checkout, cairn)?;
-    let baseline = |program: &str, file: &str| Work(format!("./{program} < {file}"), 1);
-    let shell_loop = || Work(format!("bash loop.sh {LOOP_CASES}"), LOOP_CASES);
-    let (program, small) = ("pebble sol.cpp", "pebble --max-size 12");
-    // The first run builds the program.
-    bench.measure(&stress(program, 1).0)?;
+    let tables = [
+        searches::beside_shell_loops,
+        searches::specs,
+        games::beside_baselines,
+        games::at_larger_sizes,
+    ];
+    tables.iter().try_for_each(|table| table(&bench).and_then(|()| print("")))
+}
 
-    let row = |name, n| bench.write_row(name, n, 0.9);
-    let (short, long, piles) =
-        (row("short", 350)?, row("long", 70_000)?, bench.write_piles("piles", 400_000)?);
-    print(
-        "| Work | cairn | Its memory | Baseline | Its memory | Ratio | Target |\n|---|--:|--:|--:|--:|--:|--:|",
-    )?;
-    for (name, ours, theirs, target) in [
-        ("`solve pebble`, n = 70,000", solve("pebble", long), baseline("sol", long), "150×"),
-        ("`solve stones`, 400,000 cases", solve("stones", piles), baseline("scanf", piles), "10×"),
-        ("`stress pebble sol.cpp`, 5,000 cases", stress(program, 5_000), shell_loop(), "12×"),
-        (
-            "`stress pebble --max-size 12`, 10⁶ cases",
-            stress(small, 1_000_000),
-            shell_loop(),
-            "3,000×",
-        ),
-        (
-            "`stress`, 40,000 cases, `--jobs 2`",
-            stress("--jobs 2", 40_000),
-            stress("--jobs 1", 40_000),
-            "1.7×",
-        ),
-        ("`solve pebble`, n = 350", solve("pebble", short), baseline("published", short), ""),
-    ] {
-        let [cairn, other] = compare(&bench, [&ours, &theirs])?;
-        let ratio = (other.seconds / f64::from(theirs.1)) / (cairn.seconds / f64::from(ours.1));
-        print(&format!(
-            "| {name} | {} | {} | {ratio:.1}× | {target} |",
-            cells(&cairn, &ours),
-            cells(&other, &theirs)
-        ))?;
+/// Each row has a name, cairn's work, the baseline's, and the target for their ratio.
+fn print_ratios(bench: &Workbench, rows: &[(&str, Work, Work, &str)]) -> Result<(), Error> {
+    print("| Work | cairn | Its memory | Baseline | Its memory | Ratio | Target |")?;
+    print("|---|--:|--:|--:|--:|--:|--:|")?;
+    for (name, ours, theirs, target) in rows {
+        let [cairn, other] = compare(bench, [ours, theirs])?;
+        let ratio =
+            (other.seconds / f64::from(theirs.cases)) / (cairn.seconds / f64::from(ours.cases));
+        let (cairn, other) = (cells(&cairn, ours), cells(&other, theirs));
+        print(&format!("| {name} | {cairn} | {other} | {ratio:.1}× | {target} |"))?;
     }
+    Ok(())
+}
 
-    print("\n| Work | cairn | Its memory |\n|---|--:|--:|")?;
-    for (name, work) in [
-        ("`solve pebble`, n = 700,000", solve("pebble", row("longer", 700_000)?)),
-        ("`solve pebble`, n = 10⁶", solve("pebble", row("million", 1_000_000)?)),
-        (
-            "`solve pebble`, n = 10⁶, all red",
-            solve("pebble", bench.write_row("red", 1_000_000, 1.0)?),
-        ),
-        (
-            "`solve stones`, 4,000,000 cases",
-            solve("stones", bench.write_piles("piles", 4_000_000)?),
-        ),
-        ("`stress pebble sol.cpp`, 50,000 cases", stress(program, 50_000)),
-        ("`stress pebble --max-size 12`, 10⁷ cases", stress(small, 10_000_000)),
-        ("`stress`, 400,000 cases, `--jobs 2`", stress("--jobs 2", 400_000)),
-    ] {
-        let rounds = if work.1 == 1 { ROUNDS } else { 1 };
-        let runs = (0..rounds).map(|_| measure(&bench, &work)).collect::<Result<_, _>>()?;
-        print(&format!("| {name} | {} |", cells(&median(runs), &work)))?;
+fn print_speeds(bench: &Workbench, rows: &[(impl Display, Work)]) -> Result<(), Error> {
+    print("| Work | cairn | Its memory |\n|---|--:|--:|")?;
+    for (name, work) in rows {
+        let rounds = if work.cases == 1 { ROUNDS } else { 1 };
+        let runs = (0..rounds).map(|_| measure(bench, work)).collect::<Result<_, _>>()?;
+        print(&format!("| {name} | {} |", cells(&median(runs), work)))?;
     }
     Ok(())
 }
@@ -97,8 +84,8 @@ fn compare(bench: &Workbench, [ours, theirs]: [&Work; 2]) -> Result<[Measured; 2
     for _ in 0..ROUNDS {
         let (cairn, other) = (measure(bench, ours)?, measure(bench, theirs)?);
         // The shell loop prints nothing: it compares for itself, and fails on a difference.
-        if ours.1 == theirs.1 && cairn.stdout != other.stdout {
-            return Err(failed(format!("`{}` and `{}` disagree", ours.0, theirs.0)));
+        if ours.cases == theirs.cases && cairn.stdout != other.stdout {
+            return Err(failed(format!("`{}` and `{}` disagree", ours.command, theirs.command)));
         }
         runs[0].push(cairn);
         runs[1].push(other);
@@ -107,7 +94,7 @@ fn compare(bench: &Workbench, [ours, theirs]: [&Work; 2]) -> Result<[Measured; 2
 }
 
 /// Also checks that a search ran all its cases.
-fn measure(bench: &Workbench, Work(command, cases): &Work) -> Result<Measured, Error> {
+fn measure(bench: &Workbench, Work { command, cases }: &Work) -> Result<Measured, Error> {
     let measured = bench.measure(command)?;
     match serde_json::from_slice::<serde_json::Value>(&measured.stdout) {
         Ok(report) if report["cases"] != *cases => {
@@ -123,7 +110,7 @@ fn median(mut runs: Vec<Measured>) -> Measured {
 }
 
 /// Speed and memory, as two cells of a table.
-fn cells(measured: &Measured, &Work(_, cases): &Work) -> String {
+fn cells(measured: &Measured, &Work { cases, .. }: &Work) -> String {
     let mib = measured.memory_kib as f64 / 1024.0;
     match cases {
         1 => format!("{:.1} ms | {mib:.1} MiB", measured.seconds * 1e3),

@@ -10,14 +10,13 @@ use rand::RngExt;
 use tempfile::TempDir;
 
 use crate::seed::Seed;
-use crate::task::failed;
+use crate::task::{copy_tree, failed};
 
-/// Each baseline's name here, and its source in the checkout.
-const BASELINES: [(&str, &str); 4] = [
+/// The fixtures that serve as baselines: each one's name here, and its source in the checkout.
+const FIXTURES: [(&str, &str); 3] = [
     ("sol", "fixtures/pebble/solutions/right.cpp"),
     ("published", "fixtures/pebble/solutions/right.c"),
     ("scanf", "fixtures/stones/solutions/right.cpp"),
-    ("gen", "xtask/src/task/bench/gen.cpp"),
 ];
 
 pub struct Workbench {
@@ -40,15 +39,16 @@ impl Workbench {
         let shell = Program::prepare(runner, "sh -c".as_ref(), limits, false)?;
         let bench = Self { folder: tempfile::tempdir().map_err(failed)?, shell };
 
-        let link = |file: &Path, name: &str| {
-            std::os::unix::fs::symlink(file, bench.folder.path().join(name)).map_err(failed)
-        };
-        link(cairn, "cairn")?;
-        link(&checkout.join("xtask/src/task/bench/loop.sh"), "loop.sh")?;
-        for (name, source) in BASELINES {
-            link(&checkout.join(source), &format!("{name}.cpp"))?;
+        let place = |name: &str| bench.folder.path().join(name);
+        std::os::unix::fs::symlink(cairn, place("cairn")).map_err(failed)?;
+        copy_tree(&checkout.join("xtask/src/task/bench/programs"), &place("")).map_err(failed)?;
+        for (name, source) in FIXTURES {
+            fs::copy(checkout.join(source), place(&format!("{name}.cpp"))).map_err(failed)?;
+        }
+        for name in FIXTURES.map(|(name, _)| name).into_iter().chain(["pebbles", "gen", "sum"]) {
             bench.measure(&format!("g++ -O2 {name}.cpp -o {name}"))?;
         }
+        bench.measure("javac Sum.java")?;
         Ok(bench)
     }
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# The stress test that contestants write by hand. The argument is the number of cases.
+# The stress test that contestants write by hand.
+# The arguments are the number of cases, the generator, the solution and the reference.
 for ((seed = 1; seed <= $1; seed++)); do
-    ./gen "$seed" > in
-    ./sol < in > out
-    ./published < in > answer
+    $2 "$seed" > in
+    $3 < in > out
+    $4 < in > answer
     diff out answer || exit 1
 done
