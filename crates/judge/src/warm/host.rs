@@ -92,6 +92,13 @@ impl Host for WarmHost {
     }
 
     fn finish(&mut self) -> io::Result<Outcome> {
+        // Stopping a run kills its launcher too, so no report will come.
+        if self.is_stopped {
+            return self
+                .lease
+                .finish()
+                .map(|outcome| Outcome { usage: Usage::default(), ..outcome });
+        }
         let mut report = [0; 64];
         let length = self.socket.read(&mut report)?;
         let numbers = report[..length].fields().map(|word| word.to_str().ok()?.parse().ok());
