@@ -3,7 +3,6 @@
 use std::ffi::{OsStr, OsString};
 use std::thread::Scope;
 
-use judge::text::excerpt;
 use judge::{
     CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules, Runner, Workplace,
 };
@@ -12,7 +11,7 @@ use crate::cli::JudgingArgs;
 use crate::generator::{Clean, Generator};
 use crate::guess::Guessed;
 use crate::problem::{
-    Format, Input, Invalid, Judging, Need, NoSource, Opaque, Oracle, Problem, Reference,
+    Format, Input, Invalid, Judging, Need, NoSource, Opaque, Oracle, Problem, Reference, quoted,
 };
 use crate::report;
 use crate::seed::Seed;
@@ -168,10 +167,10 @@ impl<'a> Setup<'a> {
         Box::new(move |printed| {
             let text = as_judged.read(&printed[..]).unwrap_or(printed);
             let Some(spec) = &spec else { return Ok(Input::of_text(text)) };
-            let shown = excerpt(&text, 10, 200).replace('\n', "\n  ");
+            let shown = quoted(&text);
             let input = spec.read(text).map_err(|Invalid(cause)| {
                 Error::Setup(format!(
-                    "the generator printed\n  {shown}\nwhich breaks the spec: {cause}"
+                    "the generator printed\n{shown}\nwhich breaks the spec: {cause}"
                 ))
             })?;
             Ok(Input { need: Need::Required, ..input })

@@ -121,5 +121,7 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
+    /// How a warm run on the same input crashed, if this cold one did not.
+    pub unrepeated_crash: Option<Fault>,
     pub(crate) ending: Ending,
 }

@@ -16,7 +16,7 @@ use crate::game::{BUILT_IN, BuiltIn, Method};
 pub use flags::Flags;
 pub use judge::JudgeArgs;
 pub use options::{JobsArg, JudgingArgs, Style};
-pub use stress::{OwnArgs, SearchArgs, StressArgs};
+pub use stress::{OwnArgs, SAVED_INPUTS, SearchArgs, StressArgs};
 pub use suite::SuiteArgs;
 
 /// Finds the smallest input on which a contest solution is wrong

@@ -9,14 +9,17 @@ use judge::{CheckerStyle, Error, Limits, Workplace};
 
 #[derive(Debug, Args)]
 pub struct JobsArg {
-    /// How many cases to run at once [default: one for each core]
+    /// How many cases to run at once, up to two for each core [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
 impl JobsArg {
     pub fn start_threads(&self) -> Result<(), Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
+        // Every case that has started must finish, so more jobs would only make a search end late.
+        let most = 2 * std::thread::available_parallelism().map_or(1, usize::from);
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(most.min(self.jobs.unwrap_or(0).into()));
         pool.build_global().map_err(|cause| Error::Setup(format!("cannot start the jobs: {cause}")))
     }
 }

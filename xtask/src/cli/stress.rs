@@ -10,6 +10,9 @@ use clap::{Args, value_parser};
 use super::options::{JobsArg, JudgingArgs, plain_name, seconds};
 use crate::game::BUILT_IN;
 
+/// The folder that failing inputs are saved in by default.
+pub const SAVED_INPUTS: &str = "counterexamples";
+
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -33,7 +36,7 @@ pub struct StressArgs {
     #[arg(conflicts_with_all = ["exhaustive", "replay"])]
     pub shrink: Option<PathBuf>,
     /// Where counterexamples are saved, and replayed from
-    #[arg(long, value_name = "DIR", default_value = "counterexamples")]
+    #[arg(long, value_name = "DIR", default_value = SAVED_INPUTS)]
     pub out: PathBuf,
     #[command(flatten)]
     pub search: SearchArgs,

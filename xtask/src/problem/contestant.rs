@@ -1,18 +1,25 @@
 //! Runs someone's program on a test, and judges what it did.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use judge::{Error, Fault, Message, Program, Run, Verdict};
 
-use super::{Answer, Failure, Judging, Mode, Overrun, Reference, Subject, Test, Trial};
+use super::{Answer, Failure, Judging, Mode, Overrun, Reference, Subject, Test, Trial, quoted};
+
+const COLD_TRIES: u32 = 5;
+const USES_FILES: &str =
+    "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
 
 pub struct Contestant<'a> {
     pub program: Program,
     judging: &'a Judging,
     reference: Option<&'a Reference>,
-    has_printed: AtomicBool,
-    /// Whether a warm run has given a wrong answer that a cold one did not repeat.
-    has_differed_cold: AtomicBool,
+    /// What it printed first, and whether it has printed anything else since.
+    first_output: OnceLock<Vec<u8>>,
+    has_varied: AtomicBool,
+    /// The first failure of a warm run that no cold run repeated, in words.
+    unrepeated: OnceLock<String>,
 }
 
 /// A run, with its dialogue if the problem is interactive.
@@ -23,8 +30,8 @@ struct Ran {
 
 impl<'a> Contestant<'a> {
     pub fn new(program: Program, judging: &'a Judging) -> Self {
-        let [has_printed, has_differed_cold] = Default::default();
-        Self { program, judging, reference: None, has_printed, has_differed_cold }
+        let (first_output, has_varied, unrepeated) = Default::default();
+        Self { program, judging, reference: None, first_output, has_varied, unrepeated }
     }
 
     /// Has `reference` confirm each answer that the program disagrees with.
@@ -34,17 +41,20 @@ impl<'a> Contestant<'a> {
 
     /// Whether every output so far was empty. Two silent programs agree, but prove nothing.
     pub fn is_silent(&self) -> bool {
-        !self.has_printed.load(Relaxed)
+        self.constant_output().is_some_and(|output| output.trim_ascii().is_empty())
     }
 
-    pub fn warning(&self) -> Option<String> {
-        self.has_differed_cold.load(Relaxed).then(|| {
-            format!(
-                "`{}` gave a wrong answer that a new process did not repeat, so it ran cold from then on. \
-                 It may depend on chance or on uninitialised memory",
-                self.program.name()
-            )
-        })
+    fn constant_output(&self) -> Option<&Vec<u8>> {
+        self.first_output.get().filter(|_| !self.has_varied.load(Relaxed))
+    }
+
+    /// What casts doubt on a pass.
+    pub fn warnings(&self) -> Vec<String> {
+        let is_constant = self.constant_output().is_some() && !self.is_silent();
+        let constant = (is_constant && self.program.seems_to_use_files()).then(|| {
+            format!("`{}` printed the same for every input. {USES_FILES}", self.program.name())
+        });
+        self.unrepeated.get().cloned().into_iter().chain(constant).collect()
     }
 
     /// A run in overtime gets the verdict that it would have got under the real limit.
@@ -66,8 +76,8 @@ impl<'a> Contestant<'a> {
             let detail = format!("over {} s of CPU time", limit.as_secs_f32());
             run.fault = Some(Fault { verdict: Verdict::TimeLimit, detail });
         }
-        self.has_printed
-            .fetch_or(transcript.is_some() || !run.stdout.trim_ascii().is_empty(), Relaxed);
+        let is_new = *self.first_output.get_or_init(|| run.stdout.clone()) != run.stdout;
+        self.has_varied.fetch_or(is_new || transcript.is_some(), Relaxed);
         Ok(Ran { run, transcript })
     }
 
@@ -110,6 +120,33 @@ impl<'a> Contestant<'a> {
         })
     }
 
+    /// Looks for a warm run's fault in cold runs. It tries several, since the bug may be a matter of chance.
+    fn seek_cold(
+        &self,
+        test: &Test,
+        answer: &Answer,
+        warm: &Fault,
+    ) -> Result<(Ran, Option<Fault>), Error> {
+        let mut tries = 0;
+        loop {
+            let ran = self.start(test, Mode::Cold)?;
+            if let Some(fault) = self.fault(test, answer, &ran.run)? {
+                return Ok((ran, Some(fault)));
+            }
+            self.program.stay_cold();
+            tries += 1;
+            if tries == COLD_TRIES {
+                let (name, input) = (self.program.name(), quoted(&test.input.text));
+                let _ = self.unrepeated.set(format!(
+                    "`{name}` got {} ({}) once, on the input\n{input}\nbut never in a new process. \
+                     It may depend on chance, or on memory that it never set.",
+                    warm.verdict, warm.detail
+                ));
+                return Ok((ran, None));
+            }
+        }
+    }
+
     /// Whether the checker would reject the answer itself, had `run` printed it.
     fn rejects(&self, answer: &Answer, test: &Test, run: &Run) -> Result<bool, Error> {
         let Some(text) = answer.text().filter(|_| self.judging.has_checker()) else {
@@ -138,19 +175,18 @@ impl Subject for Contestant<'_> {
         let (mut ran, mut answer) = (self.start(test, mode)?, test.answer.clone());
         let mut fault = self.fault(test, &answer, &ran.run)?;
 
-        // A run's own fault has been confirmed cold. A wrong output, and the answer, are confirmed here.
-        if fault.is_some() && ran.run.fault.is_none() {
-            answer = self.reference.map_or(Ok(answer), |reference| reference.confirm(test))?;
-            if is_warm {
-                ran = self.start(test, Mode::Cold)?;
-            }
-            if is_warm || answer != test.answer {
+        // An answer from a warm reference never counts against the program.
+        if let (Some(reference), Some(_), None) = (self.reference, &fault, &ran.run.fault) {
+            answer = reference.confirm(test)?;
+            if answer != test.answer {
                 fault = self.fault(test, &answer, &ran.run)?;
             }
-            if is_warm && fault.is_none() && answer == test.answer {
-                self.program.stay_cold();
-                self.has_differed_cold.store(true, Relaxed);
-            }
+        }
+        // Nor does a warm run of the program. Its crashes have been tried cold once already.
+        let is_warm_and_wrong = is_warm && ran.run.fault.is_none();
+        let suspicion = fault.take_if(|_| is_warm_and_wrong).or(ran.run.unrepeated_crash.take());
+        if let Some(suspicion) = suspicion {
+            (ran, fault) = self.seek_cold(test, &answer, &suspicion)?;
         }
         let is_checked = self.is_compared(&answer) || ran.transcript.is_some();
         let (cpu, memory_kib) = (ran.run.cpu, ran.run.memory_kib);
@@ -169,8 +205,6 @@ impl Subject for Contestant<'_> {
         let advice =
             answer.and_then(|answer| self.judging.comparison.advice(&failure.actual, answer));
         let uses_files = self.program.seems_to_use_files() && self.ignores_the_streams(failure);
-        let files =
-            "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
-        advice.into_iter().chain(uses_files.then(|| files.to_owned())).collect()
+        advice.into_iter().chain(uses_files.then(|| USES_FILES.to_owned())).collect()
     }
 }

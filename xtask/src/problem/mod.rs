@@ -150,10 +150,15 @@ impl Problem {
     }
 }
 
+/// An input as a message shows it: indented, and shortened if it is long.
+pub fn quoted(text: &[u8]) -> String {
+    format!("  {}", excerpt(text, 20, 200).replace('\n', "\n  "))
+}
+
 /// Puts `input`, where it came from, and what `happened` to it in front of `error`.
 pub fn about(input: &Input, happened: &str, error: Error) -> Error {
-    let shown = excerpt(&input.text, 10, 200).replace('\n', "\n  ");
-    match (error.after(format_args!("{} {happened}:\n  {shown}\n", input.origin)), &input.origin) {
+    let shown = quoted(&input.text);
+    match (error.after(format_args!("{} {happened}:\n{shown}\n", input.origin)), &input.origin) {
         (Error::Setup(message), Origin::Saved(_)) => Error::Setup(format!(
             "{message}\nIf that input was saved for another problem, give each problem a --name."
         )),

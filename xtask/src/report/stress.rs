@@ -92,8 +92,13 @@ impl Searched {
             let note = if is_partial { " (not all)" } else { "" };
             (cases > 0 || is_partial).then(|| format!("{} {name}{note}", HumanCount(cases)))
         });
-        let rejected = (coverage.rejected > 0)
-            .then(|| format!("and {} that the validator rejected", HumanCount(coverage.rejected)));
+        let rejected = coverage.first_rejection.as_ref().map(|why| {
+            let why = why.lines().last().unwrap_or_default();
+            format!(
+                "and {} that the validator rejected (the first with: {why})",
+                HumanCount(coverage.rejected)
+            )
+        });
         stages.chain(rejected).collect::<Vec<_>>().join(", ")
     }
 
@@ -109,7 +114,9 @@ impl Searched {
             checked if checked == coverage.cases() => {
                 format!("{runs}; answers compared up to {}", size(coverage.largest_size))
             }
-            0 => runs + "; its output was NOT checked, as no --ref or --checker gave an answer",
+            0 => {
+                runs + "; its output was NOT checked, as there is no --ref or --checker, or the reference could not answer"
+            }
             checked => format!(
                 "answers compared on {} up to {}; {} up to {} ran only for crashes and limits",
                 counted(checked, "case"),

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use judge::{Error, Verdict};
 use serde_json::json;
 
-use super::judge::Standing;
+use super::judge::Scorecard;
 use super::{BAD, BOLD, GOOD, counted, indented, print_json, print_text, safe, warnings};
 use crate::exit::Exit;
 use crate::seed::Seed;
@@ -15,7 +15,7 @@ pub struct Report {
     seed: Seed,
     folder: String,
     pub tests: Vec<Line>,
-    pub programs: Vec<Standing>,
+    pub programs: Vec<Scorecard>,
     /// The bounds that no test reaches.
     pub unreached: Vec<String>,
 }
@@ -38,7 +38,7 @@ impl Report {
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
         let failed = self.survivors().next().is_some();
         if json {
-            let programs = Vec::from_iter(self.programs.iter().map(Standing::json));
+            let programs = Vec::from_iter(self.programs.iter().map(Scorecard::json));
             let fields =
                 json!({ "seed": self.seed.0, "programs": programs, "warnings": warnings() });
             return print_json(fields, failed, error);
@@ -47,12 +47,12 @@ impl Report {
         print_text(&text, failed, error)
     }
 
-    fn compiled(&self) -> impl Iterator<Item = &Standing> {
-        self.programs.iter().filter(|standing| standing.compile_error.is_none())
+    fn compiled(&self) -> impl Iterator<Item = &Scorecard> {
+        self.programs.iter().filter(|scorecard| scorecard.compile_error.is_none())
     }
 
-    fn survivors(&self) -> impl Iterator<Item = &Standing> {
-        self.compiled().filter(|standing| standing.passed())
+    fn survivors(&self) -> impl Iterator<Item = &Scorecard> {
+        self.compiled().filter(|scorecard| scorecard.passed())
     }
 
     fn table(&self) -> String {
@@ -88,7 +88,7 @@ impl Report {
         text + &match self.survivors().count() {
             0 => format!("{GOOD}No survivor{GOOD:#} among {programs}.\n"),
             survivors => {
-                let names = self.survivors().map(|standing| &standing.name);
+                let names = self.survivors().map(|scorecard| &scorecard.name);
                 indented(&format!("{survivors} of {programs} survived every test"), names)
             }
         }

@@ -7,7 +7,7 @@ use judge::Error;
 
 use super::schedule::Schedule;
 use super::{Found, Ordered, Search, Shrunk, Stop};
-use crate::problem::{Mode, Part, Recipe, Stage, Test, Trial, about};
+use crate::problem::{Invalid, Mode, Part, Recipe, Stage, Test, Trial, about};
 
 /// How many inputs are run ahead of the count.
 const ROUND_LENGTH: usize = 16_384;
@@ -23,6 +23,8 @@ pub struct Coverage {
     pub checked: u64,
     /// How many inputs the validator filtered out.
     pub rejected: u64,
+    /// What it said of the first one. That may show that it crashed instead.
+    pub first_rejection: Option<String>,
     /// How many timeouts went away when the input ran alone.
     pub false_timeouts: u64,
     pub largest_size: u64,
@@ -64,7 +66,7 @@ pub struct Finding {
 enum Outcome {
     Pass { cases: u64, size: u64, is_checked: bool },
     Fail { cases: u64, test: Arc<Test>, trial: Box<Trial> },
-    Invalid,
+    Invalid(Invalid),
 }
 
 impl Search<'_> {
@@ -113,7 +115,10 @@ impl Search<'_> {
     fn try_one(&self, recipe: Recipe, mode: Mode) -> Result<Outcome, Error> {
         self.unless_interrupted()?;
         let cases = recipe.cases;
-        let Ok(test) = self.problem.test(recipe.make()?)? else { return Ok(Outcome::Invalid) };
+        let test = match self.problem.test(recipe.make()?)? {
+            Ok(test) => test,
+            Err(invalid) => return Ok(Outcome::Invalid(invalid)),
+        };
         let trial = self.subject.run(&test, mode);
         let trial = trial.map_err(|error| about(&test.input, "could not be judged", error))?;
         Ok(match trial.failure {
@@ -133,7 +138,10 @@ impl Search<'_> {
             Outcome::Pass { cases, size, is_checked } => {
                 coverage.add(stage, cases, size, is_checked)
             }
-            Outcome::Invalid => coverage.rejected += 1,
+            Outcome::Invalid(Invalid(why)) => {
+                coverage.rejected += 1;
+                coverage.first_rejection.get_or_insert(why);
+            }
             Outcome::Fail { cases, test, trial } => {
                 let mode = trial.failure.as_deref().map_or(Mode::Cold, Mode::to_repeat);
                 let trial = self.subject.confirm(&test, *trial, mode)?;

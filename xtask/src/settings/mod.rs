@@ -114,7 +114,8 @@ impl Settings {
             programs,
             seed,
             judging,
-            is_cold: args.cold,
+            // A replay is one run, so a launcher would gain nothing.
+            is_cold: args.cold || flags.has_any(&["replay"]),
             problem_word,
             stop: match (args.cases, args.time, args.exhaustive) {
                 (None, None, None) => Stop::AfterAbout(DEFAULT_TIME),

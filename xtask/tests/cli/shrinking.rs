@@ -83,3 +83,13 @@ fn a_timeout_is_shrunk_only_while_it_takes_twice_the_limit() {
     assert!(narrow.contains("times the limit, so a replay may pass"), "{narrow}");
     assert_eq!(narrow.lines().nth(3).unwrap().split_whitespace().count(), 14);
 }
+
+#[test]
+fn a_log_shows_the_size_while_shrinking_goes_on() {
+    // The first smaller input is kept at once, and the runs after that are slow.
+    let folder =
+        with_sevens(r#"echo >> "$HERE/runs"; [ $(wc -l < "$HERE/runs") -gt 8 ] && sleep 1"#);
+    let command =
+        format!("stress custom ./sol {HELPERS} --shrink judge.txt -j 1 --shrink-runs 6 --cases 1");
+    folder.run(&command).exits(1).says("shrinking: now size ");
+}

@@ -73,6 +73,13 @@ fn a_reference_is_only_asked_what_it_can_answer() {
 }
 
 #[test]
+fn a_replay_waits_for_a_slow_reference() {
+    let folder = problem("best++;", "while (clock() < 2.2 * CLOCKS_PER_SEC) {}");
+    folder.write("p/brute.c", format!("#include <time.h>\n{}", folder.read("p/brute.c")));
+    folder.write("one.in", "1\n5\n").run("stress p/sol.c --replay one.in").exits(1);
+}
+
+#[test]
 fn a_crash_on_a_large_input_is_shrunk_until_it_has_an_answer() {
     let folder = problem("if (best == 1000000000) abort();", "if (n > 100) return 1;");
     folder.write("judge.txt", format!("500\r\n{}\r\n", "1000000000 ".repeat(500)));

@@ -95,3 +95,12 @@ fn ctrl_c_keeps_a_failure_that_was_waiting_for_a_slower_case() {
         "wrong"
     );
 }
+
+#[test]
+fn ctrl_c_while_a_suite_shrinks_saves_the_failure() {
+    let folder = Folder::new();
+    folder.script("sol", r#"read x; [ "$x" = "7 7" ] && exit 1; touch "$HERE/ready"; sleep 600"#);
+    let helpers = "--gen 'sh -c \"echo 7 7\"' --ref cat --validator true --time-limit 100";
+    let ran = signalled(&folder, &format!("suite custom ./sol {helpers} --out t"), Signal::INT);
+    ran.exits(130).says("saved the failure as counterexamples/");
+}

@@ -50,6 +50,13 @@ fn a_different_file_is_never_overwritten() {
 }
 
 #[test]
+fn a_reference_that_prints_nothing_makes_no_tests() {
+    let folder = copying();
+    folder.run("suite ./from-5 --ref true --out t --cases 9").exits(3).says("printed nothing");
+    assert!(!folder.path("t").exists());
+}
+
+#[test]
 fn a_failure_that_does_not_happen_every_time_does_not_count() {
     let folder = copying();
     folder.write("runs", "").write("broken.c", "int main(");

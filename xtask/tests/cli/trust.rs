@@ -106,3 +106,31 @@ fn a_counterexample_of_33_lines_is_shown_whole() {
     let lines: String = (1..=33).map(|line| format!("  {line}\n")).collect();
     assert!(ran.exits(1).stdout.contains(&lines));
 }
+
+#[test]
+fn a_failure_that_only_a_warm_run_has_is_shown_in_a_warning() {
+    for (failure, verdict) in [("exit(5)", "RE (exit code 5)"), ("print(0)", "WA (line")] {
+        let folder = Folder::new();
+        let mark = "os.environ['HERE'] + '/ran'";
+        let once = format!("if not os.path.exists({mark}): os.mkdir({mark}); {failure}");
+        folder.write("sol.py", format!("import os\n{once}\nprint(input())"));
+        let ran = folder.run("stress custom sol.py --gen echo --ref cat --seed 1 --cases 3 -j 1");
+        ran.exits(0).says(&format!("got {verdict}")).says("on the input\n  1598657311\n");
+    }
+}
+
+#[test]
+fn a_program_that_uses_files_and_prints_the_same_each_time_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("sol.py", "open('out.txt', 'w').write('1')\nprint('debug')");
+    folder.run("stress custom sol.py --gen echo --ref sol.py --cases 3").exits(0).says("--io");
+}
+
+#[test]
+fn far_more_jobs_than_cores_do_not_start_more_cases() {
+    let folder = Folder::new();
+    folder.script("slow", "sleep 0.3; exec cat");
+    let ran = folder.run("stress custom ./slow --gen echo --ref cat --time 0.2 --jobs 256 --json");
+    let cores = std::thread::available_parallelism().unwrap().get() as u64;
+    assert!(ran.exits(0).json()["cases"].as_u64().unwrap() <= 2 * cores);
+}

@@ -1,5 +1,6 @@
 //! Runs a program once, warm or cold.
 
+use std::cell::Cell;
 use std::ffi::OsStr;
 use std::os::fd::BorrowedFd;
 
@@ -9,7 +10,7 @@ use crate::runner::{Execution, Host, Lease};
 use crate::supervisor::protocol::Job;
 use crate::warm::{Pool, WarmHost, confirmed};
 use crate::workplace::Site;
-use crate::{Error, Run, Runner};
+use crate::{Error, Run, Runner, Verdict};
 
 impl Program {
     /// Runs it once, with `args` after its own and `input` on stdin. A run with a fault is always
@@ -25,6 +26,7 @@ impl Program {
         input: &[u8],
         is_suspect: impl Fn(&Run) -> bool,
     ) -> Result<Run, Error> {
+        let crash = Cell::new(None);
         let attempt = |[program]: [&Self; 1]| {
             // A cold run takes longer, so a warm one that comes near the limit proves nothing. Times
             // vary, so the two agree if the cold one is even roughly as slow.
@@ -35,9 +37,16 @@ impl Program {
             } else {
                 is_suspect(&run).then_some(run.ending)
             };
+            if let Some(pool) = program.pool() {
+                crash.set(run.fault.clone().filter(|it| it.verdict == Verdict::RuntimeError));
+                if run.cpu > slow {
+                    pool.count_slow_run();
+                }
+            }
             Ok((run, complaint))
         };
-        confirmed([self], attempt, |(_, complaint)| *complaint).map(|(run, _)| run)
+        let (run, _) = confirmed([self], attempt, |(_, complaint)| *complaint)?;
+        Ok(Run { unrepeated_crash: crash.take().filter(|_| run.fault.is_none()), ..run })
     }
 
     /// Whether its runs skip the start of a process. See [`Options::warm`](crate::Options::warm).

@@ -34,6 +34,7 @@ pub(crate) struct Pool {
     idle: Mutex<Vec<(WarmHost, Site)>>,
     is_closed: AtomicBool,
     runs: AtomicU32,
+    slow_runs: AtomicU32,
     /// How often the program, as a helper, has refused what it was asked about.
     refusals: AtomicU32,
 }
@@ -43,8 +44,8 @@ impl Pool {
     const REFUSALS_CONFIRMED: u32 = 8;
 
     pub(crate) fn new(launcher: Launcher) -> Self {
-        let (idle, is_closed, runs, refusals) = Default::default();
-        Self { launcher, idle, is_closed, runs, refusals }
+        let (idle, is_closed, runs, slow_runs, refusals) = Default::default();
+        Self { launcher, idle, is_closed, runs, slow_runs, refusals }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -54,6 +55,14 @@ impl Pool {
     pub(crate) fn close(&self) {
         self.is_closed.store(true, Ordering::Relaxed);
         let _launchers = std::mem::take(&mut *lock(&self.idle));
+    }
+
+    /// A slow run is made twice, so a program whose runs are mostly slow is better off cold.
+    pub(crate) fn count_slow_run(&self) {
+        let slow_runs = 1 + self.slow_runs.fetch_add(1, Ordering::Relaxed);
+        if slow_runs > 2 && 2 * slow_runs > self.runs.load(Ordering::Relaxed) {
+            self.close();
+        }
     }
 
     pub(crate) fn count_refusal(&self) {

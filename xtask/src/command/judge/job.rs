@@ -10,7 +10,7 @@ use crate::problem::{Answer, Contestant, Input, Judging, Mode, Subject, Test, Tr
 use crate::report::judge::Row;
 
 pub struct Job<'a> {
-    /// The program's place among the standings.
+    /// The program's place among the scorecards.
     pub place: usize,
     pub contestant: &'a Contestant<'a>,
     pub judging: &'a Judging,

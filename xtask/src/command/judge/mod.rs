@@ -10,7 +10,7 @@ use judge::{Error, Limits, Package, Runner, Submission};
 use super::bad_file;
 use crate::cli::JudgeArgs;
 use crate::exit::Exit;
-use crate::report::judge::{Layout, Report, Standing};
+use crate::report::judge::{Layout, Report, Scorecard};
 use crate::report::{self, counted};
 use test_set::{Entrant, TestSet};
 
@@ -76,7 +76,7 @@ fn judge_submissions(
     package: &Package,
     runner: &Runner,
     tests: &TestSet,
-    measured: Vec<Standing>,
+    measured: Vec<Scorecard>,
     report: &mut Report,
 ) -> Result<(), Error> {
     let (known, foreign): (Vec<_>, Vec<_>) =
@@ -86,15 +86,15 @@ fn judge_submissions(
         let count = counted(names.len() as u64, "submission");
         report::warn(format!("not running {count} in other languages: {}", names.join(", ")));
     }
-    let is_new = |it: &&&Submission| measured.iter().all(|standing| standing.name != it.name);
+    let is_new = |it: &&&Submission| measured.iter().all(|scorecard| scorecard.name != it.name);
     let entrants: Vec<_> = known.iter().filter(is_new).map(|it| Entrant::submitted(it)).collect();
     report.programs = measured;
     let outcome = tests.judge(runner, &entrants, &mut report.programs);
 
-    let place = |standing: &Standing| known.iter().position(|it| it.name == standing.name);
+    let place = |scorecard: &Scorecard| known.iter().position(|it| it.name == scorecard.name);
     report.programs.sort_by_key(place);
-    for standing in &mut report.programs {
-        place(standing).inspect(|&place| standing.hold_to(known[place]));
+    for scorecard in &mut report.programs {
+        place(scorecard).inspect(|&place| scorecard.hold_to(known[place]));
     }
     for (name, cause) in outcome? {
         report::warn(format!("not running {name}: {cause}"));

@@ -7,7 +7,7 @@ use judge::{CheckerStyle, Error, Limits, Package, Runner, TimeLimit, Workplace};
 
 use super::test_set::{Entrant, TestSet};
 use crate::cli::{JudgingArgs, Style};
-use crate::report::{self, judge::Standing};
+use crate::report::{self, judge::Scorecard};
 
 /// The time limit of the accepted submissions while the real one is being worked out.
 const MEASURING_LIMIT: Duration = Duration::from_secs(20);
@@ -18,7 +18,7 @@ pub fn test_set(
     folder: &Path,
     flags: &JudgingArgs,
     runner: &Runner,
-) -> Result<(TestSet, Vec<Standing>), Error> {
+) -> Result<(TestSet, Vec<Scorecard>), Error> {
     let mut tests =
         TestSet { groups: package.groups.clone(), args: flags.clone(), limits: Limits::default() };
     let mut taken = take_judging(package, folder, &mut tests)?;
@@ -112,17 +112,17 @@ fn derive_time_limit(
     multiplier: f64,
     tests: &mut TestSet,
     runner: &Runner,
-) -> Result<Vec<Standing>, Error> {
+) -> Result<Vec<Scorecard>, Error> {
     let accepted =
         package.submissions.iter().filter(|it| it.sets_time_limit && it.has_known_language());
     let entrants: Vec<_> = accepted.map(Entrant::submitted).collect();
     let mut measuring =
         TestSet { groups: tests.groups.clone(), args: tests.args.clone(), ..*tests };
     (measuring.limits.cpu, measuring.args.running.sanitize) = (MEASURING_LIMIT, false);
-    let mut standings = Vec::new();
-    measuring.judge(runner, &entrants, &mut standings)?;
+    let mut scorecards = Vec::new();
+    measuring.judge(runner, &entrants, &mut scorecards)?;
 
-    let Some(slowest) = standings.iter().filter_map(Standing::slowest_pass).max() else {
+    let Some(slowest) = scorecards.iter().filter_map(Scorecard::slowest_pass).max() else {
         report::warn(format!(
             "the package states no time limit, and has no accepted submission to work it out from. \
              The limit is {} s; --time-limit sets another",
@@ -137,6 +137,6 @@ fn derive_time_limit(
         slowest.as_millis(),
     ));
     let still_holds = slowest <= tests.limits.cpu && !tests.args.running.sanitize;
-    standings.retain(|standing| still_holds && standing.passed());
-    Ok(standings)
+    scorecards.retain(|scorecard| still_holds && scorecard.passed());
+    Ok(scorecards)
 }

@@ -10,7 +10,7 @@ use super::job::Job;
 use super::seal::Seal;
 use crate::cli::JudgingArgs;
 use crate::problem::{Contestant, Judging};
-use crate::report::{self, judge::Standing};
+use crate::report::{self, judge::Scorecard};
 use crate::search::Ordered;
 use crate::setup::Setup;
 
@@ -43,13 +43,13 @@ impl Entrant {
 }
 
 impl TestSet {
-    /// Adds to `standings` as the results come. It gives back each entrant that cannot be run at
+    /// Adds to `scorecards` as the results come. It gives back each entrant that cannot be run at
     /// all, by name and with the cause.
     pub fn judge(
         &self,
         runner: &Runner,
         entrants: &[Entrant],
-        standings: &mut Vec<Standing>,
+        scorecards: &mut Vec<Scorecard>,
     ) -> Result<Vec<(String, String)>, Error> {
         let comparison = &self.args.comparison;
         if comparison.checker.is_none() && comparison.interactor.is_none() {
@@ -59,23 +59,23 @@ impl TestSet {
         let arguments: Vec<_> = entrants.iter().map(|entrant| entrant.argument.clone()).collect();
         let (built, judging) = setup.with_solutions(&arguments, || setup.judging())?;
 
-        let (first, count) = (standings.len(), self.tests().count());
+        let (first, count) = (scorecards.len(), self.tests().count());
         let (mut programs, mut unusable) = (Vec::new(), Vec::new());
         for (Entrant { name, .. }, built) in entrants.iter().zip(built) {
-            let mut standing = Standing::new(name.clone(), count);
+            let mut scorecard = Scorecard::new(name.clone(), count);
             match built {
-                Ok(program) => programs.push((standings.len() - first, program)),
-                Err(Error::Compile(message)) => standing.compile_error = Some(message),
+                Ok(program) => programs.push((scorecards.len() - first, program)),
+                Err(Error::Compile(message)) => scorecard.compile_error = Some(message),
                 Err(Error::Setup(cause)) => {
                     unusable.push((name.clone(), cause));
                     continue;
                 }
                 Err(error) => return Err(error),
             }
-            standings.push(standing);
+            scorecards.push(scorecard);
         }
         let seal = Seal::on(self.tests());
-        let outcome = self.run(&programs, &judging, &mut standings[first..]);
+        let outcome = self.run(&programs, &judging, &mut scorecards[first..]);
         seal.require_unbroken().and(outcome).map(|()| unusable)
     }
 
@@ -83,12 +83,12 @@ impl TestSet {
         self.groups.iter().flat_map(|group| &group.tests)
     }
 
-    /// Each program comes with its place in `standings`.
+    /// Each program comes with its place in `scorecards`.
     fn run(
         &self,
         programs: &[(usize, Program)],
         judging: &Judging,
-        standings: &mut [Standing],
+        scorecards: &mut [Scorecard],
     ) -> Result<(), Error> {
         let judgings: Vec<_> = self.groups.iter().map(|group| adapt(judging, group)).collect();
         let mut contestants = Vec::new();
@@ -111,22 +111,22 @@ impl TestSet {
         report::with_progress(progress, || {
             let attempts = Ordered::new(jobs.iter(), ROUND, first_try, Result::is_err);
             for (job, attempt) in jobs.iter().zip(attempts) {
-                let standing = &mut standings[job.place];
+                let scorecard = &mut scorecards[job.place];
                 let who = if programs.len() > 1 {
-                    format!("for {} ", standing.name)
+                    format!("for {} ", scorecard.name)
                 } else {
                     String::new()
                 };
                 let row = attempt.and_then(|attempt| job.settle(attempt));
                 let place = format!("{who}on test {}, ", job.files.name);
-                standing.add(row.map_err(|error| error.after(place))?);
+                scorecard.add(row.map_err(|error| error.after(place))?);
             }
             Ok(())
         })?;
 
         for (place, program) in programs {
             let is_silent = contestants.iter().all(|(at, it, ..)| at != place || it.is_silent());
-            if is_silent && standings[*place].passed() {
+            if is_silent && scorecards[*place].passed() {
                 report::warn(format!("`{}` passed without printing anything", program.name()));
             }
         }

@@ -111,7 +111,7 @@ impl Stress<'_> {
             let Some(Searched { coverage, .. }) = self.report.searched.last() else {
                 return Ok(());
             };
-            problem.warnings().into_iter().chain(contestant.warning()).for_each(report::warn);
+            problem.warnings().into_iter().chain(contestant.warnings()).for_each(report::warn);
             doubts::about_emptiness(contestant, coverage)?;
             sanitized.map_or(Ok(()), |build| build.check(problem, runner, coverage.inputs))
         })
@@ -130,9 +130,7 @@ impl Stress<'_> {
             return Ok(problem.plan(saved));
         };
         let mut input = read_input(problem, file, Origin::File)?;
-        if self.args.shrink.is_some() {
-            input.need = input.need.without_hurry();
-        }
+        input.need = input.need.without_hurry();
         if let Some(objection) = problem.format.objection(&input) {
             report::warn(bad_file(file, objection));
         }

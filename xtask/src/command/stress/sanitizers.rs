@@ -8,10 +8,9 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::Scope;
 use std::time::Duration;
 
-use judge::text::excerpt;
 use judge::{Error, Options, Program, Runner, Verdict};
 
-use crate::problem::{Contestant, Mode, Part, Problem, Stage, Subject, Test, Trial};
+use crate::problem::{Contestant, Mode, Part, Problem, Stage, Subject, Test, Trial, quoted};
 use crate::report;
 use crate::search::{Budget, Search, Stop};
 use crate::threads::{Pending, spawn};
@@ -29,7 +28,7 @@ pub struct SanitizedBuild<'scope> {
     /// It has a runner of its own, so that it can be stopped alone.
     runner: Runner,
     start_now: Sender<()>,
-    program: Option<Pending<'scope, Result<Program, Error>>>,
+    program: Option<Pending<'scope, Result<Option<Program>, Error>>>,
 }
 
 impl<'scope> SanitizedBuild<'scope> {
@@ -41,9 +40,13 @@ impl<'scope> SanitizedBuild<'scope> {
         let (runner, (start_now, told_to_start)) = (Runner::default(), mpsc::channel());
         let its_runner = runner.clone();
         options.sanitize = true;
+        let saved_at = move || std::fs::metadata(argument).and_then(|file| file.modified()).ok();
+        let first_saved_at = saved_at();
         let program = spawn(scope, move || {
             let _ = told_to_start.recv_timeout(HEAD_START);
-            Program::build(&its_runner, argument, &options)
+            let program = Program::build(&its_runner, argument, &options);
+            // A source that was edited meanwhile is no longer the program that is being tested.
+            (saved_at() == first_saved_at).then_some(program).transpose()
         })?;
         Ok(Self { runner, start_now, program: Some(program) })
     }
@@ -73,7 +76,13 @@ impl<'scope> SanitizedBuild<'scope> {
             }
             std::thread::sleep(Duration::from_millis(2));
         }
-        Ok(self.program.take().map(Pending::wait).transpose()?.filter(Program::is_sanitized))
+        Ok(self
+            .program
+            .take()
+            .map(Pending::wait)
+            .transpose()?
+            .flatten()
+            .filter(Program::is_sanitized))
     }
 }
 
@@ -113,9 +122,9 @@ fn first_finding(
     let Some(mut found) = search.find(plan.collect(), stop).found? else { return Ok(None) };
     search.shrink(&mut found, SHRINKING, &|_| {})?;
     let (name, finding) = (&found.failure.solver, &found.failure.fault.detail);
-    let input = excerpt(&found.test.input.text, 20, 200).replace('\n', "\n  ");
+    let input = quoted(&found.test.input.text);
     Ok(Some(format!(
         "`{name}` may be right only by luck. The sanitizers report\n  {finding}\n\
-         on the input\n  {input}\nAdd --sanitize to treat this as a failure."
+         on the input\n{input}\nAdd --sanitize to treat this as a failure."
     )))
 }

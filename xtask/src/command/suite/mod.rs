@@ -5,20 +5,22 @@ mod package;
 mod pool;
 mod steady;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use judge::{Error, Program, Runner};
 
-use crate::cli::{Flags, SuiteArgs};
+use crate::cli::{Flags, SAVED_INPUTS, SuiteArgs};
 use crate::exit::Exit;
 use crate::problem::{Input, Need, Oracle, Problem, Stage};
-use crate::report::judge::{Row, Standing};
+use crate::report::judge::{Row, Scorecard};
 use crate::report::suite::{Line, Report};
 use crate::report::{self, counted};
-use crate::search::Search;
+use crate::search::{Found, Search};
 use crate::seed::Seed;
 use crate::settings::Settings;
 use crate::setup::Setup;
+use crate::store;
 use folder::Folder;
 use package::Package;
 use pool::Pool;
@@ -67,6 +69,10 @@ fn build(
     )?;
     // What has been found is written even if Ctrl-C or an error ends the search.
     let gathered = gather(&mut pool, &problem, settings, runner, args.package);
+    if gathered.is_ok() && !problem.judging.needs_no_answer() && pool.has_only_empty_answers() {
+        let advice = "If it reads and writes files, name them with --io INPUT,OUTPUT";
+        return Err(Error::Setup(format!("the reference printed nothing for any test. {advice}")));
+    }
     folder.write(&mut pool.entries)?;
     gathered?;
 
@@ -89,9 +95,9 @@ fn subjects<'a>(
             }
             Err(Error::Compile(message)) => {
                 report::warn(&message);
-                let mut standing = Standing::new(argument.display().to_string(), 0);
-                standing.compile_error = Some(message);
-                report.programs.push(standing);
+                let mut scorecard = Scorecard::new(argument.display().to_string(), 0);
+                scorecard.compile_error = Some(message);
+                report.programs.push(scorecard);
             }
             Err(error) => return Err(error),
         }
@@ -128,7 +134,8 @@ fn gather(
             || format!("{name}: shrinking"),
             || search.shrink(&mut found, settings.budget, &|_| {}),
         );
-        shrunk.and_then(|()| pool.add_answered(found.test.input.clone()))?;
+        let added = shrunk.and_then(|()| pool.add_answered(found.test.input.clone()));
+        added.inspect_err(|_| rescue(problem, &found))?;
     }
     pool.drop_needless();
     report::with_progress(
@@ -142,6 +149,15 @@ fn gather(
     )?;
     problem.warnings().into_iter().for_each(report::warn);
     Ok(())
+}
+
+/// Saves a failure where `stress` would, when it can no longer become a test of the suite.
+fn rescue(problem: &Problem, found: &Found) {
+    let folder = Path::new(SAVED_INPUTS).join(&problem.name);
+    match store::save(&folder, &found.test.input.text, found.failure.expected.as_deref()) {
+        Ok(stored) => report::note(format!("saved the failure as {}", stored.input.display())),
+        Err(cause) => report::warn(format!("cannot save to {}: {cause}", folder.display())),
+    }
 }
 
 /// Valid inputs that the reference can answer: some tiny ones, those at the bounds, and two random ones.
@@ -177,16 +193,16 @@ fn describe(pool: &Pool, problem: &Problem, report: &mut Report) {
     }
     report.unreached = pool.unreached().into_iter().map(|index| bounds[index].clone()).collect();
     for (index, subject) in pool.subjects.iter().enumerate() {
-        let mut standing = Standing::new(subject.name().to_owned(), pool.entries.len());
+        let mut scorecard = Scorecard::new(subject.name().to_owned(), pool.entries.len());
         for (entry, line) in pool.entries.iter().zip(&report.tests) {
-            standing.add(Row::new(line.name.clone(), entry.trials[index].clone(), Vec::new()));
+            scorecard.add(Row::new(line.name.clone(), entry.trials[index].clone(), Vec::new()));
         }
-        if standing.passed() && subject.is_unsteady() {
+        if scorecard.passed() && subject.is_unsteady() {
             report::warn(format!(
                 "`{}` failed on some inputs, but not every time, or not by twice the time limit",
                 subject.name()
             ));
         }
-        report.programs.push(standing);
+        report.programs.push(scorecard);
     }
 }

@@ -48,6 +48,12 @@ impl<'a> Pool<'a> {
         self.entries.iter().any(|entry| entry.fails(subject))
     }
 
+    pub fn has_only_empty_answers(&self) -> bool {
+        self.entries
+            .iter()
+            .all(|entry| entry.test.answer.text().unwrap_or_default().trim_ascii().is_empty())
+    }
+
     /// A test that has a `name` is in the folder already.
     pub fn add(&mut self, test: Test, name: Option<String>) -> Result<(), Error> {
         let run = |subject: &Steady| {

@@ -1,6 +1,6 @@
 //! The output of `cairn judge`.
 
-mod standing;
+mod scorecard;
 mod tables;
 
 use judge::Error;
@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{BAD, GOOD, counted, dialogue, print_json, print_text, safe, section, warn, warnings};
 use crate::exit::Exit;
-pub use standing::{Row, Standing};
+pub use scorecard::{Row, Scorecard};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -23,7 +23,7 @@ pub enum Layout {
 pub struct Report {
     pub layout: Layout,
     pub is_package: bool,
-    pub programs: Vec<Standing>,
+    pub programs: Vec<Scorecard>,
     /// How many of a package's submissions could not be run.
     pub not_run: usize,
 }
@@ -34,7 +34,7 @@ impl Report {
     }
 
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
-        let failed = self.finished().any(|standing| !self.is_good(standing));
+        let failed = self.finished().any(|scorecard| !self.is_good(scorecard));
         if json {
             self.hints().iter().for_each(warn);
             return print_json(self.json(), failed, error);
@@ -47,22 +47,22 @@ impl Report {
     }
 
     /// A program that was stopped halfway has no verdict.
-    fn finished(&self) -> impl Iterator<Item = &Standing> {
-        self.programs.iter().filter(|standing| standing.is_finished())
+    fn finished(&self) -> impl Iterator<Item = &Scorecard> {
+        self.programs.iter().filter(|scorecard| scorecard.is_finished())
     }
 
-    fn is_good(&self, standing: &Standing) -> bool {
+    fn is_good(&self, scorecard: &Scorecard) -> bool {
         if self.layout == Layout::Submissions {
-            standing.surprise.is_none()
+            scorecard.surprise.is_none()
         } else {
-            standing.passed()
+            scorecard.passed()
         }
     }
 
     /// The tests of the one program, if there is just one.
     fn rows(&self) -> &[Row] {
         let only = self.programs.first().filter(|_| self.layout == Layout::OneProgram);
-        only.map_or(&[], |standing| &standing.rows)
+        only.map_or(&[], |scorecard| &scorecard.rows)
     }
 
     fn hints(&self) -> Vec<String> {
@@ -77,10 +77,10 @@ impl Report {
             object["tests"] = json!(self.rows());
         }
         if self.layout != Layout::OneProgram || self.is_package {
-            let program = |standing: &Standing| {
-                let mut program = standing.json();
+            let program = |scorecard: &Scorecard| {
+                let mut program = scorecard.json();
                 if self.layout == Layout::Submissions {
-                    program["as_expected"] = json!(self.is_good(standing));
+                    program["as_expected"] = json!(self.is_good(scorecard));
                 }
                 program
             };
@@ -115,22 +115,22 @@ impl Report {
     }
 
     fn many_programs(&self) -> String {
-        let standings: Vec<_> = self.finished().collect();
-        if standings.is_empty() {
+        let scorecards: Vec<_> = self.finished().collect();
+        if scorecards.is_empty() {
             return String::new();
         }
-        let mut parts = vec![tables::of_programs(&standings, |standing| self.is_good(standing))];
-        let surprise = |it: &&Standing| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
-        parts.push(standings.iter().filter_map(surprise).collect());
+        let mut parts = vec![tables::of_programs(&scorecards, |scorecard| self.is_good(scorecard))];
+        let surprise = |it: &&Scorecard| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
+        parts.push(scorecards.iter().filter_map(surprise).collect());
         parts.retain(|part| !part.is_empty());
 
-        let good = standings.iter().filter(|standing| self.is_good(standing)).count();
-        let style = if good == standings.len() { GOOD } else { BAD };
+        let good = scorecards.iter().filter(|scorecard| self.is_good(scorecard)).count();
+        let style = if good == scorecards.len() { GOOD } else { BAD };
         let share =
-            |noun| format!("{style}{good} of {}{style:#}", counted(standings.len() as u64, noun));
+            |noun| format!("{style}{good} of {}{style:#}", counted(scorecards.len() as u64, noun));
         let mut summary = match self.layout {
-            _ if standings.len() < self.programs.len() => {
-                format!("Stopped after {}.", counted(standings.len() as u64, "program"))
+            _ if scorecards.len() < self.programs.len() => {
+                format!("Stopped after {}.", counted(scorecards.len() as u64, "program"))
             }
             Layout::Submissions => format!("{} did as declared.", share("submission")),
             _ => format!("{} passed every test.", share("program")),

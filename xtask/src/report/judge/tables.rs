@@ -1,6 +1,6 @@
 //! The two tables of `cairn judge`: a row for each test, or a row for each program.
 
-use super::{Row, Standing};
+use super::{Row, Scorecard};
 use crate::report::{BAD, BOLD, GOOD};
 
 /// A longer detail is cut, so that each program keeps to one line.
@@ -19,22 +19,25 @@ pub(super) fn of_tests(rows: &[Row]) -> String {
 }
 
 /// A verdict is green if `is_good`, which for a package's wrong solution means that it failed.
-pub(super) fn of_programs(standings: &[&Standing], is_good: impl Fn(&Standing) -> bool) -> String {
-    let shares: Vec<_> = standings.iter().map(|standing| share(standing)).collect();
-    let width = widest("Program", standings.iter().map(|standing| &standing.name));
+pub(super) fn of_programs(
+    scorecards: &[&Scorecard],
+    is_good: impl Fn(&Scorecard) -> bool,
+) -> String {
+    let shares: Vec<_> = scorecards.iter().map(|scorecard| share(scorecard)).collect();
+    let width = widest("Program", scorecards.iter().map(|scorecard| &scorecard.name));
     let share_width = widest("Passed", shares.iter());
     let mut text = format!(
         "{BOLD}{:width$}  Verdict  {:>share_width$}     Time      Memory  First failure{BOLD:#}\n",
         "Program", "Passed"
     );
-    for (standing, share) in standings.iter().zip(shares) {
-        let Standing { name, rows, .. } = standing;
+    for (scorecard, share) in scorecards.iter().zip(shares) {
+        let Scorecard { name, rows, .. } = scorecard;
         let worst = |measure: fn(&Row) -> u64| rows.iter().map(measure).max();
         let usage = worst(|row| row.cpu_ms).zip(worst(|row| row.memory_kib));
         let usage =
             usage.map(|(cpu_ms, memory_kib)| self::usage(cpu_ms, memory_kib)).unwrap_or_default();
-        let (style, verdict) = (if is_good(standing) { GOOD } else { BAD }, standing.verdict());
-        let failure = first_failure(standing).unwrap_or_default();
+        let (style, verdict) = (if is_good(scorecard) { GOOD } else { BAD }, scorecard.verdict());
+        let failure = first_failure(scorecard).unwrap_or_default();
         let line = format!(
             "{name:width$}  {style}{verdict:7}{style:#}  {share:>share_width$} {usage:20}  {failure}"
         );
@@ -44,13 +47,13 @@ pub(super) fn of_programs(standings: &[&Standing], is_good: impl Fn(&Standing) -
     text
 }
 
-fn share(standing: &Standing) -> String {
-    let passed = standing.rows.iter().filter(|row| !row.failed()).count();
-    format!("{passed}/{}", standing.test_count)
+fn share(scorecard: &Scorecard) -> String {
+    let passed = scorecard.rows.iter().filter(|row| !row.failed()).count();
+    format!("{passed}/{}", scorecard.test_count)
 }
 
-fn first_failure(standing: &Standing) -> Option<String> {
-    if let Some(message) = &standing.compile_error {
+fn first_failure(scorecard: &Scorecard) -> Option<String> {
+    if let Some(message) = &scorecard.compile_error {
         // The compiler's first complaint, without the place, says the most in one line.
         let complaint = message.lines().skip(1).find_map(|line| {
             let (_, complaint) = line.split_once("error: ").or(line.split_once("Error: "))?;
@@ -58,7 +61,7 @@ fn first_failure(standing: &Standing) -> Option<String> {
         });
         return complaint.or(message.lines().nth(1)).map(cut);
     }
-    standing.first_failure().map(|row| format!("{}: {}", row.name, cut(&row.detail)))
+    scorecard.first_failure().map(|row| format!("{}: {}", row.name, cut(&row.detail)))
 }
 
 /// A checker that keeps a log gives its reason last.

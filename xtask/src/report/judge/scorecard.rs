@@ -53,7 +53,7 @@ impl Row {
 }
 
 #[derive(Debug)]
-pub struct Standing {
+pub struct Scorecard {
     pub name: String,
     pub compile_error: Option<String>,
     pub(super) rows: Vec<Row>,
@@ -63,7 +63,7 @@ pub struct Standing {
     pub(super) surprise: Option<String>,
 }
 
-impl Standing {
+impl Scorecard {
     pub fn new(name: String, test_count: usize) -> Self {
         Self { name, compile_error: None, rows: Vec::new(), test_count, surprise: None }
     }
