@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use judge::{Error, Fault, Message, Program, Run, Verdict};
 
-use super::{Answer, Failure, Judging, Mode, Overrun, Reference, Subject, Test, Trial, quoted};
+use super::{
+    Answer, Failure, Judging, Mode, Overrun, Reference, Subject, Test, Trial, USES_FILES, quoted,
+};
 
+const WAITS: &str = "It was waiting, not computing. In C or C++, a write past the end of an array can \
+                     cause that; try --sanitize.";
 const COLD_TRIES: u32 = 5;
-const USES_FILES: &str =
-    "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
 
 pub struct Contestant<'a> {
     pub program: Program,
@@ -205,6 +207,8 @@ impl Subject for Contestant<'_> {
         let advice =
             answer.and_then(|answer| self.judging.comparison.advice(&failure.actual, answer));
         let uses_files = self.program.seems_to_use_files() && self.ignores_the_streams(failure);
-        advice.into_iter().chain(uses_files.then(|| USES_FILES.to_owned())).collect()
+        let has_waited = failure.is_timeout() && failure.overrun.is_none();
+        let guesses = [(uses_files, USES_FILES), (has_waited, WAITS)].into_iter();
+        advice.into_iter().chain(guesses.filter(|it| it.0).map(|it| it.1.to_owned())).collect()
     }
 }

@@ -26,6 +26,8 @@ pub use subject::{Mode, Subject, Trial};
 
 /// A validator accepts with 0 under testlib, and with 42 under Kattis.
 const VALID: [i32; 2] = [0, 42];
+pub const USES_FILES: &str =
+    "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
 
 pub struct Problem {
     /// Its counterexamples are saved in a folder of this name.
@@ -107,7 +109,7 @@ impl Problem {
         input: Input,
         original: &Test,
     ) -> Result<Result<Test, Invalid>, Error> {
-        let patience = 4 * original.helper_time + Duration::from_secs(1);
+        let patience = Duration::from_millis(500 + 4 * original.helper_time.as_millis() as u64);
         let worked_out = self.work_out(&input, patience)?;
         Ok(worked_out.map(|(answer, helper_time)| Test { input, answer, helper_time }))
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use judge::text::fingerprint;
 use judge::{Error, Program, Verdict};
 
-use super::{Answer, Input, Need, Test};
+use super::{Answer, Input, Need, Test, USES_FILES};
 
 /// Past this many bytes, the remembered answers are forgotten.
 const MEMORY_BYTES: usize = 8 << 20;
@@ -67,6 +67,10 @@ impl Reference {
                         self.crash.set(format!("on an input of size {}, {failure}", input.size));
                 }
                 Ok((Answer::OutOfReach, Duration::ZERO))
+            }
+            Err(Error::Helper(mut failure)) if self.program.seems_to_use_files() => {
+                failure.remarks += &format!("\n{USES_FILES}");
+                Err(Error::Helper(failure))
             }
             Err(error) => Err(error),
         }

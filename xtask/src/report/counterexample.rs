@@ -142,7 +142,7 @@ impl Counterexample {
                 ));
             }
             Shrunk::Locally => {
-                "It is shrunk as far as edits go; a smaller failing input may exist."
+                "It is as small as cairn could make it; a smaller failing input may exist."
             }
             Shrunk::Minimal => {
                 "It is minimal: every smaller input was tried, and none fails this way."

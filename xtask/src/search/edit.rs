@@ -131,7 +131,9 @@ impl Shrinker<'_> {
                 Attempt::HelperFailed(failure)
                     if failure.fault.verdict != Verdict::RuntimeError =>
                 {
-                    found.setback.get_or_insert(format!("on an edited input, {failure}"));
+                    found
+                        .setback
+                        .get_or_insert(format!("shrinking skipped an input, because {failure}"));
                     SLOW_RUN
                 }
                 Attempt::SlowMiss => SLOW_RUN,

@@ -62,15 +62,17 @@ impl Schedule {
     /// short search, or a slow program, still reaches the bounds.
     fn room_in(&self, stage: Stage) -> u64 {
         let share: u32 = if stage == Stage::Tiny { 2 } else { 1 };
-        let (cases, time) = match self.stop {
-            Stop::AfterAbout(_) if matches!(stage, Stage::Replayed | Stage::Bounds) => (None, None),
-            // Tiny inputs get a quarter of the time. Random ones get at least that.
-            Stop::AfterAbout(time) if self.stage_started.elapsed() < time / 4 => (None, None),
-            Stop::AfterAbout(_) if stage == Stage::Tiny => (None, Some(Duration::ZERO)),
-            Stop::AfterAbout(time) => (None, Some(time)),
-            Stop::At { cases, time } => (cases, time),
+        let (cases, time) = match (self.stop, stage) {
+            (Stop::At { cases, time }, _) => (cases, time.map(|time| time / share)),
+            (Stop::AfterAbout(_), Stage::Replayed | Stage::Bounds) => (None, None),
+            (Stop::AfterAbout(time), Stage::Tiny) => (None, Some(time / 5)),
+            // Small random inputs find most bugs, so they get their time however long the bounds took.
+            (Stop::AfterAbout(time), _) if self.stage_started.elapsed() < time * 2 / 5 => {
+                (None, None)
+            }
+            (Stop::AfterAbout(time), _) => (None, Some(time)),
         };
-        let is_late = time.is_some_and(|time| self.started.elapsed() >= time / share);
+        let is_late = time.is_some_and(|time| self.started.elapsed() >= time);
         if is_late && self.cases > 0 {
             return 0;
         }

@@ -120,6 +120,19 @@ impl Source for SpecSource {
         ]
     }
 
+    fn warnings(&self) -> Vec<String> {
+        let answered =
+            self.reach.get().into_iter().flat_map(|reach| reach.quick.iter().chain(&reach.slow));
+        let largest =
+            answered.map(|extent| extent.magnitude).max().filter(|&it| it < self.whole.magnitude);
+        Vec::from_iter(largest.map(|largest| {
+            format!(
+                "the reference cannot answer when numbers are large, so answers were compared only with \
+                 numbers up to {largest}. That would miss an overflow"
+            )
+        }))
+    }
+
     fn generate(&self, index: u64, wish: &Wish) -> Result<Input, Error> {
         let shapes = self.format.spec.shapes();
         if wish.shape.as_deref().is_some_and(|shape| !shapes.contains(&shape)) {

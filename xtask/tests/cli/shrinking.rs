@@ -55,7 +55,8 @@ fn a_validator_that_hangs_on_an_edit_is_stopped_with_a_warning() {
     folder.script("valid", "grep -q '1 2 3 7 4 5 6 8' || while :; do :; done");
     let ran =
         folder.run("stress custom ./sol --validator ./valid --shrink judge.txt --shrink-runs 3");
-    ran.exits(1).says("on an edited input, the validator `./valid` failed: over 1.");
+    ran.exits(1)
+        .says("shrinking skipped an input, because the validator `./valid` failed: over 0.");
 }
 
 #[test]

@@ -55,7 +55,9 @@ fn the_short_form_takes_the_files_beside_the_solution() {
 fn a_reference_is_only_asked_what_it_can_answer() {
     for too_much in ["n > 100", "labs(best) > 1000"] {
         let folder = problem("", &format!("for (volatile int spin = 0; {too_much};) spin = 1;"));
-        let report = folder.run("stress p/sol.c --seed 1 --cases 160").exits(0).stdout;
+        let ran = folder.run("stress p/sol.c --seed 1 --cases 160").exits(0);
+        assert_eq!(ran.stderr.contains("only with numbers up to 1000."), too_much != "n > 100");
+        let report = ran.stdout;
         assert!(
             report.contains("answers compared on ") && report.contains("up to size 5,001"),
             "{report}"

@@ -91,7 +91,7 @@ impl Referee<'_> {
     ) -> Result<(Run, Option<String>), Error> {
         if run.fault.is_none() {
             self.channels[SOLUTION].close().map_err(broken)?;
-            return Ok((run, read_word(self.next_end()?.1)?));
+            return Ok((run, read_word(self.next_end()?.1).map_err(mention_early_end)?));
         }
         // An interactor often says `-1` and then exits. The solution can die of that sooner.
         let died_of_a_reply = self.transcript.last_speaker() == Some(Side::Interactor);
@@ -202,4 +202,13 @@ impl Referee<'_> {
 
 fn broken(cause: io::Error) -> Error {
     Error::cannot("connect the solution and the interactor")(cause)
+}
+
+/// A home-made interactor often crashes when its input ends, which hides the solution's own fault.
+fn mention_early_end(mut error: Error) -> Error {
+    if let Error::Helper(failure) = &mut error {
+        failure.remarks += "\nThe solution had already ended by then. If it ended too early, \
+                            the interactor should reject it and not crash.";
+    }
+    error
 }

@@ -116,6 +116,12 @@ impl Names {
             (strsim::damerau_levenshtein(&lower, &known), !lower.starts_with(&known))
         };
         let help = match self.all.iter().min_by_key(distance) {
+            // Statements write letters and words in capitals, and names in either case.
+            Some(nearest) if name == name.to_uppercase() && nearest.to_lowercase() != lower => {
+                format!(
+                    "if it is a word, write it in quotes, as `\"{name}\"`; the nearest name is `{nearest}`"
+                )
+            }
             Some(nearest) => format!("the nearest name in the layout is `{nearest}`"),
             None => "name the values of each line of the input, as in `n k` and `a[n]`".to_owned(),
         };

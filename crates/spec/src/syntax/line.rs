@@ -19,14 +19,25 @@ pub fn parse(line: usize, code: &str) -> Result<Statement, Fault> {
         let expected = error.context().next().unwrap_or(&"something else");
         let start = here(&input);
         let end = code.ceil_char_boundary(start + 1);
-        let help = if code.contains("...") || code.contains('…') {
-            "write a list as `a[n]`, and several lines as `repeat m: u v`"
-        } else {
-            "a line is a layout like `n a[n]`, a block like `repeat m: u v`, \
-             or a constraint like `1 <= n <= 100`"
-        };
-        Place { line, start, end }.fault(format!("expected {expected}"), help)
+        Place { line, start, end }.fault(format!("expected {expected}"), way_out(code))
     })
+}
+
+/// Advice for a line that cannot be parsed, from the habit of statements that it shows.
+fn way_out(code: &str) -> &'static str {
+    let has_any = |signs: &[&str]| signs.iter().any(|sign| code.contains(sign));
+    if has_any(&["...", "…", "dots"]) {
+        "write a list as `a[n]`, and several lines as `repeat m: u v`"
+    } else if has_any(&["∑", "Σ", "\\sum", "sum of"]) {
+        "add over all cases with `total(n) <= 2*10^5`, and over one list with `sum(a) <= 10^9`"
+    } else if has_any(&["\\", "$"]) {
+        "write it without LaTeX, as in `1 <= n <= 2*10^5`"
+    } else if has_any(&["(1", "(0", "for "]) && is_constraint(code) {
+        "a bound holds for every element, so `1 <= a <= 100` needs no range of `i`"
+    } else {
+        "a line is a layout like `n a[n]`, a block like `repeat m: u v`, \
+         or a constraint like `1 <= n <= 100`"
+    }
 }
 
 fn statement(input: &mut Stream) -> Parsed<Statement> {

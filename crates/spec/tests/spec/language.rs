@@ -132,6 +132,10 @@ fn a_mistake_gets_its_place_and_a_way_out() {
         "a[5]\n1 <= a <= 9\nunique(a)",
         "a b\n1 <= a, b <= 10^9\na*a = 2*b*b",
         "n\n1 <= n <= 10^100",
+        "n\n1 \\le n \\le 9",
+        "n\n∑n ≤ 9",
+        "a[5]\n1 <= a_i <= 9 (1 <= i <= 5)",
+        "g\ng in {H, P}",
     ];
     let mut shown =
         Vec::from(specs.map(|text| Spec::parse("input.spec", text, &[]).unwrap_err().to_string()));
