@@ -48,7 +48,7 @@ impl<'a> Setup<'a> {
     /// A search runs many small inputs, so its programs run warm unless the user says not to.
     pub fn for_search(runner: &'a Runner, settings: &'a Settings, choice: &Choice) -> Self {
         let mut setup = Self::new(runner, &settings.judging, choice.limits());
-        setup.options.warm = !settings.is_cold;
+        setup.options.warm = settings.is_warm;
         setup
     }
 

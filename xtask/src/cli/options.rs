@@ -9,17 +9,19 @@ use judge::{CheckerStyle, Error, Limits, Workplace};
 
 #[derive(Debug, Args)]
 pub struct JobsArg {
-    /// How many cases to run at once, up to two for each core [default: one for each core]
+    /// How many cases to run at once, up to two for each core [default: enough for all cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
 impl JobsArg {
-    pub fn start_threads(&self) -> Result<(), Error> {
+    /// A job that runs warm programs often waits for a moment, so more such jobs than cores fit.
+    pub fn start_threads(&self, is_warm: bool) -> Result<(), Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let default = if is_warm { cores + cores / 2 } else { cores };
         // Every case that has started must finish, so more jobs would only make a search end late.
-        let most = 2 * std::thread::available_parallelism().map_or(1, usize::from);
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(most.min(self.jobs.unwrap_or(0).into()));
+        let jobs = self.jobs.map_or(default, usize::from).min(2 * cores);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs);
         pool.build_global().map_err(|cause| Error::Setup(format!("cannot start the jobs: {cause}")))
     }
 }

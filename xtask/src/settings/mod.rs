@@ -58,7 +58,7 @@ pub struct Settings {
     pub judging: JudgingArgs,
     pub stop: Stop,
     pub budget: Budget,
-    pub is_cold: bool,
+    pub is_warm: bool,
     /// The PROBLEM as it was typed. The short form has none.
     problem_word: Option<OsString>,
     flags: Flags,
@@ -115,7 +115,7 @@ impl Settings {
             seed,
             judging,
             // A replay is one run, so a launcher would gain nothing.
-            is_cold: args.cold || flags.has_any(&["replay"]),
+            is_warm: scope.is_for_program && !args.cold && !flags.has_any(&["replay"]),
             problem_word,
             stop: match (args.cases, args.time, args.exhaustive) {
                 (None, None, None) => Stop::AfterAbout(DEFAULT_TIME),

@@ -32,7 +32,7 @@ fn judge_all(args: &JudgeArgs, runner: &Runner, report: &mut Report) -> Result<(
         let expected = "expected a folder of tests, as in `cairn judge sol.cpp tests`";
         return Err(bad_file(folder, expected));
     }
-    args.jobs.start_threads()?;
+    args.jobs.start_threads(false)?;
     let Some(package) = Package::read(folder)? else {
         if report.layout == Layout::Submissions {
             let advice = "To run a program on its tests, put the program first, as in \

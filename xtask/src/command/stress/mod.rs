@@ -52,7 +52,7 @@ impl Stress<'_> {
                 first.display()
             )));
         }
-        self.args.search.jobs.start_threads()?;
+        self.args.search.jobs.start_threads(settings.is_warm)?;
         if self.args.replay.is_some() && settings.has_shrink_flags() {
             report::warn("--replay does not shrink; use --shrink FILE for that");
         }

@@ -46,7 +46,7 @@ fn build(
     let ([choice], [_, ..]) = (&settings.problems[..], &settings.programs[..]) else {
         return Err(Error::Usage("a suite needs at least one PROGRAM to fail".to_owned()));
     };
-    args.search.jobs.start_threads()?;
+    args.search.jobs.start_threads(settings.is_warm)?;
     let setup = Setup::for_search(runner, settings, choice);
     let package =
         args.package.then(|| Package::new(&args.out, settings, choice, &setup)).transpose()?;

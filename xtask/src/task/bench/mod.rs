@@ -40,7 +40,7 @@ fn shell_loop(cases: u32, programs: [&str; 3]) -> Work {
 }
 
 fn pebble_loop() -> Work {
-    shell_loop(500, ["./pebbles", "./sol", "./published"])
+    shell_loop(300, ["./pebbles", "./sol", "./published"])
 }
 
 pub fn run(runner: &Runner, checkout: &Path, cairn: &Path) -> Result<(), Error> {

@@ -10,31 +10,31 @@ pub fn beside_shell_loops(bench: &Workbench) -> Result<(), Error> {
     // A version manager's shim would slow the loop down, and flatter cairn.
     let python = bench.measure("python3 -c 'import sys; print(sys.executable)'")?.stdout;
     let python = String::from_utf8_lossy(python.trim_ascii());
-    let native = || shell_loop(500, ["./gen", "./sum", "./sum"]);
+    let native = || shell_loop(300, ["./gen", "./sum", "./sum"]);
     let scripted =
-        shell_loop(50, [&format!("{python} gen.py"), "./sum", &format!("{python} sum.py")]);
+        shell_loop(30, [&format!("{python} gen.py"), "./sum", &format!("{python} sum.py")]);
     let rows = [
         (
             "C++ generator, solution and reference",
-            stress("custom sum.cpp --gen gen.cpp --ref sum.cpp", 20_000),
+            stress("custom sum.cpp --gen gen.cpp --ref sum.cpp", 10_000),
             native(),
             "14×",
         ),
         (
             "Python generator and reference, C++ solution",
-            stress("custom sum.cpp --gen gen.py --ref sum.py", 3_000),
+            stress("custom sum.cpp --gen gen.py --ref sum.py", 2_000),
             scripted,
             "12×",
         ),
         (
             "Java solution, C++ helpers",
-            stress("custom Sum.java --gen gen.cpp --ref sum.cpp", 10_000),
+            stress("custom Sum.java --gen gen.cpp --ref sum.cpp", 6_000),
             shell_loop(25, ["./gen", "java Sum", "./sum"]),
             "30×",
         ),
         (
             "a spec, C++ solution and reference",
-            stress("custom sum.cpp --spec ten.spec --ref sum.cpp", 20_000),
+            stress("custom sum.cpp --spec ten.spec --ref sum.cpp", 10_000),
             native(),
             "20×",
         ),
