@@ -19,16 +19,18 @@ pub fn run(args: &ValidateArgs, runner: &Runner) -> Result<Exit, Error> {
     let problem =
         Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, Seed(0))?;
 
+    let has_folder = args.inputs.iter().any(|path| path.is_dir());
     let stdin = [PathBuf::from("-")];
     let (mut report, mut reached) = (Report::default(), HashSet::new());
     for file in files_in(if args.inputs.is_empty() { &stdin } else { &args.inputs })? {
         report.inputs += 1;
         match check(&problem, &file, args.exact)? {
-            Ok(input) => reached.extend(problem.format.bounds_reached(&input)),
+            Ok(input) if has_folder => reached.extend(problem.format.bounds_reached(&input)),
+            Ok(_) => {}
             Err(Invalid(cause)) => report.invalid.push(bad_file(&file, cause).to_string()),
         }
     }
-    if args.inputs.iter().any(|path| path.is_dir()) {
+    if has_folder {
         let bounds = problem.format.bounds().into_iter().enumerate();
         let unreached = bounds.filter(|(index, _)| !reached.contains(index));
         report.unreached = Some(unreached.map(|(_, bound)| bound).collect());

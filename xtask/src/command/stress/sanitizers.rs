@@ -18,7 +18,7 @@ use crate::threads::{Pending, spawn};
 /// Most failures show sooner than this, and then the build is not needed at all.
 const HEAD_START: Duration = Duration::from_secs(1);
 /// A sanitized run is slow, so there is one for this many ordinary runs, within `INPUTS_PER_STAGE`.
-const ORDINARY_RUNS_PER_INPUT: u64 = 200;
+const ORDINARY_RUNS_PER_INPUT: u64 = 500;
 const INPUTS_PER_STAGE: (u64, u64) = (30, 200);
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SHRINKING: Budget = Budget { runs: 200, time: Some(Duration::from_secs(2)) };
