@@ -40,10 +40,12 @@ impl Program {
         args: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
+        // Other threads count refusals too, and the warm and the cold run must be read alike.
+        let trusts_refusals = self.pool().is_some_and(Pool::trusts_refusals);
         let is_suspect = |run: &Run| match run.exit_code {
             Some(0) if run.fault.is_some() => true,
             Some(code) if exit_codes.contains(&code) && !has_crashed(&run.stderr) => false,
-            Some(1..) => !self.pool().is_some_and(Pool::trusts_refusals),
+            Some(1..) => !trusts_refusals,
             _ => true,
         };
         let run = self.run_confirmed(args, input, is_suspect)?;

@@ -14,6 +14,7 @@ tests! {
     limits_hold,
     a_slow_run_is_repeated_cold_and_later_ones_are_warm,
     an_expected_exit_code_takes_one_run,
+    a_helper_that_refuses_on_many_threads_stays_warm,
     a_checker_s_rejection_is_confirmed,
     a_dialogue_runs_warm_and_its_fault_is_confirmed,
     arguments_may_vary_in_number_and_hold_anything,
@@ -83,6 +84,17 @@ fn a_slow_run_is_repeated_cold_and_later_ones_are_warm() {
     let passes = |seconds: &str| program.run(&[], seconds.as_bytes()).unwrap().fault.is_none();
     assert_eq!(["0.6", "9", "0"].map(passes), [true, false, true]);
     assert_eq!(read("runs"), "wcwcw");
+}
+
+fn a_helper_that_refuses_on_many_threads_stays_warm() {
+    let program = logging(&Runner::default(), "a.py", "sys.exit(1)");
+    let is_valid = || program.ask("validator", &[0], &[], b"").is_ok();
+    std::thread::scope(|scope| {
+        for _ in 0..5 {
+            scope.spawn(|| assert!(!(0..4).any(|_| is_valid())));
+        }
+    });
+    assert!(program.is_warm());
 }
 
 fn an_expected_exit_code_takes_one_run() {
