@@ -1,5 +1,6 @@
 //! An input as flat columns of values, and a cursor that evaluates expressions in it.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::model::{AxisId, Combine, Expr, Fold, Model, ROOT, Role, SlotId};
@@ -43,6 +44,24 @@ impl Input {
     /// The largest absolute value among the numbers, rounded up.
     pub fn magnitude(&self) -> u128 {
         self.magnitude
+    }
+}
+
+/// The simpler input comes first: by size, then by the sum of the absolute values, then value by value.
+impl Ord for Input {
+    fn cmp(&self, other: &Self) -> Ordering {
+        fn values(input: &Input) -> impl Iterator<Item = (u128, bool)> {
+            input.table.columns.iter().flatten().map(|value| (value.unsigned_abs(), *value < 0))
+        }
+        let key = |input: &Self| (input.size, input.table.weight());
+        let order = key(self).cmp(&key(other)).then_with(|| values(self).cmp(values(other)));
+        order.then_with(|| self.table.starts.cmp(&other.table.starts))
+    }
+}
+
+impl PartialOrd for Input {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

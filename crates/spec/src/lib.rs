@@ -109,10 +109,15 @@ impl Spec {
         list::tiny(&self.model, &self.smallest)
     }
 
-    /// Every valid input of a smaller size, smallest first. `None` if there are more than `most`,
+    /// Every valid input with fewer values, simplest first. `None` if there are more than `most`,
     /// or if listing them would take long.
-    pub fn smaller(&self, than: &Input, most: usize) -> Option<Vec<Input>> {
-        list::smaller(&self.model, than, most)
+    pub fn shorter(&self, than: &Input, most: usize) -> Option<Vec<Input>> {
+        list::shorter(&self.model, than, most)
+    }
+
+    /// Like [`shorter`](Self::shorter), for the inputs that have as many values and are simpler.
+    pub fn lighter(&self, than: &Input, most: usize) -> Option<Vec<Input>> {
+        list::lighter(&self.model, than, most)
     }
 
     /// The edits of one pass of shrinking, or `None` past the last pass. Many passes are empty.

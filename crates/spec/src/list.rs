@@ -1,4 +1,4 @@
-//! Lists inputs in order: all those below a size, or a systematic few of each tiny size.
+//! Lists inputs in order: all those that are simpler than one, or a few of each tiny size.
 
 use foldhash::HashSet;
 
@@ -12,26 +12,31 @@ const FUEL: u64 = 3_000_000;
 const TINY_SIZES: u64 = 12;
 const TINY_OF_EACH_SIZE: usize = 150;
 
+/// Which inputs of some size a listing is after.
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    All,
+    /// Those whose plain values keep this close to the one that is nearest to zero.
+    Within(u128),
+    SimplerThan(&'a Input),
+}
+
 /// Walks through every sequence of choices, as an odometer does.
-struct Odometer {
+struct Odometer<'a> {
     /// Each choice so far: its value, and the last value that it may take.
     wheels: Vec<Interval>,
     next: usize,
-    /// Plain values keep this close to the one that is nearest to zero.
-    radius: u128,
+    wanted: Wanted<'a>,
 }
 
-impl Source for Odometer {
+impl Source for Odometer<'_> {
     fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
         if self.next == self.wheels.len() {
-            let (model, range) = (site.solver.model, site.solver.ranges[slot]);
-            let plain = model.slots[slot].usage == Usage::Plain && !model.is_tag(slot);
-            let both_ways = range.low < 0 && range.high > 0;
-            let near = range.around(
-                range.nearest(0),
-                self.radius >> u32::from(both_ways && self.radius < u128::MAX),
-            );
-            self.wheels.push(if plain { near } else { range });
+            let wheel = self.wheel(slot, site);
+            if wheel.is_empty() {
+                return false;
+            }
+            self.wheels.push(wheel);
         }
         self.next += 1;
         site.solver.assume(slot, Interval::point(self.wheels[self.next - 1].low))
@@ -45,7 +50,25 @@ impl Source for Odometer {
     }
 }
 
-impl Odometer {
+impl Odometer<'_> {
+    /// The values to try for the next choice.
+    fn wheel(&self, slot: SlotId, site: &mut Site) -> Interval {
+        let (model, range) = (site.solver.model, site.solver.ranges[slot]);
+        match self.wanted {
+            Wanted::Within(radius)
+                if model.slots[slot].usage == Usage::Plain && !model.is_tag(slot) =>
+            {
+                range.around(range.nearest(0), radius >> u32::from(range.low < 0 && range.high > 0))
+            }
+            Wanted::SimplerThan(than) if range.single().is_none() => {
+                site.solver.spend(than.size() / 8);
+                let spare = spare_weight(slot, site, than);
+                spare.map_or(Interval::EMPTY, |spare| range.around(0, spare))
+            }
+            _ => range,
+        }
+    }
+
     /// Returns false after the last sequence.
     fn turn(&mut self) -> bool {
         while self.wheels.pop_if(|wheel| wheel.low == wheel.high).is_some() {}
@@ -53,50 +76,68 @@ impl Odometer {
     }
 }
 
-/// The inputs whose size is in a range, up to one more than `most`, and whether those are all.
-fn search(
+/// The most that the next value of a slot may weigh, in an input of the size of `than` that is no
+/// heavier. Every other value that is still to come weighs at least what its bounds demand.
+fn spare_weight(next: SlotId, site: &Site, than: &Input) -> Option<u128> {
+    let (model, table) = (site.solver.model, &site.table);
+    let limit = than.table.weight();
+    if limit == u128::MAX {
+        return Some(limit);
+    }
+    let least = |slot: SlotId| model.ranges[slot].abs().low.unsigned_abs();
+    let (mut used, mut unplaced, mut lightest) = (table.weight(), than.size() as usize, u128::MAX);
+    for slot in model.values() {
+        let about = &model.slots[slot];
+        let placed = table.count(about.axis);
+        let awaited = placed - table.columns[slot].len() - usize::from(slot == next);
+        used = used.saturating_add(least(slot).saturating_mul(awaited as u128));
+        if about.is_written() {
+            unplaced = unplaced.checked_sub(placed)?;
+            lightest = lightest.min(least(slot));
+        }
+    }
+    limit.checked_sub(used.saturating_add(lightest.saturating_mul(unplaced as u128)))
+}
+
+/// The wanted inputs of these sizes. If there are more than `most`, or if the fuel runs out, the
+/// error holds those that were found.
+fn list(
     model: &Model,
     sizes: Interval,
-    radius: u128,
+    wanted: Wanted,
     most: usize,
     fuel: u64,
-) -> (Vec<Input>, bool) {
+) -> Result<Vec<Input>, Vec<Input>> {
     let mut solver = Solver::new(model, fuel);
-    let mut odometer = Odometer { wheels: Vec::new(), next: 0, radius };
+    let mut odometer = Odometer { wheels: Vec::new(), next: 0, wanted };
+    let is_wanted = |input: &Input| !matches!(wanted, Wanted::SimplerThan(than) if input >= than);
     let mut inputs = Vec::new();
     let mut more = solver.assume(model.size, sizes);
     while more && solver.spend(model.slots.len() as u64) && inputs.len() <= most {
         let mark = solver.mark();
-        inputs.extend(build(&mut solver, &mut odometer));
+        inputs.extend(build(&mut solver, &mut odometer).filter(is_wanted));
         solver.undo(mark);
         more = odometer.turn();
     }
-    let complete = solver.fuel > 0 && inputs.len() <= most;
-    (inputs, complete)
-}
-
-fn list(
-    model: &Model,
-    sizes: Interval,
-    radius: u128,
-    most: usize,
-    fuel: u64,
-) -> Option<Vec<Input>> {
-    let (inputs, complete) = search(model, sizes, radius, most, fuel);
-    complete.then_some(inputs)
+    if solver.fuel == 0 || inputs.len() > most {
+        return Err(inputs);
+    }
+    inputs.sort_unstable();
+    Ok(inputs)
 }
 
 /// Some small input with small values, for a spec that chance does not meet.
 pub fn first(model: &Model) -> Option<Input> {
     let sizes = Interval::at_most(model.ranges[model.size].low + i128::from(TINY_SIZES));
-    search(model, sizes, 10, 0, FUEL / 6).0.pop()
+    list(model, sizes, Wanted::Within(10), 0, FUEL / 6).err()?.pop()
 }
 
-pub fn smaller(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {
-    let mut inputs =
-        list(model, Interval::at_most(i128::from(than.size()) - 1), u128::MAX, most, FUEL)?;
-    inputs.sort_by_key(|input| (input.size(), input.magnitude()));
-    Some(inputs)
+pub fn shorter(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {
+    list(model, Interval::at_most(i128::from(than.size()) - 1), Wanted::All, most, FUEL).ok()
+}
+
+pub fn lighter(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {
+    list(model, Interval::point(than.size().into()), Wanted::SimplerThan(than), most, FUEL).ok()
 }
 
 pub fn tiny(model: &Model, smallest: &Input) -> impl Iterator<Item = Input> + Send {
@@ -117,8 +158,9 @@ fn of_size(model: &Model, smallest: &Input, size: u64) -> Vec<Input> {
     // Where even the smallest input is large, a few have to do.
     let most = most * 100 / size.max(100) as usize;
     let exactly = Interval::point(size.into());
-    let listed =
-        radii.iter().map_while(|&radius| list(model, exactly, radius, most, 200 * most as u64));
+    let listed = radii.iter().map_while(|&radius| {
+        list(model, exactly, Wanted::Within(radius), most, 200 * most as u64).ok()
+    });
     let mut inputs = listed.last().unwrap_or_else(|| sample(model, smallest, size, most));
     if inputs.is_empty() && size == smallest.size() {
         inputs.push(smallest.clone());
@@ -131,8 +173,7 @@ fn sample(model: &Model, smallest: &Input, size: u64, most: usize) -> Vec<Input>
     /// A size that is missed this often in a row probably has no further input.
     const MOST_MISSES: usize = 40;
     let (mut seen, mut inputs, mut misses) = (HashSet::default(), Vec::new(), 0);
-    let mut request = Request::default();
-    (request.seed, request.size) = (size << 32, Some(size));
+    let mut request = Request { seed: size << 32, size: Some(size), ..Request::default() };
     while inputs.len() < most && misses < MOST_MISSES {
         request.seed += 1;
         request.magnitude = Some((2 + inputs.len() % 4 + misses) as u128);

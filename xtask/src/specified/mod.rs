@@ -86,7 +86,7 @@ impl Parsed for Values<'_> {
     }
 
     fn smaller(&self, most: usize) -> Option<Lazy<'_, Input>> {
-        let smaller = self.format.spec.smaller(&self.values, most)?;
+        let smaller = self.format.spec.shorter(&self.values, most)?;
         Some(Box::new(smaller.into_iter().map(|values| self.format.input(&values))))
     }
 }

@@ -29,7 +29,6 @@ use source::Random;
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// What input to generate.
-#[non_exhaustive]
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     /// Decides every random choice. It also picks among the variants of a shape.
@@ -41,8 +40,8 @@ pub struct Request {
     pub magnitude: Option<u128>,
     /// One of [`Spec::shapes`](crate::Spec::shapes). Without it, each list gets a random shape.
     pub shape: Option<String>,
-    /// The position of a bound to reach.
-    bound: Option<usize>,
+    /// The position in [`Spec::bounds`](crate::Spec::bounds) of a bound to reach.
+    pub bound: Option<usize>,
 }
 
 /// A request, as one attempt understands it.

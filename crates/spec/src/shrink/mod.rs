@@ -8,8 +8,6 @@ mod draft;
 mod lower;
 mod remove;
 
-use std::cmp::Ordering;
-
 use crate::input::Input;
 use crate::model::Model;
 use draft::Draft;
@@ -44,14 +42,5 @@ pub fn apply(model: &Model, input: &Input, Edit(change): &Edit) -> Option<Input>
         Change::Structure(removal) => removal.apply(&mut draft)?,
         Change::Values(lowering) => lowering.apply(&mut draft)?,
     }
-    draft.rebuild(input.size()).filter(|edited| compare(edited, input).is_lt())
-}
-
-/// The order of simplicity: by size, then by the sum of the absolute values, then value by value.
-fn compare(one: &Input, other: &Input) -> Ordering {
-    fn values(input: &Input) -> impl Iterator<Item = (u128, bool)> {
-        input.table.columns.iter().flatten().map(|value| (value.unsigned_abs(), *value < 0))
-    }
-    let key = |input: &Input| (input.size(), input.table.weight());
-    key(one).cmp(&key(other)).then_with(|| values(one).cmp(values(other)))
+    draft.rebuild(input.size()).filter(|edited| edited < input)
 }

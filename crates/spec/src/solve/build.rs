@@ -90,7 +90,7 @@ impl<'a, 'b> Site<'a, 'b> {
         for property in model.properties.iter().filter(|property| property.test == Test::Sorted) {
             let strict = model.properties.iter().any(|other| {
                 other.test == Test::Distinct
-                    && other.slots == property.slots
+                    && (&other.slots, other.rows) == (&property.slots, property.rows)
                     && model.encloses(other.group, property.group)
             });
             sorted[property.rows].push((property, strict));

@@ -8,7 +8,7 @@ use spec::Spec;
 use super::{corpus, named, parse, request, runner, show};
 
 fn all_smaller(spec: &Spec, than: &str) -> BTreeSet<String> {
-    let listed = spec.smaller(&spec.read(than.as_bytes()).unwrap(), 100_000).unwrap();
+    let listed = spec.shorter(&spec.read(than.as_bytes()).unwrap(), 100_000).unwrap();
     assert!(listed.is_sorted_by_key(|input| input.size()));
     listed.iter().map(|input| show(spec, input)).collect()
 }
@@ -224,14 +224,25 @@ fn no_random_constraint_makes_the_solver_lose_an_input() {
 fn nothing_is_smaller_than_the_first_tiny_input() {
     for (name, text) in corpus() {
         let spec = parse(text);
-        assert_eq!(spec.smaller(&spec.tiny().next().unwrap(), 0), Some(Vec::new()), "{name}");
+        assert_eq!(spec.shorter(&spec.tiny().next().unwrap(), 0), Some(Vec::new()), "{name}");
     }
+}
+
+#[test]
+fn lighter_inputs_are_found_within_wide_bounds() {
+    let spec = named("array");
+    let lighter = |text: &str| {
+        let listed = spec.lighter(&spec.read(text.as_bytes()).unwrap(), 1000)?;
+        Some(Vec::from_iter(listed.iter().map(|input| show(&spec, input))))
+    };
+    assert_eq!(lighter("1 1\n-1").unwrap(), ["1 1\n0\n", "1 1\n1\n"]);
+    assert_eq!(lighter("1 1\n1000000"), None);
 }
 
 #[test]
 fn too_many_smaller_inputs_are_not_listed() {
     let spec = named("array");
-    assert_eq!(spec.smaller(&spec.generate(&request(0, Some(4), None)).unwrap(), 1000), None);
+    assert_eq!(spec.shorter(&spec.generate(&request(0, Some(4), None)).unwrap(), 1000), None);
 }
 
 #[test]

@@ -26,9 +26,7 @@ fn named(name: &str) -> Spec {
 }
 
 fn request(seed: u64, size: Option<u64>, shape: Option<&str>) -> Request {
-    let mut request = Request::default();
-    (request.seed, request.size, request.shape) = (seed, size, shape.map(str::to_owned));
-    request
+    Request { seed, size, shape: shape.map(str::to_owned), ..Request::default() }
 }
 
 fn show(spec: &Spec, input: &Input) -> String {
