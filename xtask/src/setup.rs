@@ -96,7 +96,7 @@ impl<'a> Setup<'a> {
                     "a Kattis interactor judges the solution itself, so it takes no --checker";
                 return Err(Error::Usage(message.to_owned()));
             }
-            Some(checker) => Comparison::Checker(Box::new(checker), args.style()),
+            Some(checker) => judge::Checker::new(checker, args.style()).into(),
             None if args.checker_style.is_some() && interactor.is_none() => {
                 let message = "--checker-style needs a --checker or an --interactor";
                 return Err(Error::Usage(message.to_owned()));
@@ -163,7 +163,7 @@ impl<'a> Setup<'a> {
     /// Reads a generator's output as a test file is read, and holds it to the spec.
     fn cleaner(&self, spec: Option<SpecFormat>) -> Box<Clean> {
         let as_judged =
-            if self.args.comparison.exact { Comparison::Exact } else { Comparison::Tokens };
+            if self.args.comparison.exact { Comparison::Exact } else { Comparison::default() };
         Box::new(move |printed| {
             let text = as_judged.read(&printed[..]).unwrap_or(printed);
             let Some(spec) = &spec else { return Ok(Input::of_text(text)) };

@@ -7,15 +7,11 @@ use crate::HelperFailure;
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The request is malformed, such as a command with an unclosed quote.
     #[error("{0}")]
     Usage(String),
     /// Something around the programs is broken, such as a missing tool or a full disk.
-    ///
-    /// `Program::prepare`, `Program::consult` and `Comparison::judge` also report compile errors
-    /// and failing helpers in this way.
     #[error("{0}")]
     Setup(String),
     /// The compiler refused a source.
@@ -30,20 +26,13 @@ pub enum Error {
 }
 
 impl Error {
-    /// Puts the circumstances in front of a set-up error's message.
+    /// A set-up error that has the circumstances in front of this one's message. A usage error and
+    /// an interruption stay as they are.
     #[must_use]
     pub fn after(self, circumstances: impl Display) -> Self {
-        match self.into_setup() {
-            Self::Setup(cause) => Self::Setup(format!("{circumstances}{cause}")),
-            other => other,
-        }
-    }
-
-    /// Turns a compile error or a helper's failure into a plain set-up error.
-    pub(crate) fn into_setup(self) -> Self {
         match self {
-            Self::Compile(_) | Self::Helper(_) => Self::Setup(self.to_string()),
-            other => other,
+            Self::Usage(_) | Self::Interrupted => self,
+            _ => Self::Setup(format!("{circumstances}{self}")),
         }
     }
 

@@ -3,15 +3,15 @@
 //! This is no sandbox: programs run with the caller's rights.
 //!
 //! ```
-//! use judge::{Comparison, Limits, Program, Runner, Verdict};
+//! use judge::{Comparison, Options, Program, Runner, Verdict};
 //!
 //! fn main() -> Result<(), judge::Error> {
 //!     judge::supervise_if_asked();
 //!
 //!     let runner = Runner::default();
-//!     let program = Program::prepare(&runner, "cat".as_ref(), Limits::default(), false)?;
+//!     let program = Program::build(&runner, "cat".as_ref(), &Options::default())?;
 //!     let run = program.run(&[], b"1 2\n")?;
-//!     let fault = Comparison::Tokens.judge(&run, b"1 2\n", Some(b"1 3\n"))?;
+//!     let fault = Comparison::default().check(&run, b"1 2\n", Some(b"1 3\n"))?;
 //!     assert_eq!(fault.map(|fault| fault.verdict), Some(Verdict::WrongAnswer));
 //!     Ok(())
 //! }
@@ -19,6 +19,7 @@
 
 mod build;
 mod compare;
+mod crash;
 mod error;
 mod folder;
 mod interact;
@@ -34,13 +35,13 @@ mod warm;
 mod workplace;
 
 pub use build::is_source;
-pub use compare::{CheckerStyle, Comparison, Rules};
+pub use compare::{Checker, CheckerStyle, Comparison, Rules};
 pub use error::Error;
-pub use folder::{Test, TestFiles, find_inputs, find_tests};
+pub use folder::{TestFiles, find_inputs};
 pub use interact::{Dialogue, Interactor, Message, Side};
 pub use limits::Limits;
 pub use package::{Package, Submission, TestGroup, TimeLimit};
-pub use program::{HelperFailure, Options, Program, Workplace};
+pub use program::{HelperFailure, Options, Program, Validation, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;
 pub use supervisor::supervise_if_asked;

@@ -9,7 +9,6 @@ use crate::run::Ending;
 
 /// The limits of one run, on the program and all its child processes together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Limits {
     /// CPU time. Wall time may be three times this, plus a second, not counting waits for a core.
     pub cpu: Duration,

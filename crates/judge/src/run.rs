@@ -14,7 +14,6 @@ const DEADLOCK: &str =
 
 /// What a judge says of one run. It displays and serialises as `AC`, `WA` and so on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The right answer, within the limits.
     Accepted,
@@ -56,6 +55,16 @@ pub struct Fault {
     pub verdict: Verdict,
     /// The signal, exit code, limit, first difference or checker's message, safe to print.
     pub detail: String,
+    /// What tells one crash from another: the signal or exit code, and the exception and its source
+    /// line if stderr gives them. It holds no values. It is empty for other verdicts.
+    pub cause: String,
+}
+
+impl Fault {
+    /// A fault with no [`cause`](Self::cause).
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self { verdict, detail: detail.into(), cause: String::new() }
+    }
 }
 
 /// How a run ended. A passed limit counts before the exit status, in the order given here.
@@ -101,13 +110,13 @@ impl Ending {
                 (Verdict::OutputLimit, format!("over {} MiB of output", limits.output_mib))
             }
         };
-        Some(Fault { verdict, detail })
+        let cause = if verdict == Verdict::RuntimeError { detail.clone() } else { String::new() };
+        Some(Fault { verdict, detail, cause })
     }
 }
 
 /// One finished run. None of its processes is left alive.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Run {
     /// Any fault but a wrong answer, which takes a [`Comparison`](crate::Comparison).
     pub fault: Option<Fault>,
@@ -121,7 +130,14 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
-    /// How a warm run on the same input crashed, if this cold one did not.
-    pub unrepeated_crash: Option<Fault>,
     pub(crate) ending: Ending,
+    pub(crate) sanitizer_finding: Option<String>,
+}
+
+impl Run {
+    /// What a sanitizer found and where, if one ended the run. The program's own `assert` or
+    /// exception is no finding.
+    pub fn sanitizer_finding(&self) -> Option<&str> {
+        self.sanitizer_finding.as_deref()
+    }
 }

@@ -97,6 +97,8 @@ pub struct ComparisonArgs {
 pub enum Style {
     Testlib,
     Kattis,
+    /// INPUT ANSWER OUTPUT; a score from 0 to 1 on stdout
+    Cms,
 }
 
 impl ComparisonArgs {
@@ -104,6 +106,7 @@ impl ComparisonArgs {
         match self.checker_style {
             None | Some(Style::Testlib) => CheckerStyle::Testlib,
             Some(Style::Kattis) => CheckerStyle::Kattis,
+            Some(Style::Cms) => CheckerStyle::Cms,
         }
     }
 }

@@ -51,7 +51,7 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn check(problem: &Problem, file: &Path, is_exact: bool) -> Result<Result<Input, Invalid>, Error> {
-    let as_judged = if is_exact { judge::Comparison::Exact } else { judge::Comparison::Tokens };
+    let as_judged = if is_exact { judge::Comparison::Exact } else { judge::Comparison::default() };
     let text = as_judged.read(open(file)?).map_err(|cause| bad_file(file, cause))?;
     let original = is_exact.then(|| text.clone());
     Ok(problem.read(text)?.and_then(|input| {

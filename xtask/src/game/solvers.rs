@@ -86,11 +86,11 @@ impl<G: Rules> Solvers<G> {
                 let (expected, found) =
                     (self.game.answer(number, !wins), self.game.answer(number, wins));
                 let detail = format!("line {number}: expected `{expected}`, found `{found}`");
-                Fault { verdict: Verdict::WrongAnswer, detail }
+                Fault::new(Verdict::WrongAnswer, detail)
             }
             panic => {
                 let message = panic.and_then(Result::err).unwrap_or_default();
-                Fault { verdict: Verdict::RuntimeError, detail: format!("panic: {message}") }
+                Fault::new(Verdict::RuntimeError, format!("panic: {message}"))
             }
         };
         let others = (0..METHODS.len()).filter(|&at| at != wrong && all[case][at].is_some());

@@ -76,7 +76,7 @@ impl<'a> Contestant<'a> {
         };
         if mode == Mode::Overtime && run.cpu > limit {
             let detail = format!("over {} s of CPU time", limit.as_secs_f32());
-            run.fault = Some(Fault { verdict: Verdict::TimeLimit, detail });
+            run.fault = Some(Fault::new(Verdict::TimeLimit, detail));
         }
         let is_new = *self.first_output.get_or_init(|| run.stdout.clone()) != run.stdout;
         self.has_varied.fetch_or(is_new || transcript.is_some(), Relaxed);
@@ -186,7 +186,7 @@ impl Subject for Contestant<'_> {
         }
         // Nor does a warm run of the program. Its crashes have been tried cold once already.
         let is_warm_and_wrong = is_warm && ran.run.fault.is_none();
-        let suspicion = fault.take_if(|_| is_warm_and_wrong).or(ran.run.unrepeated_crash.take());
+        let suspicion = fault.take_if(|_| is_warm_and_wrong);
         if let Some(suspicion) = suspicion {
             (ran, fault) = self.seek_cold(test, &answer, &suspicion)?;
         }

@@ -9,7 +9,7 @@ pub struct Judging {
 
 impl Default for Judging {
     fn default() -> Self {
-        Self { comparison: Comparison::Tokens, interactor: None }
+        Self { comparison: Comparison::default(), interactor: None }
     }
 }
 

@@ -73,7 +73,7 @@ impl Counterexample {
     /// The verdict, the input, and everything that was printed for it.
     fn evidence(&self) -> String {
         let (input, failure) = (&self.found.test.input.text, &self.found.failure);
-        let Failure { solver, fault: Fault { verdict, detail }, .. } = failure;
+        let Failure { solver, fault: Fault { verdict, detail, .. }, .. } = failure;
         let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}: {detail}\n\n");
         text += &match self.saved {
             Some(_) => section("Input", input, LINES),

@@ -15,8 +15,7 @@ pub struct Planted<F>(pub F);
 
 impl<F: Fn(&[u8]) -> Option<Verdict> + Sync> Subject for Planted<F> {
     fn run(&self, test: &Test, _mode: Mode) -> Result<Trial, Error> {
-        let fault =
-            self.0(&test.input.text).map(|verdict| Fault { verdict, detail: String::new() });
+        let fault = self.0(&test.input.text).map(|verdict| Fault::new(verdict, ""));
         let failure = fault.map(|fault| Box::new(Failure::new("planted", fault)));
         Ok(Trial { failure, is_checked: true, ..Trial::default() })
     }

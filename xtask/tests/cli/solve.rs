@@ -16,13 +16,16 @@ fn solve(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
 fn every_fixture_through_every_solver() {
     let mut answers = String::new();
     for problem in ["pebble", "stones", "stones-hdu"] {
-        for test in judge::find_tests(&repository().join("fixtures").join(problem)).unwrap() {
+        for test in judge::find_inputs(&repository().join("fixtures").join(problem)).unwrap() {
             for method in ["fast", "dp", "brute"] {
                 let ran = solve(
                     &format!("{problem} --with {method}"),
                     std::fs::read(&test.input).unwrap(),
                 );
-                assert_eq!(ran.stdout, std::fs::read_to_string(&test.answer).unwrap());
+                assert_eq!(
+                    ran.stdout,
+                    std::fs::read_to_string(test.answer.as_ref().unwrap()).unwrap()
+                );
                 writeln!(answers, "{problem} {} {method}: {:?}", test.name, ran.exits(0).stdout)
                     .unwrap();
             }

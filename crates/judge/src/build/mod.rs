@@ -21,6 +21,7 @@ mod stamp;
 
 use std::path::Path;
 
+use crate::crash::Crash;
 use crate::supervisor::protocol::Job;
 use crate::text::printable;
 use crate::warm::Launcher;
@@ -101,10 +102,14 @@ impl Built {
                 "the build in {folder} was changed or deleted while it was in use; run cairn again"
             )));
         }
-        if let Some(sources) = &self.sanitized
-            && let Some(finding) = sanitizer::finding(&printable(&run.stderr), sources)
+        let report = self.sanitized.as_ref().map(|sources| (printable(&run.stderr), sources));
+        if let Some(finding) = report.and_then(|(text, sources)| sanitizer::finding(&text, sources))
         {
-            fault.detail = finding;
+            fault.cause += &format!(": {}", finding.identity());
+            fault.detail = finding.to_string();
+            run.sanitizer_finding = finding.is_a_sanitizer_s().then(|| finding.to_string());
+        } else if let Some(crash) = Crash::read(&run.stderr) {
+            fault.cause += &format!(": {}", crash.identity());
         }
         Ok(())
     }

@@ -30,16 +30,15 @@ impl Runtime {
         if run.fault.is_none()
             && let Some(start) = self.dead_thread.iter().find_map(|words| run.stderr.find(words))
         {
-            run.fault = Some(Fault {
-                verdict: Verdict::RuntimeError,
-                detail: format!("uncaught in a thread: {}", exception(&run.stderr[start..])),
-            });
+            let detail = format!("uncaught in a thread: {}", exception(&run.stderr[start..]));
+            let cause = "uncaught in a thread".to_owned();
+            run.fault = Some(Fault { verdict: Verdict::RuntimeError, detail, cause });
         }
         if let Some(fault) = &mut run.fault
             && fault.verdict == Verdict::RuntimeError
             && let Some(words) = self.out_of_memory.iter().find(|w| run.stderr.contains_str(w))
         {
-            *fault = Fault { verdict: Verdict::MemoryLimit, detail: words.trim().to_owned() };
+            *fault = Fault::new(Verdict::MemoryLimit, words.trim());
         }
     }
 }

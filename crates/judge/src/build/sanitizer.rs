@@ -1,5 +1,7 @@
 //! The sanitizers' settings, and the one line that matters in their reports.
 
+use std::fmt;
+
 /// The library checks are those that keep every operation's complexity. Full debug mode makes a
 /// heap's push linear, which would turn right programs into TLE.
 pub(super) const FLAGS: &[&str] = &[
@@ -19,8 +21,37 @@ pub(super) const OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
+/// What ended a sanitized program.
+pub(super) struct Finding {
+    /// Such as `a.cpp:12: `, or empty if the line is unknown.
+    place: String,
+    what: String,
+}
+
+impl Finding {
+    /// False if the program ended itself, and the sanitizers only gave the line.
+    pub(super) fn is_a_sanitizer_s(&self) -> bool {
+        let own = ["Assertion `", "Assertion failed", "terminate called", "AddressSanitizer: ABRT"];
+        !own.iter().any(|start| self.what.starts_with(start))
+    }
+
+    /// The place and the kind, without the values and addresses.
+    pub(super) fn identity(&self) -> String {
+        let has_no_digit = |word: &&str| !word.contains(|c: char| c.is_ascii_digit());
+        let kind = self.what.split(' ').filter(has_no_digit).collect::<Vec<_>>().join(" ");
+        // A stack runs out at any line.
+        if kind.ends_with("stack-overflow") { kind } else { format!("{}{kind}", self.place) }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place, self.what)
+    }
+}
+
 /// What went wrong according to `report`, and at which line of the files named `sources`.
-pub(super) fn finding(report: &str, sources: &[String]) -> Option<String> {
+pub(super) fn finding(report: &str, sources: &[String]) -> Option<Finding> {
     let (start, what) = report.lines().enumerate().find_map(|(index, line)| {
         let from = |marker| line.find(marker).map(|at| &line[at..]);
         let address = from("AddressSanitizer: ").and_then(|rest| rest.split(" on ").next());
@@ -34,5 +65,5 @@ pub(super) fn finding(report: &str, sources: &[String]) -> Option<String> {
             Some(format!("{source}:{number}: "))
         })
     });
-    Some(place.unwrap_or_default() + what)
+    Some(Finding { place: place.unwrap_or_default(), what: what.to_owned() })
 }

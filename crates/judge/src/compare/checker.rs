@@ -1,43 +1,119 @@
-//! Runs a checker by the convention that it was written for.
+//! Runs a checker, and finds out whether it checks anything.
 
 use std::fs;
-use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use bstr::ByteSlice;
-
+use super::style::{CheckerStyle, score};
 use crate::runner::cannot_use_temporary_folder;
-use crate::text::excerpt;
-use crate::warm::confirmed;
-use crate::{Error, Program, Run};
+use crate::{Error, Program};
 
-/// How a checker gets its files and gives its word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CheckerStyle {
-    /// `checker input output answer`: 0 accepts, 1 and 2 reject, 7 gives partial points, and
-    /// stderr says why.
-    Testlib,
-    /// `checker input answer feedback/ [flags] < output`: 42 accepts, 43 rejects, and
-    /// `feedback/judgemessage.txt` says why.
-    Kattis,
+/// No problem has this for an answer.
+const GARBAGE: &[u8] = b"#cairn-tries-garbage?\n";
+
+/// A program that decides whether an output is right. Clones share what is known about it.
+#[derive(Debug, Clone)]
+pub struct Checker {
+    program: Program,
+    style: CheckerStyle,
+    record: Arc<Record>,
 }
 
-impl CheckerStyle {
+/// What a checker has done so far.
+#[derive(Debug, Default)]
+struct Record {
+    has_rejected: AtomicBool,
+    acceptances: AtomicU64,
+    has_accepted_garbage: AtomicBool,
+    has_failed_on_garbage: AtomicBool,
+    /// It printed a score below 1, while its exit code accepted.
+    has_withheld_points: AtomicBool,
+}
+
+impl Checker {
+    /// A checker that follows the convention `style`.
+    pub fn new(program: Program, style: CheckerStyle) -> Self {
+        Self { program, style, record: Arc::default() }
+    }
+
+    /// The same checker with more words after its own flags.
+    #[must_use]
+    pub fn with_flags(&self, flags: &[String]) -> Self {
+        Self { program: self.program.with_flags(flags), ..self.clone() }
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub(super) fn cold(&self) -> Self {
+        Self { program: self.program.cold(), ..self.clone() }
+    }
+
     /// The checker's message if it rejects `output`.
     pub(super) fn check(
-        self,
-        checker: &Program,
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Option<String>, Error> {
+        let objection = self.objection(input, output, answer.unwrap_or_default())?;
+        // Where nothing is to be printed, a good checker may well read nothing.
+        let is_void = |text: &[u8]| text.trim_ascii().is_empty();
+        if objection.is_none() && !(is_void(output) && answer.is_some_and(is_void)) {
+            self.probe(input, answer.unwrap_or_default())?;
+        }
+        Ok(objection)
+    }
+
+    /// Tries garbage after the 1st, 2nd, 4th, 8th and so on of its acceptances, until it objects.
+    fn probe(&self, input: &[u8], answer: &[u8]) -> Result<(), Error> {
+        let record = &self.record;
+        let is_known =
+            record.has_rejected.load(Relaxed) || record.has_failed_on_garbage.load(Relaxed);
+        if is_known || !(record.acceptances.fetch_add(1, Relaxed) + 1).is_power_of_two() {
+            return Ok(());
+        }
+        match self.objection(input, GARBAGE, answer) {
+            Ok(Some(_)) => {}
+            Ok(None) => record.has_accepted_garbage.store(true, Relaxed),
+            Err(Error::Helper(_)) => record.has_failed_on_garbage.store(true, Relaxed),
+            Err(other) => return Err(other),
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_discerning(&self) -> Result<(), Error> {
+        let (record, name) = (&self.record, self.program.name());
+        if record.has_rejected.load(Relaxed) {
+            Ok(())
+        } else if record.has_withheld_points.load(Relaxed) {
+            Err(Error::Setup(format!(
+                "the checker `{name}` prints a score, and its exit code accepts every output\n\
+                 If it is a CMS checker, add `--checker-style cms`."
+            )))
+        } else if record.has_accepted_garbage.load(Relaxed)
+            && !record.has_failed_on_garbage.load(Relaxed)
+        {
+            Err(Error::Setup(format!(
+                "the checker `{name}` accepts plain garbage, so a pass would mean nothing\n\
+                 It is called as {}.",
+                self.style.convention()
+            )))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// One run of the checker.
+    fn objection(
+        &self,
         input: &[u8],
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, Error> {
-        let attempt = |[checker]: [&Program; 1]| self.check_once(checker, [input, output, answer]);
-        confirmed([checker], attempt, |message| message.is_some().then_some(()))
-    }
-
-    fn check_once(self, checker: &Program, files: [&[u8]; 3]) -> Result<Option<String>, Error> {
-        let [input, output, answer] = files;
-        let folder = checker.runner().temporary_folder()?;
+        let folder = self.program.runner().temporary_folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
             fs::write(&path, content)
@@ -45,72 +121,18 @@ impl CheckerStyle {
                 .map_err(cannot_use_temporary_folder)
         };
         let (input, answer) = (file("input", input)?, file("answer", answer)?);
-
-        let feedback = folder.path().join("");
-        let run = match self {
-            Self::Testlib => {
-                checker.run_unconfirmed(&[], &[&input, &file("output", output)?, &answer], b"")?
+        let (program, feedback) = (&self.program, folder.path().join(""));
+        let run = match self.style {
+            CheckerStyle::Testlib => program.run(&[&input, &file("output", output)?, &answer], b""),
+            CheckerStyle::Cms => program.run(&[&input, &answer, &file("output", output)?], b""),
+            CheckerStyle::Kattis => {
+                program.run_between(&[&input, &answer, feedback.as_ref()], &[], output)
             }
-            Self::Kattis => {
-                checker.run_unconfirmed(&[&input, &answer, feedback.as_ref()], &[], output)?
-            }
-        };
-        self.objection(checker, "checker", run, &feedback)
-    }
-
-    /// Reads the finished `run` of a checker or interactor, which is its `role`: its message if it
-    /// rejects, and an [`Error::Helper`] if it failed by itself.
-    pub(crate) fn objection(
-        self,
-        program: &Program,
-        role: &str,
-        run: Run,
-        feedback: &Path,
-    ) -> Result<Option<String>, Error> {
-        let (name, other, exit_codes) = match self {
-            Self::Testlib => ("testlib", "kattis", &[0, 1, 2][..]),
-            Self::Kattis => ("Kattis", "testlib", &[42, 43][..]),
-        };
-        let shorten = |message: &[u8]| Some(excerpt(message.trim_ascii(), 6, 400));
-        if self == Self::Testlib
-            && let Some(message) = rare_verdict(&run).or(Program::failed_assertion(&run))
-        {
-            return Ok(shorten(message));
-        }
-        let run = program
-            .require_exit(&format!("{name} {role}"), exit_codes, run)
-            .map_err(suggest(other))?;
-        if run.exit_code == Some(exit_codes[0]) {
-            return Ok(None);
-        }
-        let [for_judges, for_team] = ["judgemessage.txt", "teammessage.txt"]
-            .map(|name| fs::read(feedback.join(name)).unwrap_or_default());
-        let silence = format!("the {role} rejects the output").into_bytes();
-        let messages = [for_judges, run.stderr, for_team, run.stdout];
-        let message = messages.into_iter().find(|message| !message.trim_ascii().is_empty());
-        Ok(shorten(&message.unwrap_or(silence)))
-    }
-}
-
-/// testlib's other ways to refuse full marks. An exit code alone could be a crash, and the code
-/// for `partially correct` is the score itself, even 0, so the message has to agree.
-fn rare_verdict(run: &Run) -> Option<&[u8]> {
-    let line = |start: &str| run.stderr.lines().find(|line| line.starts_with(start.as_bytes()));
-    let by_code = match run.exit_code? {
-        7 => line("points"),
-        8 => line("unexpected eof"),
-        _ => None,
-    };
-    by_code.or_else(|| line("partially correct ("))
-}
-
-/// A checker that is called in the wrong way fails with a message that hides the cause.
-fn suggest(style: &str) -> impl Fn(Error) -> Error {
-    let hint = format!("If it follows the other convention, choose the checker style `{style}`.");
-    move |mut error| {
-        if let Error::Helper(failure) = &mut error {
-            failure.remarks = format!("{}\n{hint}", failure.remarks).trim_start().to_owned();
-        }
-        error
+        }?;
+        let withholds_points = score(&run).is_some_and(|score| score < 1.0);
+        let objection = self.style.objection(program, "checker", run, &feedback)?;
+        self.record.has_rejected.fetch_or(objection.is_some(), Relaxed);
+        self.record.has_withheld_points.fetch_or(withholds_points, Relaxed);
+        Ok(objection)
     }
 }

@@ -2,6 +2,7 @@
 
 mod checker;
 mod rules;
+mod style;
 mod tokens;
 
 use std::io::Read;
@@ -10,38 +11,53 @@ use bstr::ByteSlice;
 
 use crate::text::decoded;
 use crate::{Error, Fault, Program, Run, Verdict};
-pub use checker::CheckerStyle;
+pub use checker::Checker;
 pub use rules::Rules;
+pub use style::CheckerStyle;
 
 /// The errors that problems allow, largest first. A larger difference is a mistake, not rounding.
 const USUAL_TOLERANCES: [f64; 5] = [1e-2, 1e-3, 1e-4, 1e-6, 1e-9];
 
 /// How an output is held against the answer.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub enum Comparison {
-    /// The same tokens, case-sensitively, whatever the blanks between them.
-    Tokens,
-    /// As `Tokens`, but numbers may differ by this much, absolutely or relatively, unless both
-    /// are written as integers.
-    Tolerance(f64),
-    /// The same tokens under these rules. `Tokens` and `Tolerance` are two special cases.
+    /// The same tokens under these rules.
     Rules(Rules),
     /// The same bytes.
     Exact,
     /// A program decides.
-    Checker(Box<Program>, CheckerStyle),
+    Checker(Box<Checker>),
+}
+
+/// The same tokens, case-sensitively, whatever the blanks between them.
+impl Default for Comparison {
+    fn default() -> Self {
+        Self::Rules(Rules::default())
+    }
+}
+
+impl From<Checker> for Comparison {
+    fn from(checker: Checker) -> Self {
+        Self::Checker(Box::new(checker))
+    }
 }
 
 impl Comparison {
-    /// Like [`check`](Self::check), but a checker's failure is an [`Error::Setup`].
-    pub fn judge(
-        &self,
-        run: &Run,
-        input: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Result<Option<Fault>, Error> {
-        self.check(run, input, answer).map_err(Error::into_setup)
+    /// The checker's program, if a checker decides.
+    pub fn checker(&self) -> Option<&Program> {
+        if let Self::Checker(checker) = self { Some(checker.program()) } else { None }
+    }
+
+    /// The same comparison with a [cold](Program::cold) checker.
+    #[must_use]
+    pub fn cold(&self) -> Self {
+        if let Self::Checker(checker) = self { checker.cold().into() } else { self.clone() }
+    }
+
+    /// Fails if the checker has rejected nothing, not even the garbage that [`check`](Self::check)
+    /// tries on it now and then. Call it before reporting a pass.
+    pub fn require_discerning(&self) -> Result<(), Error> {
+        if let Self::Checker(checker) = self { checker.require_discerning() } else { Ok(()) }
     }
 
     /// What is wrong with `run`, if anything. With no `answer`, only a checker can object to the
@@ -57,21 +73,17 @@ impl Comparison {
         }
         let output = &run.stdout;
         let difference = match (self, answer) {
-            (Self::Checker(checker, style), _) => {
-                style.check(checker, input, output, answer.unwrap_or_default())?
-            }
+            (Self::Checker(checker), _) => checker.check(input, output, answer)?,
             (_, None) => None,
-            (_, Some(answer)) => match self.rules() {
-                Some(rules) => tokens::difference(answer, output, &rules),
-                None => tokens::exact_difference(answer, output),
-            },
+            (Self::Rules(rules), Some(answer)) => tokens::difference(answer, output, rules),
+            (Self::Exact, Some(answer)) => tokens::exact_difference(answer, output),
         };
-        Ok(difference.map(|detail| Fault { verdict: Verdict::WrongAnswer, detail }))
+        Ok(difference.map(|detail| Fault::new(Verdict::WrongAnswer, detail)))
     }
 
     /// A sentence that names the flags which would accept this wrong `output`, if there are any.
     pub fn advice(&self, output: &[u8], answer: &[u8]) -> Option<String> {
-        let rules = self.rules()?;
+        let &Self::Rules(rules) = self else { return None };
         let accept = |rules: &Rules| tokens::difference(answer, output, rules).is_none();
         if accept(&rules) {
             return None;
@@ -86,16 +98,6 @@ impl Comparison {
             "The numbers differ by at most {enough:e}. If the problem allows an error, give its \
              size with `--tolerance EPS`."
         ))
-    }
-
-    /// `None` unless tokens are compared.
-    fn rules(&self) -> Option<Rules> {
-        match *self {
-            Self::Tokens => Some(Rules::default()),
-            Self::Tolerance(error) => Some(Rules { tolerance: Some(error), ..Rules::default() }),
-            Self::Rules(rules) => Some(rules),
-            Self::Exact | Self::Checker(..) => None,
-        }
     }
 
     /// Reads an input or an answer as a judge would hold it: UTF-8 with no byte-order mark, and LF
@@ -116,7 +118,7 @@ mod tests {
 
     #[test]
     fn advice_names_a_flag_only_if_that_flag_would_accept_the_whole_output() {
-        let advice = |output: &str| Comparison::Tokens.advice(output.as_bytes(), b"YES 0.5 7");
+        let advice = |output: &str| Comparison::default().advice(output.as_bytes(), b"YES 0.5 7");
         assert!(advice("Yes 0.5 7").unwrap().contains("`--ignore-case`"));
         assert!(advice("YES 0.50003 7").unwrap().contains("at most 1e-4. If"));
         assert!(advice("YES 0.50 7").unwrap().contains("`--tolerance EPS`"));

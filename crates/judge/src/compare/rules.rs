@@ -5,25 +5,19 @@ use std::fmt;
 use bstr::ByteSlice;
 
 /// How tokens are compared. By default they must be the same, whatever the blanks between them.
-///
-/// ```
-/// let mut rules = judge::Rules::default();
-/// rules.ignore_case = true;
-/// let comparison = judge::Comparison::Rules(rules);
-/// ```
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Rules {
     /// Takes `Yes` for `YES`. It applies to ASCII letters only.
     pub ignore_case: bool,
     /// Numbers may differ by this much, absolutely or relatively, unless both are written as
     /// integers. It replaces the tolerances of a package.
     pub tolerance: Option<f64>,
-    /// A Kattis package sets these two apart, and they apply to integers too.
-    pub(crate) absolute_tolerance: Option<f64>,
-    pub(crate) relative_tolerance: Option<f64>,
+    /// A Kattis package's absolute tolerance, which applies to integers too.
+    pub absolute_tolerance: Option<f64>,
+    /// A Kattis package's relative tolerance, which applies to integers too.
+    pub relative_tolerance: Option<f64>,
     /// The blanks around the tokens must be the same too.
-    pub(crate) exact_blanks: bool,
+    pub exact_blanks: bool,
 }
 
 impl Rules {

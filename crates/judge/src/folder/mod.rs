@@ -13,23 +13,10 @@ use walkdir::WalkDir;
 use crate::Error;
 use crate::text::{printable, shown};
 
-/// One input and its answer.
+/// One test. It may have no answer, which is enough for a checker or an interactor.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Test {
-    /// The input's path within the folder, without a final `.in`, safe to print.
-    pub name: String,
-    /// The input file.
-    pub input: PathBuf,
-    /// The answer file.
-    pub answer: PathBuf,
-}
-
-/// A [`Test`] that may have no answer, which is enough for a checker or an interactor.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TestFiles {
-    /// As [`Test::name`].
+    /// The input's path within the folder, without a final `.in`, safe to print.
     pub name: String,
     /// The input file.
     pub input: PathBuf,
@@ -54,17 +41,7 @@ impl TestFiles {
     }
 }
 
-/// The tests at any depth in `folder`, in natural order. It is an error if there are none, or if
-/// an input has no answer.
-pub fn find_tests(folder: &Path) -> Result<Vec<Test>, Error> {
-    let complete = |test: TestFiles| {
-        let answer = test.require_answer()?.to_owned();
-        Ok(Test { name: test.name, input: test.input, answer })
-    };
-    find_inputs(folder)?.into_iter().map(complete).collect()
-}
-
-/// Like [`find_tests`], but an input needs no answer.
+/// The tests at any depth in `folder`, in natural order. It is an error if there are none.
 pub fn find_inputs(folder: &Path) -> Result<Vec<TestFiles>, Error> {
     let mut files = Vec::new();
     for root in roots(folder) {
@@ -167,10 +144,12 @@ mod tests {
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
             std::fs::write(file, "").unwrap();
         }
-        let tests = find_tests(folder.path()).map_err(|error| error.to_string())?;
-        let pair =
-            |test: &Test| format!("{}={}", test.name, test.answer.file_name().unwrap().display());
-        Ok(tests.iter().map(pair).collect::<Vec<_>>().join(" "))
+        let pair = |test: &TestFiles| {
+            Ok(format!("{}={}", test.name, test.require_answer()?.file_name().unwrap().display()))
+        };
+        let pairs: Result<Vec<_>, Error> =
+            find_inputs(folder.path()).and_then(|tests| tests.iter().map(pair).collect());
+        pairs.map(|pairs| pairs.join(" ")).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -224,8 +203,8 @@ mod tests {
         for name in [&b"\xfe.in"[..], b"\xfe.out", b"\xff.in", b"\xff.out"] {
             std::fs::write(folder.path().join(OsStr::from_bytes(name)), "").unwrap();
         }
-        let tests = find_tests(folder.path()).unwrap();
-        let is_own = |test: &Test| test.answer == test.input.with_extension("out");
+        let tests = find_inputs(folder.path()).unwrap();
+        let is_own = |test: &TestFiles| test.answer == Some(test.input.with_extension("out"));
         assert_eq!(tests.iter().map(is_own).collect::<Vec<_>>(), [true; 2]);
     }
 }

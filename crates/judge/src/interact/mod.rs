@@ -7,7 +7,7 @@ mod transcript;
 use std::fs;
 
 use crate::runner::cannot_use_temporary_folder;
-use crate::warm::confirmed;
+use crate::warm::or_cold;
 use crate::{CheckerStyle, Error, Program, Run};
 pub use transcript::{Message, Side};
 
@@ -20,7 +20,6 @@ pub struct Interactor {
 
 /// A finished dialogue. None of its processes is left alive.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Dialogue {
     /// The solution's run. Its `fault` is the final verdict, which may be WA with the interactor's
     /// message. Its `stdout` is a testlib interactor's RESULT file, which a checker may judge.
@@ -31,9 +30,22 @@ pub struct Dialogue {
 
 impl Interactor {
     /// A testlib interactor is called with `INPUT RESULT [ANSWER]`, and a Kattis one with
-    /// `INPUT ANSWER FEEDBACK/`. Either gives its word as a checker of that `style` does.
+    /// `INPUT ANSWER FEEDBACK/`. Either gives its word as a checker of that `style` does. Beside a
+    /// CMS checker, the interactor is a testlib one.
     pub fn new(program: Program, style: CheckerStyle) -> Self {
+        let style = if style == CheckerStyle::Cms { CheckerStyle::Testlib } else { style };
         Self { program, style }
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The same interactor with a [cold](Program::cold) program.
+    #[must_use]
+    pub fn cold(&self) -> Self {
+        Self::new(self.program.cold(), self.style)
     }
 
     /// The same interactor with more words after its own flags.
@@ -43,28 +55,23 @@ impl Interactor {
     }
 
     /// Runs `solution` on one test. Only the interactor sees `input` and `answer`. An interactor
-    /// that fails by itself is an [`Error::Helper`]. A dialogue with a fault is always a cold one.
+    /// that fails by itself is an [`Error::Helper`].
     pub fn converse(
         &self,
         solution: &Program,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Dialogue, Error> {
-        let attempt = |[solution, interactor]: [&Program; 2]| {
-            let runner = interactor.runner();
-            runner.unless_interrupted(|| self.converse_once(solution, interactor, input, answer))
-        };
-        let verdict = |dialogue: &Dialogue| dialogue.run.fault.as_ref().map(|fault| fault.verdict);
-        confirmed([solution, &self.program], attempt, verdict)
+        or_cold(&[solution, &self.program], || self.converse_once(solution, input, answer))
     }
 
     fn converse_once(
         &self,
         solution: &Program,
-        interactor: &Program,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Dialogue, Error> {
+        let interactor = &self.program;
         let folder = interactor.runner().temporary_folder()?;
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
@@ -73,7 +80,7 @@ impl Interactor {
         let (input, result) = (file("input", input)?, folder.path().join("result"));
         let feedback = folder.path().join("");
         let mut jury_seat = match self.style {
-            CheckerStyle::Testlib => {
+            CheckerStyle::Testlib | CheckerStyle::Cms => {
                 let answer = answer.map(|answer| file("answer", answer)).transpose()?;
                 let files = [&input, &result].into_iter().chain(&answer);
                 interactor.seat(&[], &files.map(|file| file.as_os_str()).collect::<Vec<_>>())?

@@ -56,7 +56,7 @@ pub(super) fn converse(
         (Side::Solution, run) => referee.after_solution(run, read_word)?,
     };
     if let Some(detail) = word {
-        run.fault = Some(Fault { verdict: Verdict::WrongAnswer, detail });
+        run.fault = Some(Fault::new(Verdict::WrongAnswer, detail));
     }
     Ok(Dialogue { run, transcript: referee.transcript.into_messages() })
 }

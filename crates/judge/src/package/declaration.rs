@@ -15,7 +15,6 @@ pub(super) const FAILURES: [Verdict; 5] =
 
 /// One of a package's own solutions.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Submission {
     /// Its path within the package's folder of solutions, safe to print.
     pub name: String,

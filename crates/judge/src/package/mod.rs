@@ -18,7 +18,6 @@ pub use declaration::Submission;
 
 /// A Kattis or Polygon package. Reading one builds and runs nothing.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Package {
     /// `Kattis` or `Polygon`.
     pub format: &'static str,
@@ -46,7 +45,6 @@ pub struct Package {
 
 /// Neighbouring tests that are judged in the same way.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct TestGroup {
     /// At least one.
     pub tests: Vec<TestFiles>,

@@ -2,16 +2,17 @@
 
 use std::ffi::OsStr;
 use std::fmt;
+use std::time::Duration;
 
 use super::Program;
 use crate::build::{assertion, shows_a_crash};
+use crate::crash::Crash;
+use crate::run::Ending;
 use crate::text::excerpt;
-use crate::warm::Pool;
 use crate::{Error, Fault, Run, Verdict};
 
 /// A helper crashed, passed a limit, or ended with an exit code that means nothing in its role.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct HelperFailure {
     /// Its job, such as `reference`.
     pub role: String,
@@ -30,6 +31,15 @@ impl fmt::Display for HelperFailure {
     }
 }
 
+/// A validator's word on one input.
+#[derive(Debug, Clone)]
+pub struct Validation {
+    /// The time that it took.
+    pub cpu: Duration,
+    /// How it rejected the input, safe to print. `None` if the input is valid.
+    pub rejection: Option<String>,
+}
+
 impl Program {
     /// Runs it as a helper, which must end with one of `exit_codes`. Any other end is an
     /// [`Error::Helper`] that names it as the `role`.
@@ -40,29 +50,21 @@ impl Program {
         args: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        // Other threads count refusals too, and the warm and the cold run must be read alike.
-        let trusts_refusals = self.pool().is_some_and(Pool::trusts_refusals);
-        let is_suspect = |run: &Run| match run.exit_code {
-            Some(0) if run.fault.is_some() => true,
-            Some(code) if exit_codes.contains(&code) && !has_crashed(&run.stderr) => false,
-            Some(1..) => !trusts_refusals,
-            _ => true,
-        };
-        let run = self.run_confirmed(args, input, is_suspect)?;
-        self.require_exit(role, exit_codes, run).inspect_err(|_| {
-            self.pool().inspect(|pool| pool.count_refusal());
-        })
+        self.require_exit(role, exit_codes, self.run(args, input)?)
     }
 
-    /// Like [`ask`](Self::ask), but the helper's failure is an [`Error::Setup`].
-    pub fn consult(
-        &self,
-        role: &str,
-        exit_codes: &[i32],
-        args: &[&OsStr],
-        input: &[u8],
-    ) -> Result<Run, Error> {
-        self.ask(role, exit_codes, args, input).map_err(Error::into_setup)
+    /// Runs it as a validator, which accepts with 0 under testlib and with 42 under Kattis. Only a
+    /// deliberate end rejects. A crash or a passed limit is an [`Error::Helper`].
+    pub fn validate(&self, input: &[u8]) -> Result<Validation, Error> {
+        let run = self.run(&[], input)?;
+        let (cpu, is_deliberate) = (run.cpu, has_ended_itself(&run));
+        match self.require_exit("validator", &[0, 42], run) {
+            Ok(_) => Ok(Validation { cpu, rejection: None }),
+            Err(failure) if is_deliberate => {
+                Ok(Validation { cpu, rejection: Some(failure.to_string()) })
+            }
+            Err(failure) => Err(failure),
+        }
     }
 
     /// The same program with more words after its own flags.
@@ -94,14 +96,35 @@ impl Program {
         if is_deliberate && run.exit_code.is_some_and(|code| exit_codes.contains(&code)) {
             return Ok(run);
         }
-        let clean_exit = Fault { verdict: Verdict::RuntimeError, detail: "exit code 0".to_owned() };
-        Err(Error::Helper(Box::new(HelperFailure {
+        Err(self.failure(role, run))
+    }
+
+    /// The error for a `run` that means nothing in this `role`.
+    pub(crate) fn failure(&self, role: &str, run: Run) -> Error {
+        Error::Helper(Box::new(HelperFailure {
             role: role.to_owned(),
             name: self.name.clone(),
-            fault: run.fault.unwrap_or(clean_exit),
+            fault: run.fault.unwrap_or_else(|| Fault::new(Verdict::RuntimeError, "exit code 0")),
             remarks: excerpt(&run.stderr, 12, 300),
-        })))
+        }))
     }
+}
+
+/// Whether the program's own code chose to end it: by an exit code, an assertion or an exception.
+fn has_ended_itself(run: &Run) -> bool {
+    let is_an_error = run.fault.as_ref().is_some_and(|it| it.verdict == Verdict::RuntimeError);
+    let crash = || Crash::read(&run.stderr).map(|crash| crash.is_deliberate);
+    is_an_error
+        && run.sanitizer_finding.is_none()
+        && match run.ending {
+            // These are the ends that runtimes give to a program which throws or panics.
+            Ending::Exited(0..=2 | 101 | 134) | Ending::Signalled(libc::SIGABRT) => {
+                crash().unwrap_or_else(|| !shows_a_crash(&run.stderr))
+            }
+            // With these, a shell says that a command is missing or was killed.
+            Ending::Exited(code) => !(126..160).contains(&code),
+            _ => false,
+        }
 }
 
 fn has_crashed(stderr: &[u8]) -> bool {

@@ -15,12 +15,11 @@ use crate::supervisor::protocol::Job;
 use crate::text::printable;
 use crate::warm::Pool;
 use crate::{Error, Limits, Runner};
-pub use helper::HelperFailure;
+pub use helper::{HelperFailure, Validation};
 pub(crate) use running::Seat;
 
 /// How a program is built and run.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The limits of each run, before any allowance for the language.
     pub limits: Limits,
@@ -29,14 +28,13 @@ pub struct Options {
     /// Where the program runs.
     pub workplace: Workplace,
     /// Starts a C, C++, Rust, Python or Java source once, and makes its runs from that process.
-    /// They are much quicker, but their time and memory are not a judge's. Any fault is confirmed
-    /// in a new process, so a run may happen twice.
+    /// They are much quicker, but their time and memory are not a judge's. Confirm any fault with
+    /// [`Program::cold`].
     pub warm: bool,
 }
 
 /// The folder that a program runs in, and how it gets its input there.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Workplace {
     /// The current folder, which all runs share.
     #[default]
@@ -71,19 +69,7 @@ pub struct Program {
 impl Program {
     /// Reads `argument` as an existing file, or else as shell words whose first is a file or a
     /// command. No shell runs. A [source file](crate::is_source), or a folder of them, is built or
-    /// taken from the cache. `sanitize` affects C and C++ only.
-    pub fn prepare(
-        runner: &Runner,
-        argument: &OsStr,
-        limits: Limits,
-        sanitize: bool,
-    ) -> Result<Self, Error> {
-        let options = Options { limits, sanitize, ..Options::default() };
-        Self::build(runner, argument, &options).map_err(Error::into_setup)
-    }
-
-    /// Like [`prepare`](Self::prepare), with more options. A source that the compiler refuses is
-    /// an [`Error::Compile`].
+    /// taken from the cache. A source that the compiler refuses is an [`Error::Compile`].
     pub fn build(runner: &Runner, argument: &OsStr, options: &Options) -> Result<Self, Error> {
         let name = printable(argument.as_encoded_bytes());
         let words = words::split(argument);

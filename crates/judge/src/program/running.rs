@@ -1,52 +1,19 @@
 //! Runs a program once, warm or cold.
 
-use std::cell::Cell;
 use std::ffi::OsStr;
 use std::os::fd::BorrowedFd;
 
 use super::Program;
-use crate::run::Ending;
 use crate::runner::{Execution, Host, Lease};
 use crate::supervisor::protocol::Job;
-use crate::warm::{Pool, WarmHost, confirmed};
+use crate::warm::{Pool, WarmHost, or_cold};
 use crate::workplace::Site;
-use crate::{Error, Run, Runner, Verdict};
+use crate::{Error, Run, Runner};
 
 impl Program {
-    /// Runs it once, with `args` after its own and `input` on stdin. A run with a fault is always
-    /// a cold one.
+    /// Runs it once, with `args` after its own and `input` on stdin.
     pub fn run(&self, args: &[&OsStr], input: &[u8]) -> Result<Run, Error> {
-        self.run_confirmed(args, input, |run| run.fault.is_some())
-    }
-
-    /// Runs it once, and again cold if a warm run is slow or `is_suspect`.
-    pub(super) fn run_confirmed(
-        &self,
-        args: &[&OsStr],
-        input: &[u8],
-        is_suspect: impl Fn(&Run) -> bool,
-    ) -> Result<Run, Error> {
-        let crash = Cell::new(None);
-        let attempt = |[program]: [&Self; 1]| {
-            // A cold run takes longer, so a warm one that comes near the limit proves nothing. Times
-            // vary, so the two agree if the cold one is even roughly as slow.
-            let slow = self.cpu_limit / if program.is_warm() { 2 } else { 4 };
-            let run = program.run_unconfirmed(&[], args, input)?;
-            let complaint = if run.cpu > slow {
-                Some(Ending::OverCpu)
-            } else {
-                is_suspect(&run).then_some(run.ending)
-            };
-            if let Some(pool) = program.pool() {
-                crash.set(run.fault.clone().filter(|it| it.verdict == Verdict::RuntimeError));
-                if run.cpu > slow {
-                    pool.count_slow_run();
-                }
-            }
-            Ok((run, complaint))
-        };
-        let (run, _) = confirmed([self], attempt, |(_, complaint)| *complaint)?;
-        Ok(Run { unrepeated_crash: crash.take().filter(|_| run.fault.is_none()), ..run })
+        self.run_between(&[], args, input)
     }
 
     /// Whether its runs skip the start of a process. See [`Options::warm`](crate::Options::warm).
@@ -65,15 +32,14 @@ impl Program {
         self.pool().inspect(|pool| pool.close());
     }
 
-    /// Runs it with arguments on either side of its own flags. The caller must have anything that
-    /// it holds against the program [`confirmed`].
-    pub(crate) fn run_unconfirmed(
+    /// Runs it once, with arguments on either side of its own flags.
+    pub(crate) fn run_between(
         &self,
         before: &[&OsStr],
         after: &[&OsStr],
         input: &[u8],
     ) -> Result<Run, Error> {
-        self.runner.unless_interrupted(|| self.seat(before, after)?.run(input))
+        or_cold(&[self], || self.seat(before, after)?.run(input))
     }
 
     /// Makes ready for one run, with arguments on either side of its own flags.
@@ -97,7 +63,7 @@ impl Program {
         &self.runner
     }
 
-    pub(super) fn pool(&self) -> Option<&Pool> {
+    fn pool(&self) -> Option<&Pool> {
         self.pool.as_deref().filter(|pool| pool.is_open())
     }
 }

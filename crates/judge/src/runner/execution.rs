@@ -162,7 +162,7 @@ impl<'a> Execution<'a> {
             stderr: self.stderr.sink.into_bytes(),
             cpu: usage.cpu,
             memory_kib: usage.memory_kib,
-            unrepeated_crash: None,
+            sanitizer_finding: None,
             ending,
         };
         self.built.map_or(Ok(()), |built| built.amend(&mut run))?;

@@ -2,7 +2,7 @@
 //!
 //! A *launcher* is a process that has done the start-up, and hosts one run after another. It lives
 //! under a supervisor like any job. Its runs are *warm*, and runs in a new process are *cold*.
-//! Nothing that goes wrong in a warm run is believed: see [`confirmed`].
+//! A warm run should end as a cold one would, but the caller confirms what it holds against a program.
 
 mod host;
 
@@ -34,18 +34,12 @@ pub(crate) struct Pool {
     idle: Mutex<Vec<(WarmHost, Site)>>,
     is_closed: AtomicBool,
     runs: AtomicU32,
-    slow_runs: AtomicU32,
-    /// How often the program, as a helper, has refused what it was asked about.
-    refusals: AtomicU32,
 }
 
 impl Pool {
-    /// A helper's first few refusals are confirmed. A shrinker then causes thousands more.
-    const REFUSALS_CONFIRMED: u32 = 8;
-
     pub(crate) fn new(launcher: Launcher) -> Self {
-        let (idle, is_closed, runs, slow_runs, refusals) = Default::default();
-        Self { launcher, idle, is_closed, runs, slow_runs, refusals }
+        let (idle, is_closed, runs) = Default::default();
+        Self { launcher, idle, is_closed, runs }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -55,22 +49,6 @@ impl Pool {
     pub(crate) fn close(&self) {
         self.is_closed.store(true, Ordering::Relaxed);
         let _launchers = std::mem::take(&mut *lock(&self.idle));
-    }
-
-    /// A slow run is made twice, so a program whose runs are mostly slow is better off cold.
-    pub(crate) fn count_slow_run(&self) {
-        let slow_runs = 1 + self.slow_runs.fetch_add(1, Ordering::Relaxed);
-        if slow_runs > 2 && 2 * slow_runs > self.runs.load(Ordering::Relaxed) {
-            self.close();
-        }
-    }
-
-    pub(crate) fn count_refusal(&self) {
-        self.refusals.fetch_add(1, Ordering::Relaxed);
-    }
-
-    pub(crate) fn trusts_refusals(&self) -> bool {
-        self.refusals.load(Ordering::Relaxed) >= Self::REFUSALS_CONFIRMED
     }
 
     /// A launcher for a run with these `arguments`. A new one is started in the `new_site`.
@@ -102,28 +80,19 @@ impl Pool {
     }
 }
 
-/// Makes an `attempt` with the `programs` as they are. If any is warm, and the attempt fails or
-/// draws a `complaint`, it is made again with all of them cold. Unless that draws the same
-/// complaint, they stay cold.
-pub(crate) fn confirmed<const N: usize, T, C: PartialEq>(
-    programs: [&Program; N],
-    attempt: impl Fn([&Program; N]) -> Result<T, Error>,
-    complaint: impl Fn(&T) -> Option<C>,
+/// Makes an `attempt` with the `programs` as they are. A launcher that cannot host its run gives no
+/// verdict, so the programs then turn cold for good, and the attempt is made again.
+pub(crate) fn or_cold<T>(
+    programs: &[&Program],
+    attempt: impl Fn() -> Result<T, Error>,
 ) -> Result<T, Error> {
-    if !programs.iter().any(|program| program.is_warm()) {
-        return attempt(programs);
+    let attempt = || programs[0].runner().unless_interrupted(&attempt);
+    let was_warm = programs.iter().any(|program| program.is_warm());
+    match attempt() {
+        Err(Error::Setup(_)) if was_warm => {
+            programs.iter().for_each(|program| program.stay_cold());
+            attempt()
+        }
+        result => result,
     }
-    let warm_complaint = match attempt(programs) {
-        Ok(outcome) => match complaint(&outcome) {
-            None => return Ok(outcome),
-            some => some,
-        },
-        Err(Error::Interrupted) => return Err(Error::Interrupted),
-        Err(_) => None,
-    };
-    let cold = attempt(programs.map(Program::cold).each_ref());
-    if warm_complaint.is_none() || warm_complaint != cold.as_ref().ok().and_then(complaint) {
-        programs.into_iter().filter(|program| program.is_warm()).for_each(Program::stay_cold);
-    }
-    cold
 }

@@ -1,22 +1,18 @@
-//! A warm run never decides against a program, and is held to the same rules as a cold one.
+//! A warm run is held to the same rules as a cold one.
 
 use std::process::Command;
 use std::time::Duration;
 
-use judge::{CheckerStyle, Comparison, Error, Interactor, Program, Runner, Workplace};
+use judge::{CheckerStyle, Error, Interactor, Program, Runner, Workplace};
 
 use crate::support::{build, eventually, output, read, tests, verdict, warm, write};
 
 tests! {
     only_a_source_that_asks_for_it_is_warm,
-    a_fault_that_repeats_cold_is_returned,
-    a_fault_that_does_not_repeat_ends_warm_runs,
+    a_fault_takes_one_run,
+    a_launcher_that_dies_gives_way_to_cold_runs,
     limits_hold,
-    a_slow_run_is_repeated_cold_and_later_ones_are_warm,
-    an_expected_exit_code_takes_one_run,
-    a_helper_that_refuses_on_many_threads_stays_warm,
-    a_checker_s_rejection_is_confirmed,
-    a_dialogue_runs_warm_and_its_fault_is_confirmed,
+    a_dialogue_runs_warm,
     arguments_may_vary_in_number_and_hold_anything,
     named_files_work,
     the_sanitizers_work,
@@ -45,15 +41,14 @@ fn only_a_source_that_asks_for_it_is_warm() {
     assert_eq!((&*read("runs"), clone.is_warm()), ("wccwc", false));
 }
 
-fn a_fault_that_repeats_cold_is_returned() {
-    let program = logging(&Runner::default(), "a.py", "print(warm)\n1 / int(input())");
-    let run = program.run(&[], b"0").unwrap();
-    assert_eq!((&*verdict(&run), &run.stdout[..]), ("RE exit code 1", &b"False\n"[..]));
-    assert_eq!((&*output(&program, "1"), &*read("runs")), ("True\n", "wcw"));
+fn a_fault_takes_one_run() {
+    let program = logging(&Runner::default(), "a.py", "1 / int(input())");
+    assert_eq!(verdict(&program.run(&[], b"0").unwrap()), "RE exit code 1");
+    assert_eq!((&*output(&program, "1"), &*read("runs")), ("", "ww"));
 }
 
-fn a_fault_that_does_not_repeat_ends_warm_runs() {
-    let program = logging(&Runner::default(), "a.py", "assert not warm");
+fn a_launcher_that_dies_gives_way_to_cold_runs() {
+    let program = logging(&Runner::default(), "a.py", "if warm: os.kill(os.getppid(), 9)");
     (0..2).for_each(|_| drop(output(&program, "")));
     assert_eq!((&*read("runs"), program.is_warm()), ("wcc", false));
 }
@@ -78,46 +73,7 @@ fn limits_hold() {
     }
 }
 
-fn a_slow_run_is_repeated_cold_and_later_ones_are_warm() {
-    let spin = "import time\nend = float(input())\nwhile time.process_time() < end: pass";
-    let program = logging(&Runner::default(), "a.py", spin).with_cpu_limit(Duration::from_secs(1));
-    let passes = |seconds: &str| program.run(&[], seconds.as_bytes()).unwrap().fault.is_none();
-    assert_eq!(["0.6", "9", "0"].map(passes), [true, false, true]);
-    assert_eq!(read("runs"), "wcwcw");
-}
-
-fn a_helper_that_refuses_on_many_threads_stays_warm() {
-    let program = logging(&Runner::default(), "a.py", "sys.exit(1)");
-    let is_valid = || program.ask("validator", &[0], &[], b"").is_ok();
-    std::thread::scope(|scope| {
-        for _ in 0..5 {
-            scope.spawn(|| assert!(!(0..4).any(|_| is_valid())));
-        }
-    });
-    assert!(program.is_warm());
-}
-
-fn an_expected_exit_code_takes_one_run() {
-    let program = logging(&Runner::default(), "a.py", "sys.exit(int(input()))");
-    let is_valid = |code: &str| program.ask("validator", &[0, 42], &[], code.as_bytes()).is_ok();
-    assert!(is_valid("42") && is_valid("0") && !(0..10).any(|_| is_valid("43")));
-    assert_eq!(read("runs"), format!("ww{}ww", "wc".repeat(8)));
-}
-
-fn a_checker_s_rejection_is_confirmed() {
-    let runner = Runner::default();
-    let body = "text = input()\nsys.exit(43 if text == 'bad' or text == 'odd' and warm else 42)";
-    let checker = Box::new(logging(&runner, "a.py", body));
-    let (comparison, cat) =
-        (Comparison::Checker(checker, CheckerStyle::Kattis), build(&runner, "cat", |_| ()));
-    let accepts = |text: &str| {
-        comparison.check(&cat.run(&[], text.as_bytes()).unwrap(), b"", None).unwrap().is_none()
-    };
-    assert_eq!(["good", "bad", "odd", "good"].map(accepts), [true, false, true, true]);
-    assert_eq!(read("runs"), "wwcwcc");
-}
-
-fn a_dialogue_runs_warm_and_its_fault_is_confirmed() {
+fn a_dialogue_runs_warm() {
     let runner = Runner::default();
     let jury = r#"#include <stdio.h>
         int main(int argc, char **argv) {
@@ -127,12 +83,12 @@ fn a_dialogue_runs_warm_and_its_fault_is_confirmed() {
             return scanf("%d", &guess) != 1 || guess != secret || scanf("%d", &guess) != EOF;
         }"#;
     let interactor = Interactor::new(warm(&runner, "jury.c", jury), CheckerStyle::Testlib);
-    let solution = logging(&runner, "a.py", "n = int(input())\nprint(n + (n == 3 and warm))");
+    let solution = logging(&runner, "a.py", "print(input())");
     for input in ["1", "2", "3", "4"] {
         let dialogue = interactor.converse(&solution, input.as_bytes(), None).unwrap();
         assert_eq!((&*verdict(&dialogue.run), &*dialogue.transcript[1].text), ("AC", input));
     }
-    assert_eq!(read("runs"), "wwwcc");
+    assert_eq!(read("runs"), "wwww");
 }
 
 fn arguments_may_vary_in_number_and_hold_anything() {

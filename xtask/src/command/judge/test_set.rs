@@ -138,9 +138,7 @@ impl TestSet {
 fn adapt(judging: &Judging, group: &TestGroup) -> Judging {
     let flags = &group.checker_flags;
     let comparison = match &judging.comparison {
-        Comparison::Checker(checker, style) => {
-            Comparison::Checker(Box::new(checker.with_flags(flags)), *style)
-        }
+        Comparison::Checker(checker) => checker.with_flags(flags).into(),
         Comparison::Rules(Rules { ignore_case, tolerance, .. }) => {
             let mut rules = group.rules;
             rules.ignore_case |= ignore_case;

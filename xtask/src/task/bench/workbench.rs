@@ -36,7 +36,11 @@ impl Workbench {
         let mut limits = Limits::default();
         (limits.cpu, limits.memory_mib, limits.stack_mib) =
             (Duration::from_secs(600), 4096, Some(8));
-        let shell = Program::prepare(runner, "sh -c".as_ref(), limits, false)?;
+        let shell = Program::build(
+            runner,
+            "sh -c".as_ref(),
+            &judge::Options { limits, ..Default::default() },
+        )?;
         let bench = Self { folder: tempfile::tempdir().map_err(failed)?, shell };
 
         let place = |name: &str| bench.folder.path().join(name);
@@ -56,12 +60,8 @@ impl Workbench {
     pub fn measure(&self, command: &str) -> Result<Measured, Error> {
         let script = format!(r#"cd "$0" && exec {command}"#);
         let started = Instant::now();
-        let run = self.shell.consult(
-            "benchmark",
-            &[0],
-            &[script.as_ref(), self.folder.path().as_ref()],
-            b"",
-        );
+        let run =
+            self.shell.ask("benchmark", &[0], &[script.as_ref(), self.folder.path().as_ref()], b"");
         let seconds = started.elapsed().as_secs_f64();
         let run = run.map_err(|error| error.after(format_args!("in `{command}`, ")))?;
         Ok(Measured { seconds, memory_kib: run.memory_kib, stdout: run.stdout })
