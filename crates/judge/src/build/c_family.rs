@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::native::{self, EXECUTABLE, RULE};
 use super::precompiled::Header;
 use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::{Error, Options, platform};
 
 /// Words in the errors that a newer standard causes. Other errors are not worth compiling again.
@@ -25,27 +25,27 @@ const SIGNS_OF_AGE: [&str; 10] = [
 
 /// A compiler with the flags that decide what a source means.
 #[derive(Debug, Clone)]
-pub(super) struct Setup {
+pub(super) struct Dialect {
     pub(super) compiler: Compiler,
     flags: Vec<&'static str>,
 }
 
 pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &compiler.source;
-    let setup = Setup::new(compiler, options.sanitize);
-    let settings = format!("{:?} {}", setup.flags, compiler.identity()?);
+    let dialect = Dialect::new(compiler, options.sanitize);
+    let settings = format!("{:?} {}", dialect.flags, compiler.identity()?);
     let mut header = None;
     let recipe = compiler.recipe(&(settings.clone() + &launchers::recipe_part(options.warm)));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let launcher =
-            || launchers::object(compiler, &settings, |out, files| setup.job(out, files));
+            || launchers::object(compiler, &settings, |out, files| dialect.job(out, files));
         let launcher = if options.warm { launcher()? } else { None };
         let linked: Vec<_> = launcher.iter().flat_map(launchers::c_family_arguments).collect();
-        header = Header::wanted_by(&setup, &settings);
+        header = Header::wanted_by(&dialect, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
-        setup
+        dialect
             .compile(out, precompiled.as_ref(), &linked)
-            .map_err(|error| setup.with_hint(error, out))
+            .map_err(|error| dialect.with_hint(error, out))
     })?;
 
     let mut built = native::executable(compiler, entry, options);
@@ -59,7 +59,7 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
     Ok(built)
 }
 
-impl Setup {
+impl Dialect {
     /// The user's flags win. The trailing ones do so by their place, but the leading ones must stay
     /// first, so any flag of ours that would overrule them is left out.
     fn new(compiler: &Compiler, sanitize: bool) -> Self {
@@ -75,7 +75,7 @@ impl Setup {
         &self,
         out: &Path,
         arguments: impl IntoIterator<Item = T>,
-    ) -> Job {
+    ) -> Invocation {
         let compiler = &self.compiler;
         let job = compiler.job_in(&compiler.source.folder, out).args(&self.flags);
         job.args(arguments).args(&compiler.trailing_flags)

@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use bstr::ByteSlice;
 
-use super::{Source, shown, stamp};
-use crate::supervisor::protocol::Job;
+use super::{Sources, shown, stamp};
+use crate::supervisor::protocol::Invocation;
 use crate::text::{excerpt, fingerprint, printable};
 use crate::{Error, Limits, Run, Runner};
 
@@ -39,7 +39,7 @@ const BREAKDOWNS: [&str; 18] = [
 #[derive(Debug, Clone)]
 pub(super) struct Compiler {
     pub(super) runner: Runner,
-    pub(super) source: Source,
+    pub(super) source: Sources,
     path: PathBuf,
     /// What follows the command in a variable such as `CXX`. It may be a wrapped compiler's name.
     pub(super) leading_flags: Vec<String>,
@@ -48,7 +48,7 @@ pub(super) struct Compiler {
 }
 
 impl Compiler {
-    pub(super) fn find(runner: &Runner, source: Source) -> Result<Self, Error> {
+    pub(super) fn find(runner: &Runner, source: Sources) -> Result<Self, Error> {
         let (mut leading_flags, trailing_flags) = match source.language.variables {
             Some((tool, flags)) => (words_of(tool), words_of(flags)),
             None => Default::default(),
@@ -62,13 +62,13 @@ impl Compiler {
     }
 
     /// A job in the current folder.
-    pub(super) fn job(&self) -> Job {
-        in_utf8(Job::new(&self.path, Limits::COMPILER).args(&self.leading_flags))
+    pub(super) fn job(&self) -> Invocation {
+        in_utf8(Invocation::new(&self.path, Limits::COMPILER).args(&self.leading_flags))
     }
 
     /// A job that runs in `folder`. Its temporary files go to `scratch`, so that killing it leaves
     /// none behind.
-    pub(super) fn job_in(&self, folder: &Path, scratch: &Path) -> Job {
+    pub(super) fn job_in(&self, folder: &Path, scratch: &Path) -> Invocation {
         let mut job = self.job();
         job.folder = Some(folder.into());
         job.env.push(("TMPDIR".to_owned(), scratch.into()));
@@ -107,7 +107,7 @@ impl Compiler {
     }
 
     /// Its stdout. Only the tool's own refusal of the source is an [`Error::Compile`].
-    pub(super) fn run(&self, job: Job) -> Result<Vec<u8>, Error> {
+    pub(super) fn run(&self, job: Invocation) -> Result<Vec<u8>, Error> {
         let tool = shown(self.path.file_name().unwrap_or_default().as_ref());
         let in_source = |words: &str| {
             let mut files = self.source.files.iter();
@@ -140,7 +140,7 @@ impl Compiler {
 /// `in_source` are no sign of a breakdown.
 pub(super) fn run_tool(
     runner: &Runner,
-    job: Job,
+    job: Invocation,
     program: &str,
     tool: &str,
     in_source: impl Fn(&str) -> bool,
@@ -162,7 +162,7 @@ pub(super) fn run_tool(
 }
 
 /// The absolute path of the first of `names` on `PATH`.
-pub(super) fn find_tool(source: &Source, names: &[&str]) -> Result<PathBuf, Error> {
+pub(super) fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
     let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
     found.ok_or_else(|| {
         let (name, tools) = (&source.name, names.join(" or "));
@@ -172,7 +172,7 @@ pub(super) fn find_tool(source: &Source, names: &[&str]) -> Result<PathBuf, Erro
 
 /// Makes a tool's messages English. It also lets the JVM and PyPy open a non-ASCII path, which they
 /// cannot do in an ASCII locale, a container's default.
-pub(super) fn in_utf8(mut job: Job) -> Job {
+pub(super) fn in_utf8(mut job: Invocation) -> Invocation {
     job.env.push(("LC_ALL".to_owned(), "C.UTF-8".into()));
     job
 }

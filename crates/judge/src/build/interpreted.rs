@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use super::compiler::in_utf8;
 use super::source::SourceFile;
 use super::{Built, Compiler, cache, shown};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::{Error, Options};
 
 /// The percentage of the stack that a program may fill. Node needs the rest for itself.
@@ -28,7 +28,7 @@ pub(super) fn python(python: &Compiler, options: &Options) -> Result<Built, Erro
     let job = python.job().args(["-I", "-c", include_str!("launch/save.py")]);
     let job = job.args([include_str!("launch/start.py").as_ref(), &*script, &program]);
     let interpreter = python.run(job)?;
-    let job = in_utf8(Job::new(OsStr::from_bytes(&interpreter), options.limits));
+    let job = in_utf8(Invocation::new(OsStr::from_bytes(&interpreter), options.limits));
     Ok(Built::new(job.args(["-B".into(), program]), python, entry))
 }
 
@@ -49,7 +49,7 @@ pub(super) fn javascript(node: &Compiler, options: &Options) -> Result<Built, Er
     let program = check.program.clone();
     node.run(check)?;
 
-    let job = Job::new(program, limits).args([
+    let job = Invocation::new(program, limits).args([
         format!(
             "--stack-size={}",
             limits.stack_size_mib().min(1024) * 1024 * NODE_STACK_SHARE / 100

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::compiler::{find_tool, in_utf8};
-use super::{Built, Compiler, Source, cache, class_file};
-use crate::supervisor::protocol::Job;
+use super::{Built, Compiler, Sources, cache, class_file};
+use crate::supervisor::protocol::Invocation;
 use crate::{Error, Limits, Options};
 
 /// A small young generation keeps garbage from counting against the memory limit.
@@ -49,8 +49,8 @@ pub(super) fn kotlin(kotlinc: &Compiler, options: &Options) -> Result<Built, Err
     Ok(Built::new(job.args(["-jar".into(), entry.path.join(JAR)]), kotlinc, entry))
 }
 
-fn virtual_machine(source: &Source, limits: Limits) -> Result<Job, Error> {
-    Ok(in_utf8(Job::new(find_tool(source, &["java"])?, limits))
+fn virtual_machine(source: &Sources, limits: Limits) -> Result<Invocation, Error> {
+    Ok(in_utf8(Invocation::new(find_tool(source, &["java"])?, limits))
         .args([
             format!("-Xmx{}m", limits.memory_mib + YOUNG_MIB),
             format!("-Xmn{YOUNG_MIB}m"),
@@ -69,7 +69,7 @@ fn compile(
     flags: &[&str],
     out: &Path,
 ) -> Result<Vec<PathBuf>, Error> {
-    let Source { language, files, .. } = &compiler.source;
+    let Sources { language, files, .. } = &compiler.source;
     files.iter().zip(names).try_for_each(|(file, name)| file.copy_to(&out.join(name)))?;
     compiler.run(compiler.job_in(out, out).args(language.flags).args(flags).args(names))?;
     Ok(Vec::new())
@@ -77,7 +77,7 @@ fn compile(
 
 /// Of the classes with a `main`, a single file's public one. Failing that it is `Main`, then the
 /// one that a source file is named for, then the outermost.
-fn main_class(source: &Source, classes: &Path) -> Option<String> {
+fn main_class(source: &Sources, classes: &Path) -> Option<String> {
     let files = WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
     let ranked = files.filter_map(|file| {
         let class = class_file::main_class(&fs::read(file.path()).ok()?)?;
@@ -94,6 +94,6 @@ fn main_class(source: &Source, classes: &Path) -> Option<String> {
     ranked.min_by_key(|(demerits, name)| (*demerits, name.len())).map(|(_, name)| name)
 }
 
-fn no_main(source: &Source) -> Error {
+fn no_main(source: &Sources) -> Error {
     Error::Compile(format!("`{}` has no `main` method", source.name))
 }

@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use super::cache::{self, Entry};
 use super::{Built, Compiler, shown};
 use crate::Error;
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::text::fingerprint;
 use crate::warm::Launcher;
 
@@ -74,7 +74,7 @@ pub(super) fn java(javac: &Compiler, built: &mut Built) -> Result<(), Error> {
 pub(super) fn object(
     compiler: &Compiler,
     settings: &str,
-    job: impl Fn(&Path, [PathBuf; 4]) -> Job,
+    job: impl Fn(&Path, [PathBuf; 4]) -> Invocation,
 ) -> Result<Option<Entry>, Error> {
     compiled(compiler, settings, &[NATIVE], |out| {
         let files = ["-c".into(), out.join(NATIVE.0), "-o".into(), out.join(OBJECT)];
@@ -103,9 +103,9 @@ pub(super) fn recipe_part(is_warm: bool) -> String {
 /// or spoil it.
 pub(super) fn link_in(
     out: &Path,
-    job: Job,
+    job: Invocation,
     arguments: &[OsString],
-    link: impl Fn(Job) -> Result<(), Error>,
+    link: impl Fn(Invocation) -> Result<(), Error>,
 ) -> Result<(), Error> {
     const SIGNS: [&str; 4] = ["launcher.", "__wrap_main", "--wrap", "multiple definition"];
     if arguments.is_empty() {
@@ -123,7 +123,7 @@ fn compiled(
     compiler: &Compiler,
     settings: &str,
     files: &[(&str, &str)],
-    job: impl Fn(&Path) -> Job,
+    job: impl Fn(&Path) -> Invocation,
 ) -> Result<Option<Entry>, Error> {
     let recipe = fingerprint(format!("{settings} {files:?}").as_bytes());
     let entry = cache::get_or_build(&recipe, &compiler.source.folder, |out| {

@@ -19,29 +19,31 @@ mod scripts;
 mod source;
 mod stamp;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::crash::Crash;
-use crate::supervisor::protocol::Job;
-use crate::text::printable;
+use crate::supervisor::protocol::Invocation;
+use crate::text::{printable, shown};
 use crate::warm::Launcher;
 use crate::{Error, Options, Run, Runner, Verdict, platform};
 use compiler::Compiler;
 pub use language::is_source;
 pub(crate) use language::{known_extensions, runtime_of, shows_a_crash};
 pub(crate) use runtime::{Runtime, assertion};
-use source::Source;
+use source::Sources;
 pub(crate) use source::mentions_files;
 
 /// A program that is ready to run. Every path in its job is absolute.
 #[derive(Debug)]
 pub(crate) struct Built {
-    pub(crate) job: Job,
+    pub(crate) job: Invocation,
     runtime: &'static Runtime,
     /// The names of the source files, if they were built with the sanitizers.
     sanitized: Option<Vec<String>>,
-    /// Whether the source seems to open files by name.
-    pub(crate) mentions_files: bool,
+    /// The contents of its source files, or of the file that its command starts.
+    pub(crate) code: Vec<Vec<u8>>,
+    /// Its folder, if that has files which it may read as it runs.
+    pub(crate) own_files: Option<PathBuf>,
     /// `None` if it can only run cold.
     pub(crate) launcher: Option<Launcher>,
     /// Keeps the built files in place.
@@ -56,7 +58,7 @@ pub(crate) struct Built {
 
 impl Built {
     /// Adds the runtime's allowance to the job's limits.
-    pub(crate) fn command(mut job: Job, runtime: &'static Runtime) -> Self {
+    pub(crate) fn command(mut job: Invocation, runtime: &'static Runtime) -> Self {
         if runtime.starts_slowly {
             job.limits = job.limits.with_start_up_allowance();
         }
@@ -64,7 +66,8 @@ impl Built {
             job,
             runtime,
             sanitized: None,
-            mentions_files: false,
+            code: Vec::new(),
+            own_files: None,
             entry: None,
             stamps: None,
             launcher: None,
@@ -73,10 +76,11 @@ impl Built {
         }
     }
 
-    fn new(job: Job, compiler: &Compiler, entry: cache::Entry) -> Self {
-        let Source { language, files, .. } = &compiler.source;
+    fn new(job: Invocation, compiler: &Compiler, entry: cache::Entry) -> Self {
+        let Sources { language, files, folder, has_data, .. } = &compiler.source;
         Self {
-            mentions_files: files.iter().any(|file| mentions_files(&file.content)),
+            code: files.iter().map(|file| file.content.clone()).collect(),
+            own_files: has_data.then(|| folder.clone()),
             stamps: Some(entry.stamps()),
             entry: Some(entry),
             ..Self::command(job, language.runtime)
@@ -120,16 +124,11 @@ pub(crate) fn build(runner: &Runner, path: &Path, options: &Options) -> Result<B
     if scripts::are_in(path) {
         return scripts::build(runner, path, options);
     }
-    let compiler = Compiler::find(runner, Source::read(path)?)?;
+    let compiler = Compiler::find(runner, Sources::read(path)?)?;
     let language = compiler.source.language;
     let launcher = language.launcher.filter(|_| options.warm && platform::HAS_WARM_RUNS);
     let options = Options { warm: launcher.is_some(), ..options.clone() };
     let mut built = (language.build)(&compiler, &options)?;
     launcher.map_or(Ok(()), |attach| attach(&compiler, &mut built))?;
     Ok(built)
-}
-
-/// A path as it appears in a message.
-fn shown(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }

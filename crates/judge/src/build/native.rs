@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{Built, Compiler, cache, headers, launchers};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::{Error, Options};
 
 pub(super) const EXECUTABLE: &str = "program";
@@ -59,11 +59,11 @@ pub(super) fn go(go: &Compiler, options: &Options) -> Result<Built, Error> {
 }
 
 pub(super) fn executable(compiler: &Compiler, entry: cache::Entry, options: &Options) -> Built {
-    Built::new(Job::new(entry.path.join(EXECUTABLE), options.limits), compiler, entry)
+    Built::new(Invocation::new(entry.path.join(EXECUTABLE), options.limits), compiler, entry)
 }
 
 /// Builds with `linking` if the system has the libraries for that, and else without.
-pub(super) fn link(compiler: &Compiler, job: Job, linking: &[&str]) -> Result<(), Error> {
+pub(super) fn link(compiler: &Compiler, job: Invocation, linking: &[&str]) -> Result<(), Error> {
     const SIGNS: [&str; 4] = ["ld returned", "linker", "linking", "-static"];
     match compiler.run(job.clone().args(linking)) {
         Err(Error::Compile(message)) if SIGNS.iter().any(|sign| message.contains(sign)) => {

@@ -13,7 +13,7 @@ use std::thread::{self, JoinHandle};
 
 use bstr::ByteSlice;
 
-use super::c_family::Setup;
+use super::c_family::Dialect;
 use super::native::{self, RULE};
 use super::{cache, headers};
 use crate::text::fingerprint;
@@ -23,7 +23,7 @@ const NAME: &str = "bits/stdc++.h";
 
 /// The header for one compiler and set of flags.
 pub(super) struct Header {
-    setup: Setup,
+    dialect: Dialect,
     recipe: String,
     /// This file exists from the start of a try until one ends, and is locked while one runs.
     marker: PathBuf,
@@ -37,15 +37,15 @@ pub(super) struct Background {
 }
 
 impl Header {
-    pub(super) fn wanted_by(setup: &Setup, settings: &str) -> Option<Self> {
+    pub(super) fn wanted_by(dialect: &Dialect, settings: &str) -> Option<Self> {
         let is_gcc = settings.contains("Free Software Foundation");
-        let mut files = setup.compiler.source.files.iter();
+        let mut files = dialect.compiler.source.files.iter();
         if !is_gcc || !files.all(|file| starts_with_header(&file.content)) {
             return None;
         }
         let recipe = fingerprint(format!("{NAME} {settings}").as_bytes());
         let marker = cache::root()?.join(&recipe).with_extension("try");
-        Some(Self { setup: setup.clone(), recipe, marker })
+        Some(Self { dialect: dialect.clone(), recipe, marker })
     }
 
     pub(super) fn is_blamed_by(error: &Error) -> bool {
@@ -70,7 +70,7 @@ impl Header {
         let marker = File::create(&self.marker).ok()?;
         marker.try_lock().ok()?;
         let runner = Runner::default();
-        self.setup.compiler.runner = runner.clone();
+        self.dialect.compiler.runner = runner.clone();
         let thread = thread::Builder::new().spawn(move || {
             let _locked = marker;
             self.build(Some(&nice));
@@ -79,12 +79,12 @@ impl Header {
     }
 
     fn find(&self) -> Option<cache::Entry> {
-        cache::find(&self.recipe, &self.setup.compiler.source.folder)
+        cache::find(&self.recipe, &self.dialect.compiler.source.folder)
     }
 
     /// A failure is not reported, since every source builds without the header too.
     fn build(&self, nice: Option<&Path>) -> Option<cache::Entry> {
-        let folder = &self.setup.compiler.source.folder;
+        let folder = &self.dialect.compiler.source.folder;
         let built = cache::get_or_build(&self.recipe, folder, |out| self.compile(out, nice));
         if built.is_ok() || nice.is_none() {
             let _ = fs::remove_file(&self.marker);
@@ -101,15 +101,15 @@ impl Header {
             .and_then(|()| fs::write(&header, format!("#include <{NAME}>\n")))
             .map_err(Error::cannot("write a header"))?;
 
-        let mut job = self.setup.job(out, ["-xc++-header".as_ref(), &*header]);
+        let mut job = self.dialect.job(out, ["-xc++-header".as_ref(), &*header]);
         job = job.args(["-c", "-MD", "-MF"]);
         job = job.args([out.join(RULE), "-o".into(), stand_in.with_extension("h.gch")]);
         if let Some(nice) = nice {
             let compiler = std::mem::replace(&mut job.program, nice.into());
             job.args.splice(..0, ["-n".into(), "19".into(), compiler]);
         }
-        self.setup.compiler.run(job)?;
-        let mut inputs = self.setup.inputs(out, headers::in_rules(&native::read_rule(out)))?;
+        self.dialect.compiler.run(job)?;
+        let mut inputs = self.dialect.inputs(out, headers::in_rules(&native::read_rule(out)))?;
         inputs.retain(|input| !input.starts_with(out));
         Ok(inputs)
     }

@@ -9,7 +9,7 @@ use super::compiler::run_tool;
 use super::language::UNKNOWN;
 use super::source::files_in;
 use super::{Built, cache, shown};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::text::fingerprint;
 use crate::{Error, Limits, Options, Runner};
 
@@ -30,13 +30,19 @@ pub(super) fn build(runner: &Runner, folder: &Path, options: &Options) -> Result
     }
     let [build, run] = SCRIPTS.map(|script| entry.path.join(script));
     if build.is_file() {
-        let mut job = Job::new(build, Limits::COMPILER);
+        let mut job = Invocation::new(build, Limits::COMPILER);
         job.folder = Some(entry.path.clone().into());
         job.env.push(("TMPDIR".to_owned(), entry.path.clone().into()));
         run_tool(runner, job, &name, "build", |_| false)?;
     }
     make_executable(&run).map_err(Error::cannot(format!("use the `run` script of `{name}`")))?;
-    Ok(Built { entry: Some(entry), ..Built::command(Job::new(run, options.limits), &UNKNOWN) })
+    let (code, own_files) = (Vec::from_iter(fs::read(&run)), Some(entry.path.clone()));
+    Ok(Built {
+        code,
+        own_files,
+        entry: Some(entry),
+        ..Built::command(Invocation::new(run, options.limits), &UNKNOWN)
+    })
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -16,7 +16,7 @@ use crate::text::decoded;
 const MOST_FILES: usize = 1000;
 
 #[derive(Debug, Clone)]
-pub(super) struct Source {
+pub(super) struct Sources {
     /// The file or folder as the user gave it, safe to print.
     pub(super) name: String,
     pub(super) language: &'static Language,
@@ -24,6 +24,8 @@ pub(super) struct Source {
     pub(super) folder: PathBuf,
     /// There is at least one.
     pub(super) files: Vec<SourceFile>,
+    /// Whether it is a folder with other files than sources.
+    pub(super) has_data: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -33,7 +35,7 @@ pub(super) struct SourceFile {
     pub(super) content: Vec<u8>,
 }
 
-impl Source {
+impl Sources {
     pub(super) fn read(path: &Path) -> Result<Self, Error> {
         let name = shown(path);
         let cannot_read = Error::cannot(format!("read `{name}`"));
@@ -44,6 +46,7 @@ impl Source {
             folder.pop();
             vec![Path::new(".").join(path.file_name().unwrap_or_default())]
         };
+        let has_data = paths.iter().any(|path| !is_source(path));
         let read = |path: PathBuf| Ok(SourceFile { content: fs::read(folder.join(&path))?, path });
         let files = paths.into_iter().filter(|path| is_source(path)).map(read);
         let mut files: Vec<_> = files.collect::<io::Result<_>>().map_err(&cannot_read)?;
@@ -56,7 +59,7 @@ impl Source {
             )));
         };
         files.retain(|file| language.owns(&file.path));
-        Ok(Self { name, language, folder, files })
+        Ok(Self { name, language, folder, files, has_data })
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {

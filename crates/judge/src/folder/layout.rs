@@ -80,12 +80,6 @@ pub(super) fn pairs<'a>(paths: &[&'a [u8]]) -> Vec<Pair<'a>> {
     pairs
 }
 
-/// Whether a file is an input or an answer by the name of its folder, as `out/1.txt` is.
-pub(super) fn is_marked_by_folder(folder: &[u8], file: &[u8]) -> bool {
-    (is_one_of(&INPUT_WORDS, folder) || is_one_of(&ANSWER_WORDS, folder))
-        && (is_data(file) || is_one_of(&ANSWER_WORDS, extension(file)))
-}
-
 /// What the answer to `input` is most often called, for a message.
 pub(super) fn usual_answers(input: &[u8]) -> Vec<Vec<u8>> {
     match (word_in_name(input), word_in_folders(input)) {

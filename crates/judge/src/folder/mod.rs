@@ -2,8 +2,7 @@
 
 mod layout;
 
-use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -62,15 +61,6 @@ pub fn find_inputs(folder: &Path) -> Result<Vec<TestFiles>, Error> {
     }
     tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     Ok(tests)
-}
-
-/// Those of the `names` in `folder` that are the input or the answer of a test.
-pub(crate) fn tests_among(folder: &Path, names: &[OsString]) -> HashSet<OsString> {
-    let folder = folder.file_name().unwrap_or_default().as_bytes();
-    let names: Vec<_> = names.iter().map(|name| name.as_bytes()).collect();
-    let paired = layout::pairs(&names).into_iter().filter_map(|it| Some([it.input, it.answer?]));
-    let marked = names.iter().copied().filter(|name| layout::is_marked_by_folder(folder, name));
-    paired.flatten().chain(marked).map(|name| OsStr::from_bytes(name).to_owned()).collect()
 }
 
 fn no_tests(folder: &Path, paths: &[&[u8]]) -> Error {

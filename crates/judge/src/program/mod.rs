@@ -11,9 +11,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::build::{self, Built};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::text::printable;
-use crate::warm::Pool;
+use crate::warm::Launchers;
+use crate::workplace::{self, Furnishing};
 use crate::{Error, Limits, Runner};
 pub use helper::{HelperFailure, Validation};
 pub(crate) use running::Seat;
@@ -60,10 +61,12 @@ pub struct Program {
     cpu_limit: Duration,
     /// The words after the program's file: `10` in `python3 gen.py 10`.
     flags: Vec<PathBuf>,
-    workplace: Workplace,
+    furnishing: Furnishing,
+    /// Whether its source seems to open files by name.
+    mentions_files: bool,
     built_at: Instant,
     /// `None` if its runs are cold.
-    pool: Option<Arc<Pool>>,
+    pool: Option<Arc<Launchers>>,
 }
 
 impl Program {
@@ -84,22 +87,29 @@ impl Program {
         let mut built = if words::needs_building(first) {
             build::build(runner, first, options)?
         } else {
-            let job = Job::new(words::locate(first)?, options.limits);
+            let job = Invocation::new(words::locate(first)?, options.limits);
             let mut built = Built::command(job, build::runtime_of(first));
-            let script = file.filter(|file| build::is_source(file)).map(fs::read);
-            built.mentions_files = script.is_some_and(|text| text.is_ok_and(build::mentions_files));
+            built.code.extend(file.and_then(|file| fs::read(file).ok()));
             built
         };
         built.job = built.job.args(&command[1..]);
+        let is_script = words::needs_building(first) || file.is_some_and(|it| build::is_source(it));
+        let mentions_files = is_script && built.code.iter().any(build::mentions_files);
+        if options.workplace != Workplace::Current {
+            let arguments = words[1..].iter().map(|it| it.as_os_str().as_encoded_bytes().to_vec());
+            workplace::expect(runner, built.code.drain(..).chain(arguments).collect());
+        }
+        let own_files = built.own_files.clone();
         Ok(Self {
+            mentions_files,
             runner: runner.clone(),
             name,
             stem: file.unwrap_or(first).file_stem().unwrap_or_default().display().to_string(),
             cpu_limit: built.job.limits.cpu,
-            pool: built.launcher.take().map(|launcher| Arc::new(Pool::new(launcher))),
+            pool: built.launcher.take().map(|launcher| Arc::new(Launchers::new(launcher))),
             built: Arc::new(built),
             flags: flags.to_vec(),
-            workplace: options.workplace.clone(),
+            furnishing: Furnishing { workplace: options.workplace.clone(), own_files },
             built_at: Instant::now(),
         })
     }
@@ -122,7 +132,7 @@ impl Program {
     /// Whether its source seems to open a file by name, as with `freopen`. This is a guess from the
     /// text, good only for a hint. It is false once its workplace names the files.
     pub fn seems_to_use_files(&self) -> bool {
-        self.built.mentions_files && !matches!(self.workplace, Workplace::Files { .. })
+        self.mentions_files && !matches!(self.furnishing.workplace, Workplace::Files { .. })
     }
 
     /// The CPU time that a run may take, including any allowance for its language.

@@ -5,9 +5,9 @@ use std::os::fd::BorrowedFd;
 
 use super::Program;
 use crate::runner::{Execution, Host, Lease};
-use crate::supervisor::protocol::Job;
-use crate::warm::{Pool, WarmHost, or_cold};
-use crate::workplace::Site;
+use crate::supervisor::protocol::Invocation;
+use crate::warm::{Launchers, WarmHost, or_cold};
+use crate::workplace::Tenancy;
 use crate::{Error, Run, Runner};
 
 impl Program {
@@ -46,24 +46,24 @@ impl Program {
     pub(crate) fn seat(&self, before: &[&OsStr], after: &[&OsStr]) -> Result<Seat<'_>, Error> {
         let mut job = self.built.job.clone().args(before).args(&self.flags).args(after);
         job.limits.cpu = self.cpu_limit;
-        let new_site = || Site::take(&self.runner, &self.workplace, self.built_at);
-        let (place, mut site) = match self.pool() {
-            None => (Place::Cold(self.runner.lease()?), new_site()?),
+        let new_tenancy = || Tenancy::take(&self.runner, &self.furnishing, self.built_at);
+        let (place, mut tenancy) = match self.pool() {
+            None => (Place::Cold(self.runner.lease()?), new_tenancy()?),
             Some(pool) => {
                 let arguments = &job.args[self.built.job.args.len()..];
-                let (host, site) = pool.take(&self.runner, arguments, new_site)?;
-                (Place::Warm(host, pool), site)
+                let (host, tenancy) = pool.take(&self.runner, arguments, new_tenancy)?;
+                (Place::Warm(host, pool), tenancy)
             }
         };
-        site.admit(&mut job);
-        Ok(Seat { program: self, job, place, site })
+        tenancy.admit(&mut job);
+        Ok(Seat { program: self, job, place, tenancy })
     }
 
     pub(crate) fn runner(&self) -> &Runner {
         &self.runner
     }
 
-    fn pool(&self) -> Option<&Pool> {
+    fn pool(&self) -> Option<&Launchers> {
         self.pool.as_deref().filter(|pool| pool.is_open())
     }
 }
@@ -71,20 +71,20 @@ impl Program {
 /// All that one run needs.
 pub(crate) struct Seat<'a> {
     program: &'a Program,
-    job: Job,
-    /// It comes before `site`, so that a run's processes end before their folder is removed.
+    job: Invocation,
+    /// It comes before `tenancy`, so that a run's processes end before their folder is removed.
     place: Place<'a>,
-    site: Site,
+    tenancy: Tenancy,
 }
 
 enum Place<'a> {
     Cold(Lease),
-    Warm(WarmHost, &'a Pool),
+    Warm(WarmHost, &'a Launchers),
 }
 
 impl Seat<'_> {
     fn run(mut self, input: &[u8]) -> Result<Run, Error> {
-        let (stdin, output_file) = (self.site.provide(input)?, self.site.output_file());
+        let (stdin, output_file) = (self.tenancy.provide(input)?, self.tenancy.output_file());
         let run = self.execution()?.run_to_end(stdin, output_file.as_deref())?;
         self.leave().map(|()| run)
     }
@@ -100,9 +100,9 @@ impl Seat<'_> {
     }
 
     pub(crate) fn leave(mut self) -> Result<(), Error> {
-        self.site.tidy()?;
+        self.tenancy.tidy()?;
         if let Place::Warm(host, pool) = self.place {
-            pool.give_back(host, self.site);
+            pool.give_back(host, self.tenancy);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use super::surroundings::{self, cannot_use_temporary_folder};
 use crate::build::Built;
 use crate::platform::{self, Sample, Usage};
 use crate::run::Ending;
-use crate::supervisor::protocol::{Job, Outcome};
+use crate::supervisor::protocol::{Invocation, Outcome};
 use crate::{Error, Run};
 
 /// Waking for every small write costs more than the write. So at the start, and after a trickle of
@@ -26,7 +26,7 @@ const TRICKLE_BYTES: u64 = 1024;
 /// Where runs take place, one at a time.
 pub(crate) trait Host {
     /// The streams are stdin, stdout and stderr. They must stay open until the run has ended.
-    fn start(&mut self, job: &Job, streams: [BorrowedFd<'_>; 3]) -> io::Result<()>;
+    fn start(&mut self, job: &Invocation, streams: [BorrowedFd<'_>; 3]) -> io::Result<()>;
     /// Becomes readable when the run has ended.
     fn end_signal(&self) -> BorrowedFd<'_>;
     fn sample(&mut self) -> Sample;
@@ -62,7 +62,7 @@ impl Ticker {
 /// One run of a job.
 pub(crate) struct Execution<'a> {
     host: &'a mut dyn Host,
-    job: &'a Job,
+    job: &'a Invocation,
     built: Option<&'a Built>,
     stderr: Capture<Ends>,
     /// A host's processes may have worked before this run, so time counts from the first sample.
@@ -76,7 +76,7 @@ impl<'a> Execution<'a> {
     /// `built` knows what the program's own words on stderr mean.
     pub(crate) fn new(
         host: &'a mut dyn Host,
-        job: &'a Job,
+        job: &'a Invocation,
         built: Option<&'a Built>,
     ) -> Result<Self, Error> {
         let stderr = Capture::new(Ends::default()).map_err(cannot_run(job))?;
@@ -225,6 +225,6 @@ fn read_output(path: &Path, at_most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn cannot_run(job: &Job) -> impl Fn(io::Error) -> Error {
+fn cannot_run(job: &Invocation) -> impl Fn(io::Error) -> Error {
     |cause| Error::Setup(format!("cannot run {}: {cause}", job.program.display()))
 }

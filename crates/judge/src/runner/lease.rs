@@ -14,7 +14,7 @@ use rustix::process::{Pid, Resource, getrlimit};
 use super::{Host, Runner, lock};
 use crate::platform::{self, Descendants, Sample};
 use crate::supervisor;
-use crate::supervisor::protocol::{self, Job, Order, Outcome, Reply};
+use crate::supervisor::protocol::{self, Invocation, Order, Outcome, Reply};
 
 /// A run holds several files open, and the usual allowance is 1024.
 const OPEN_FILES: u64 = 10_000;
@@ -75,7 +75,7 @@ impl Lease {
 }
 
 impl Host for Lease {
-    fn start(&mut self, job: &Job, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+    fn start(&mut self, job: &Invocation, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
         self.awaits_reply = true;
         protocol::send(&self.socket, &Order::Start(job), &streams)
     }
@@ -90,7 +90,7 @@ impl Host for Lease {
 
     fn stop(&mut self) {
         // A supervisor that cannot be told is gone, and `finish` reports that.
-        let _ = protocol::send(&self.socket, &Order::<Job>::Stop, &[]);
+        let _ = protocol::send(&self.socket, &Order::<Invocation>::Stop, &[]);
     }
 
     fn finish(&mut self) -> io::Result<Outcome> {

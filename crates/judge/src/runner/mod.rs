@@ -15,8 +15,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use tempfile::TempDir;
 
-use crate::supervisor::protocol::Job;
-use crate::workplace::Mirror;
+use crate::supervisor::protocol::Invocation;
+use crate::workplace::Mirrors;
 use crate::{Error, Run, platform};
 pub(crate) use execution::{Execution, Host, Ticker};
 pub(crate) use lease::Lease;
@@ -35,15 +35,15 @@ pub struct Runner(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     interrupted: AtomicBool,
-    pool: Mutex<Pool>,
-    mirrors: Mutex<Vec<Mirror>>,
+    pool: Mutex<Supervisors>,
+    mirrors: Mutex<Mirrors>,
     /// Holds all temporary files. It is made when needed, and the supervisors remove it.
     temporary: PathBuf,
     has_temporary: Mutex<bool>,
 }
 
 #[derive(Debug, Default)]
-struct Pool {
+struct Supervisors {
     idle: Vec<Supervisor>,
     /// Of busy supervisors too.
     sockets: Vec<Weak<UnixStream>>,
@@ -86,7 +86,7 @@ impl Runner {
     }
 
     /// Runs `job` in a new process.
-    pub(crate) fn run(&self, job: Job, input: &[u8]) -> Result<Run, Error> {
+    pub(crate) fn run(&self, job: Invocation, input: &[u8]) -> Result<Run, Error> {
         self.unless_interrupted(|| {
             Execution::new(&mut self.lease()?, &job, None)?.run_to_end(input, None)
         })
@@ -131,8 +131,7 @@ impl Runner {
         self.unless_interrupted(|| folder.map_err(cannot_use_temporary_folder))
     }
 
-    /// The private folders that no program is using.
-    pub(crate) fn idle_mirrors(&self) -> MutexGuard<'_, Vec<Mirror>> {
+    pub(crate) fn mirrors(&self) -> MutexGuard<'_, Mirrors> {
         lock(&self.0.mirrors)
     }
 }

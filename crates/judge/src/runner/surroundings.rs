@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use rustix::process::{Resource, getrlimit};
 
 use crate::platform::PROCESS_LIMIT;
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::{Error, Limits, Run, Verdict};
 
 /// What compilers, shells and runtimes say when they cannot start a process or a thread.
@@ -41,7 +41,7 @@ pub(super) fn name_inherited_limits(run: &mut Run, limits: Limits) {
 }
 
 /// Fails if the run says that it lacked processes or disk space, and the machine still does.
-pub(super) fn require_resources(run: &Run, job: &Job) -> Result<(), Error> {
+pub(super) fn require_resources(run: &Run, job: &Invocation) -> Result<(), Error> {
     if run.fault.is_none() {
         return Ok(());
     }

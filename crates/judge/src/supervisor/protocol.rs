@@ -14,7 +14,7 @@ use crate::run::Ending;
 
 /// A process to start.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Job {
+pub(crate) struct Invocation {
     /// An absolute path.
     pub(crate) program: OsString,
     pub(crate) args: Vec<OsString>,
@@ -27,7 +27,7 @@ pub(crate) struct Job {
     pub(crate) adopts_orphans: bool,
 }
 
-impl Job {
+impl Invocation {
     pub(crate) fn new(program: impl Into<OsString>, limits: Limits) -> Self {
         let (args, env, folder, adopts_orphans) = Default::default();
         Self { program: program.into(), args, env, folder, limits, adopts_orphans }
@@ -40,7 +40,7 @@ impl Job {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Order<J = Job> {
+pub(crate) enum Order<J = Invocation> {
     /// Comes with the job's stdin, stdout and stderr, and gets one [`Reply`].
     Start(J),
     /// Kills the job, unless it has ended already.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Resource};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::protocol::{Job, Outcome};
+use super::protocol::{Invocation, Outcome};
 use crate::Limits;
 use crate::platform::{self, Descendants, Usage};
 
@@ -41,7 +41,7 @@ impl<'a> Watcher<'a> {
         Ok(Self { runner, exits, descendants: Descendants::of(rustix::process::getpid()) })
     }
 
-    pub(super) fn run(&mut self, job: &Job, streams: Vec<OwnedFd>) -> io::Result<Outcome> {
+    pub(super) fn run(&mut self, job: &Invocation, streams: Vec<OwnedFd>) -> io::Result<Outcome> {
         let child = spawn(job, streams)?;
         let sampled = self.watch(child, job.limits);
         let (status, usage) = platform::kill_and_reap(child)?;
@@ -70,7 +70,7 @@ impl<'a> Watcher<'a> {
     }
 }
 
-fn spawn(job: &Job, streams: Vec<OwnedFd>) -> io::Result<Pid> {
+fn spawn(job: &Invocation, streams: Vec<OwnedFd>) -> io::Result<Pid> {
     let Ok([stdin, stdout, stderr]) = <[OwnedFd; 3]>::try_from(streams) else {
         return Err(io::Error::from_raw_os_error(libc::EMFILE));
     };

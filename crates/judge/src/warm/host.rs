@@ -20,7 +20,7 @@ use bstr::ByteSlice;
 
 use crate::platform::{self, Sample, Usage};
 use crate::runner::{Host, Lease};
-use crate::supervisor::protocol::{Job, Outcome};
+use crate::supervisor::protocol::{Invocation, Outcome};
 
 /// The size of a launcher's buffer.
 const REQUEST_BYTES: usize = 1 << 16;
@@ -41,7 +41,7 @@ impl WarmHost {
     /// Starts `launcher` with `arguments`, whose number all its runs will share.
     pub(super) fn start(
         mut lease: Lease,
-        launcher: Job,
+        launcher: Invocation,
         arguments: &[OsString],
         runs: u32,
     ) -> io::Result<Self> {
@@ -61,7 +61,7 @@ impl WarmHost {
 }
 
 impl Host for WarmHost {
-    fn start(&mut self, job: &Job, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+    fn start(&mut self, job: &Invocation, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
         self.runs_left -= 1;
         let mut request = Vec::new();
         for stream in streams {

@@ -12,15 +12,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::runner::lock;
-use crate::supervisor::protocol::Job;
-use crate::workplace::Site;
+use crate::supervisor::protocol::Invocation;
+use crate::workplace::Tenancy;
 use crate::{Error, Program, Runner};
 pub(crate) use host::WarmHost;
 
 /// How to start a program's launcher.
 #[derive(Debug, Clone)]
 pub(crate) struct Launcher {
-    pub(crate) job: Job,
+    pub(crate) job: Invocation,
     /// How many runs one launcher hosts. It grows with the program's runs so far. What a process
     /// draws at random as it starts, such as Python's order of a set, changes with each launcher.
     pub(crate) runs: RangeInclusive<u32>,
@@ -28,15 +28,15 @@ pub(crate) struct Launcher {
 
 /// The launchers of one program.
 #[derive(Debug)]
-pub(crate) struct Pool {
+pub(crate) struct Launchers {
     launcher: Launcher,
     /// A launcher keeps the folder that it was started in.
-    idle: Mutex<Vec<(WarmHost, Site)>>,
+    idle: Mutex<Vec<(WarmHost, Tenancy)>>,
     is_closed: AtomicBool,
     runs: AtomicU32,
 }
 
-impl Pool {
+impl Launchers {
     pub(crate) fn new(launcher: Launcher) -> Self {
         let (idle, is_closed, runs) = Default::default();
         Self { launcher, idle, is_closed, runs }
@@ -51,13 +51,13 @@ impl Pool {
         let _launchers = std::mem::take(&mut *lock(&self.idle));
     }
 
-    /// A launcher for a run with these `arguments`. A new one is started in the `new_site`.
+    /// A launcher for a run with these `arguments`. A new one is started in the `new_tenancy`.
     pub(crate) fn take(
         &self,
         runner: &Runner,
         arguments: &[OsString],
-        new_site: impl FnOnce() -> Result<Site, Error>,
-    ) -> Result<(WarmHost, Site), Error> {
+        new_tenancy: impl FnOnce() -> Result<Tenancy, Error>,
+    ) -> Result<(WarmHost, Tenancy), Error> {
         let runs = self.runs.fetch_add(1, Ordering::Relaxed);
         let mut idle = lock(&self.idle);
         if let Some(index) = idle.iter().rposition(|(host, _)| host.arguments == arguments.len()) {
@@ -65,17 +65,18 @@ impl Pool {
         }
         drop(idle);
 
-        let (mut site, Launcher { mut job, runs: range }) = (new_site()?, self.launcher.clone());
-        site.admit(&mut job);
+        let (mut tenancy, Launcher { mut job, runs: range }) =
+            (new_tenancy()?, self.launcher.clone());
+        tenancy.admit(&mut job);
         let runs = runs.clamp(*range.start(), *range.end());
         let host = WarmHost::start(runner.lease()?, job, arguments, runs);
-        Ok((host.map_err(Error::cannot("start a launcher"))?, site))
+        Ok((host.map_err(Error::cannot("start a launcher"))?, tenancy))
     }
 
     /// Takes back a launcher whose run has ended.
-    pub(crate) fn give_back(&self, host: WarmHost, site: Site) {
-        if host.runs_left > 0 && !host.is_stopped() && site.is_tidy() && self.is_open() {
-            lock(&self.idle).push((host, site));
+    pub(crate) fn give_back(&self, host: WarmHost, tenancy: Tenancy) {
+        if host.runs_left > 0 && !host.is_stopped() && tenancy.is_tidy() && self.is_open() {
+            lock(&self.idle).push((host, tenancy));
         }
     }
 }

@@ -1,22 +1,25 @@
 //! A private folder that looks like the current one, and can be put back as it was.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
-use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use tempfile::TempDir;
 
-use super::plan::{Kind, Listing, plan};
-use crate::Workplace;
+use super::Furnishing;
+use super::plan::Plan;
 use crate::platform::{self, FolderWatch};
+
+/// On the real disk, `..` stops at the root. Here it has these folders to climb instead.
+const ABOVE_THE_ROOT: &str = "_/_/_/_/_/_/_/_/_/_/_/_";
 
 #[derive(Debug)]
 pub(crate) struct Mirror {
-    pub(super) workplace: Workplace,
+    pub(super) furnishing: Furnishing,
     pub(super) made: Instant,
     /// What stands for the current folder.
     pub(super) path: PathBuf,
@@ -27,16 +30,29 @@ pub(crate) struct Mirror {
 }
 
 impl Mirror {
-    pub(super) fn new(root: TempDir, current: &Path, workplace: Workplace) -> io::Result<Self> {
-        let made = Instant::now();
-        let listings = plan(current, &workplace.file_names());
-        let top = listings.first().map_or(current, |listing| &listing.real).to_owned();
-        let place = |real: &Path| root.path().join(real.strip_prefix(&top).unwrap_or(real));
-        let folders =
-            listings.into_iter().map(|listing| Folder::new(place(&listing.real), listing));
-        let folders = folders.collect::<io::Result<Vec<_>>>()?;
+    /// `made` is a moment before the `plan` was.
+    pub(super) fn new(
+        root: TempDir,
+        (plan, made): (Plan, Instant),
+        current: &Path,
+        furnishing: Furnishing,
+    ) -> io::Result<Self> {
+        let top = root.path().join(ABOVE_THE_ROOT);
+        fs::create_dir_all(&top)?;
+        let place = |real: &Path| top.join(real.strip_prefix("/").unwrap_or(real));
+        let mut folders = BTreeMap::new();
+        for (path, original) in plan {
+            if original.is_none() {
+                folders
+                    .insert(path.clone(), Folder { path: place(&path), entries: HashMap::new() });
+            }
+            if let Some(parent) = path.parent().and_then(|parent| folders.get_mut(parent)) {
+                parent.add(path.file_name().unwrap_or_default().to_owned(), original)?;
+            }
+        }
+        let folders: Vec<_> = folders.into_values().collect();
         let watches = folders.iter().map(|folder| FolderWatch::new(&folder.path)).collect();
-        Ok(Self { workplace, made, path: place(current), folders, watches, _root: root })
+        Ok(Self { furnishing, made, path: place(current), folders, watches, _root: root })
     }
 
     /// The indices of the folders that may have changed since the last call.
@@ -57,29 +73,20 @@ impl Mirror {
 #[derive(Debug)]
 struct Folder {
     path: PathBuf,
-    real: PathBuf,
-    entries: HashMap<OsString, (Kind, Stamp)>,
+    /// Each with the file that it is a copy of, unless it is a folder.
+    entries: HashMap<OsString, (Option<PathBuf>, Stamp)>,
 }
 
 impl Folder {
-    fn new(path: PathBuf, Listing { real, entries }: Listing) -> io::Result<Self> {
-        let mut folder = Self { path, real, entries: HashMap::new() };
-        entries.into_iter().try_for_each(|(name, kind)| folder.add(name, kind))?;
-        Ok(folder)
-    }
-
-    fn add(&mut self, name: OsString, kind: Kind) -> io::Result<()> {
-        let (real, path) = (self.real.join(&name), self.path.join(&name));
-        match kind {
-            Kind::Folder => fs::create_dir(&path)?,
-            Kind::Link => symlink(real, &path)?,
+    fn add(&mut self, name: OsString, original: Option<PathBuf>) -> io::Result<()> {
+        let path = self.path.join(&name);
+        match original.as_ref().map(File::open) {
+            None => fs::create_dir(&path)?,
+            Some(Ok(file)) => copy(file, &path)?,
             // A file that cannot be read, or has just vanished, is left out.
-            Kind::Copy => match File::open(real) {
-                Ok(original) => copy(original, &path)?,
-                Err(_) => return Ok(()),
-            },
+            Some(Err(_)) => return Ok(()),
         }
-        self.entries.insert(name, (kind, Stamp::of(&path.symlink_metadata()?)));
+        self.entries.insert(name, (original, Stamp::of(&path.symlink_metadata()?)));
         Ok(())
     }
 
@@ -94,9 +101,8 @@ impl Folder {
                 platform::remove(&entry.path())?;
             }
         }
-        missing.into_iter().try_for_each(|(name, (kind, _))| match kind {
-            Kind::Folder => Err(io::ErrorKind::NotFound.into()),
-            _ => self.add(name, kind),
+        missing.into_iter().try_for_each(|(name, (original, _))| {
+            self.add(name, Some(original.ok_or(io::ErrorKind::NotFound)?))
         })
     }
 }

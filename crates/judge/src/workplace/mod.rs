@@ -3,15 +3,16 @@
 mod mirror;
 mod plan;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::runner::{cannot_use_temporary_folder, require_space};
-use crate::supervisor::protocol::Job;
+use crate::supervisor::protocol::Invocation;
 use crate::text::printable;
 use crate::{Error, Runner, Workplace};
-pub(crate) use mirror::Mirror;
+use mirror::Mirror;
 
 impl Workplace {
     /// The names of the input and the output file. A standard stream has the empty name.
@@ -23,9 +24,31 @@ impl Workplace {
     }
 }
 
+/// What sets one program's private folder apart from another's.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Furnishing {
+    pub(crate) workplace: Workplace,
+    /// A folder of the program's own data files, which it expects where it runs.
+    pub(crate) own_files: Option<PathBuf>,
+}
+
+/// The private folders of one runner.
+#[derive(Debug, Default)]
+pub(crate) struct Mirrors {
+    idle: Vec<Mirror>,
+    /// The real files and folders that its programs name.
+    named: BTreeSet<PathBuf>,
+}
+
+/// Makes later private folders hold what a program's `texts` name: its command and its code.
+pub(crate) fn expect(runner: &Runner, texts: Vec<Vec<u8>>) {
+    let named = std::env::current_dir().map(|current| plan::named_in(texts, &current));
+    runner.mirrors().named.extend(named.unwrap_or_default());
+}
+
 /// The use of a folder to run in, for one run at a time.
 #[derive(Debug)]
-pub(crate) struct Site {
+pub(crate) struct Tenancy {
     runner: Runner,
     /// `None` is the current folder.
     mirror: Option<Mirror>,
@@ -33,26 +56,27 @@ pub(crate) struct Site {
     is_soiled: bool,
 }
 
-impl Site {
+impl Tenancy {
     /// A private folder shows the current folder as it was at some time after `since`.
     pub(crate) fn take(
         runner: &Runner,
-        workplace: &Workplace,
+        furnishing: &Furnishing,
         since: Instant,
     ) -> Result<Self, Error> {
-        let site = |mirror| Self { runner: runner.clone(), mirror, is_soiled: false };
+        let tenancy = |mirror| Self { runner: runner.clone(), mirror, is_soiled: false };
+        let workplace = &furnishing.workplace;
         if *workplace == Workplace::Current {
-            return Ok(site(None));
+            return Ok(tenancy(None));
         }
-        let mut idle = runner.idle_mirrors();
-        let fits = idle.iter().rposition(|it| it.workplace == *workplace && it.made >= since);
-        if let Some(index) = fits {
-            return Ok(site(Some(idle.swap_remove(index))));
+        let mut mirrors = runner.mirrors();
+        let (idle, is_alike) = (&mut mirrors.idle, |it: &Mirror| it.furnishing == *furnishing);
+        if let Some(index) = idle.iter().rposition(|it| is_alike(it) && it.made >= since) {
+            return Ok(tenancy(Some(idle.swap_remove(index))));
         }
         // The new one takes the place of one that is too old.
-        let stale = idle.iter().position(|mirror| mirror.workplace == *workplace);
-        let _stale = stale.map(|index| idle.swap_remove(index));
-        drop(idle);
+        let _stale = idle.iter().position(is_alike).map(|index| idle.swap_remove(index));
+        let (made, named) = (Instant::now(), mirrors.named.clone());
+        drop(mirrors);
 
         let is_path = |name: &&str| name.contains(['/', '\0']) || [".", ".."].contains(name);
         if let Some(name) = workplace.file_names().into_iter().find(is_path) {
@@ -60,12 +84,17 @@ impl Site {
             return Err(Error::Usage(format!("`{name}` must be a file's name, with no folder")));
         }
         let current = std::env::current_dir().map_err(Error::cannot("find the current folder"))?;
-        let mirror = Mirror::new(runner.temporary_folder()?, &current, workplace.clone());
-        Ok(site(Some(mirror.map_err(cannot_use_temporary_folder)?)))
+        let mut plan = plan::plan(&current, &named, furnishing.own_files.as_deref());
+        for name in workplace.file_names().into_iter().filter(|name| !name.is_empty()) {
+            plan.remove(&current.join(name));
+        }
+        let root = runner.temporary_folder()?;
+        let mirror = Mirror::new(root, (plan, made), &current, furnishing.clone());
+        Ok(tenancy(Some(mirror.map_err(cannot_use_temporary_folder)?)))
     }
 
     /// Makes `job` run here. Call [`tidy`](Self::tidy) when it has ended.
-    pub(crate) fn admit(&mut self, job: &mut Job) {
+    pub(crate) fn admit(&mut self, job: &mut Invocation) {
         self.is_soiled = true;
         if let Some(mirror) = &self.mirror {
             job.folder = Some(mirror.path.clone().into());
@@ -106,14 +135,14 @@ impl Site {
     fn files(&self) -> [Option<PathBuf>; 2] {
         let Some(mirror) = &self.mirror else { return [None, None] };
         let place = |name: &str| (!name.is_empty()).then(|| mirror.path.join(name));
-        mirror.workplace.file_names().map(place)
+        mirror.furnishing.workplace.file_names().map(place)
     }
 }
 
-impl Drop for Site {
+impl Drop for Tenancy {
     fn drop(&mut self) {
         if let Some(mirror) = self.mirror.take().filter(|_| !self.is_soiled) {
-            self.runner.idle_mirrors().push(mirror);
+            self.runner.mirrors().idle.push(mirror);
         }
     }
 }

@@ -1,144 +1,100 @@
-//! Decides what a private folder holds.
+//! Decides what a private folder holds. It holds copies and never links, so no write leaves it.
 //!
-//! A write passes through a link, so files are copied, the nearest and smallest first. Copying
-//! all of a huge folder would take too long, so what is past a budget is linked after all.
-//! Tests and likely outputs are never linked: past the budget, they are left out.
+//! The current folder is copied, and so is each file or folder that a program names. A folder may
+//! be huge, so only its nearest and smallest files are taken, up to [`FOLDER_BYTES`].
 
-use std::collections::VecDeque;
-use std::ffi::{OsStr, OsString};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
+use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Component, Path, PathBuf};
 
-use crate::folder::tests_among;
 use crate::runner::TEMPORARY_PREFIX;
 
-const COPIED_FILES: usize = 256;
-const COPIED_BYTES: u64 = 16 << 20;
-/// Subfolders that get a private folder of their own, and the entries that they may have in all.
-/// Tests do not count as entries.
-const SUBFOLDERS: usize = 32;
-const SUBFOLDER_ENTRIES: usize = 4096;
-/// A subfolder with more names than this is linked, whatever they are.
-const LONGEST_LISTING: usize = 20_000;
-/// Folders that are deeper than the current folder's children share this many entries.
-const DEEP_ENTRIES: usize = 256;
-/// How many `..` lead to something, and how many entries each such folder shows.
-const PARENTS: usize = 3;
-const PARENT_ENTRIES: usize = 1024;
+const FOLDER_BYTES: u64 = 16 << 20;
+/// Making a file or a folder takes time too, so each counts as at least this much.
+const ENTRY_BYTES: u64 = FOLDER_BYTES / 256;
+/// A program names a module without one of these.
+const MODULE_ENDINGS: [&str; 3] = ["py", "class", "js"];
 
-/// A data file whose name has one of these words is likely to be written.
-const OUTPUT_WORDS: [&str; 9] =
-    ["out", "output", "ans", "answer", "expected", "tmp", "temp", "scratch", "log"];
+/// Absolute paths, each with the file to copy there, or with `None` for a folder.
+pub(super) type Plan = BTreeMap<PathBuf, Option<PathBuf>>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Copy,
-    Link,
-    /// It has a [`Listing`] of its own.
-    Folder,
+/// The files of `own`, a program's folder, are put in the place of `current`'s.
+pub(super) fn plan(current: &Path, named: &BTreeSet<PathBuf>, own: Option<&Path>) -> Plan {
+    let mut plan = Plan::new();
+    let copies = named.iter().map(|path| (&**path, &**path)).chain([(current, current)]);
+    for (real, place) in copies.chain(own.map(|own| (own, current))) {
+        plan.extend(place.ancestors().skip(1).map(|folder| (folder.to_owned(), None)));
+        plan.insert(place.to_owned(), real.is_file().then(|| real.to_owned()));
+        add_contents(&mut plan, real, place);
+    }
+    plan
 }
 
-/// What stands for the entries of one real folder.
-#[derive(Debug)]
-pub(super) struct Listing {
-    pub(super) real: PathBuf,
-    pub(super) entries: Vec<(OsString, Kind)>,
-}
-
-/// Lists each folder after its parent. The names in `hidden` are left out of `current`.
-pub(super) fn plan(current: &Path, hidden: &[&str]) -> Vec<Listing> {
-    let mut listings: Vec<_> = current.ancestors().take(PARENTS).filter_map(parent_of).collect();
-    listings.reverse();
-
-    let mut budget = Budget::default();
-    let mut shown = names_in(current, usize::MAX);
-    shown.retain(|name| !hidden.iter().any(|hidden| name == hidden));
-    let mut waiting = VecDeque::from([(current.to_owned(), shown)]);
-    while let Some((real, names)) = waiting.pop_front() {
-        let tests = tests_among(&real, &names);
-        // A dangling link has no metadata, and is left out.
-        let described = names.into_iter().filter_map(|n| Some((real.join(&n).metadata().ok()?, n)));
-        let mut described: Vec<_> = described.collect();
-        described
-            .sort_by_cached_key(|(about, name)| (tests.contains(name), about.len(), name.clone()));
-        let mut entries = Vec::new();
-        for (about, name) in described {
-            let path = real.join(&name);
-            if about.is_file() && budget.allows_copy(about.len()) {
-                entries.push((name, Kind::Copy));
-            } else if about.is_dir()
-                && !name.as_encoded_bytes().starts_with(b".")
-                && let Some(names) = budget.open(&path, real == current)
-            {
-                waiting.push_back((path, names));
-                entries.push((name, Kind::Folder));
-            } else if !(about.is_file() && (tests.contains(&name) || looks_like_output(&name))) {
-                entries.push((name, Kind::Link));
+fn add_contents(plan: &mut Plan, real: &Path, place: &Path) {
+    let mut room = FOLDER_BYTES;
+    let mut waiting = VecDeque::from([(real.to_owned(), place.to_owned())]);
+    while let Some((real, place)) = waiting.pop_front().filter(|_| room >= ENTRY_BYTES) {
+        let entries = fs::read_dir(&real).into_iter().flatten().flatten().filter_map(|entry| {
+            let about = entry.path().metadata().ok().filter(|it| it.is_file() || it.is_dir())?;
+            Some((about.len(), about.is_file(), entry.file_name()))
+        });
+        for (bytes, is_file, name) in BTreeSet::from_iter(entries) {
+            let is_ours = name.as_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
+            let Some(left) = room.checked_sub(bytes.max(ENTRY_BYTES)).filter(|_| !is_ours) else {
+                continue;
+            };
+            room = left;
+            plan.insert(place.join(&name), is_file.then(|| real.join(&name)));
+            if !is_file && !name.as_bytes().starts_with(b".") {
+                waiting.push_back((real.join(&name), place.join(&name)));
             }
         }
-        listings.push(Listing { real, entries });
     }
-    listings
 }
 
-fn parent_of(child: &Path) -> Option<Listing> {
-    let (real, child) = (child.parent()?.to_owned(), child.file_name()?);
-    let mut siblings = names_in(&real, PARENT_ENTRIES);
-    siblings
-        .retain(|name| name != child && !(looks_like_output(name) && real.join(name).is_file()));
-    let links = siblings.into_iter().map(|name| (name, Kind::Link));
-    Some(Listing { real, entries: links.chain([(child.to_owned(), Kind::Folder)]).collect() })
-}
-
-/// How much has been spent.
-#[derive(Default)]
-struct Budget {
-    files: usize,
-    bytes: u64,
-    folders: usize,
-    entries: usize,
-}
-
-impl Budget {
-    fn allows_copy(&mut self, bytes: u64) -> bool {
-        let fits = self.files < COPIED_FILES && self.bytes + bytes <= COPIED_BYTES;
-        if fits {
-            self.files += 1;
-            self.bytes += bytes;
+/// The files and folders that `texts` name by relative paths, and those that such scripts and
+/// modules name in turn. Of a path that does not exist, the folder that does exist counts.
+pub(super) fn named_in(mut texts: Vec<Vec<u8>>, current: &Path) -> BTreeSet<PathBuf> {
+    let entries = fs::read_dir(current).into_iter().flatten().flatten();
+    let mut starts = HashSet::from([".".into(), "..".into()]);
+    for name in entries.map(|entry| PathBuf::from(entry.file_name())) {
+        starts.extend([name.with_extension(""), name].map(PathBuf::into_os_string));
+    }
+    let mut named = BTreeSet::new();
+    while let Some(text) = texts.pop() {
+        let is_break = |byte: &u8| byte.is_ascii_control() || b"\"'`".contains(byte);
+        let is_blank = |byte: &u8| b" ,:;=<>|&()[]{}%*".contains(byte);
+        let phrases = text.split(is_break).flat_map(|it| it.split(is_blank).chain([it]));
+        let paths = phrases.map(|phrase| Path::new(OsStr::from_bytes(phrase)));
+        for path in paths.filter(|it| it.iter().next().is_some_and(|it| starts.contains(it))) {
+            let path = resolved(current, path);
+            let modules = MODULE_ENDINGS.map(|ending| path.with_added_extension(ending));
+            let existing = path.ancestors().find(|it| it.is_file() || it.is_dir());
+            for found in modules.iter().map(|it| &**it).filter(|it| it.is_file()).chain(existing) {
+                if found != current && named.insert(found.to_owned()) && may_be_code(found) {
+                    texts.extend(fs::read(found));
+                }
+            }
         }
-        fits
     }
+    named
+}
 
-    /// The names in `folder`, if it can have a private folder.
-    fn open(&mut self, folder: &Path, is_child: bool) -> Option<Vec<OsString>> {
-        let allowed = if is_child { SUBFOLDER_ENTRIES } else { DEEP_ENTRIES };
-        let room = allowed.checked_sub(self.entries).filter(|_| self.folders < SUBFOLDERS)?;
-        let names = Some(names_in(folder, LONGEST_LISTING + 1));
-        let names = names.filter(|names| names.len() <= LONGEST_LISTING)?;
-        let entries = names.len() - tests_among(folder, &names).len();
-        if entries > room {
-            return None;
+fn resolved(current: &Path, path: &Path) -> PathBuf {
+    path.components().fold(current.to_owned(), |mut place, part| {
+        match part {
+            Component::ParentDir => drop(place.pop()),
+            Component::Normal(name) => place.push(name),
+            _ => {}
         }
-        self.folders += 1;
-        self.entries += entries;
-        Some(names)
-    }
+        place
+    })
 }
 
-fn names_in(folder: &Path, at_most: usize) -> Vec<OsString> {
-    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
-    let is_ours =
-        |name: &OsString| name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
-    names.filter(|name| !is_ours(name)).take(at_most).collect()
-}
-
-/// A program such as `answer.py` is no output, and a command may need to start or import it.
-fn looks_like_output(name: &OsStr) -> bool {
-    let name = name.to_string_lossy().to_ascii_lowercase();
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let is_data = ["txt", "dat"].contains(&extension)
-        || OUTPUT_WORDS.contains(&extension)
-        || !extension.starts_with(char::is_alphabetic);
-    let mut words = name.split(|c: char| !c.is_ascii_alphabetic());
-    is_data && name != "a.out" && words.any(|word| OUTPUT_WORDS.contains(&word))
+fn may_be_code(file: &Path) -> bool {
+    let is_data =
+        file.extension().is_some_and(|it| ["txt", "in", "ans"].map(OsStr::new).contains(&it));
+    !is_data && file.metadata().is_ok_and(|about| about.len() <= FOLDER_BYTES)
 }

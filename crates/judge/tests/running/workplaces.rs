@@ -4,7 +4,7 @@ use std::process::Command;
 
 use judge::{Error, Options, Runner, Workplace};
 
-use crate::support::{eventually, output, read, shell, tests, verdict, write};
+use crate::support::{build, eventually, output, read, shell, tests, verdict, write};
 
 tests! {
     the_current_folder_is_shared_by_default,
@@ -12,7 +12,9 @@ tests! {
     files_nearby_can_be_read,
     parallel_runs_have_their_own_scratch_files,
     no_test_changes_however_many_or_large_they_are,
-    what_is_not_a_test_is_readable_among_many_tests,
+    no_relative_path_reaches_a_real_file,
+    what_a_program_names_is_readable_in_a_huge_folder,
+    a_folder_s_own_files_are_where_it_runs,
     a_later_program_sees_later_files,
     named_files_take_the_place_of_the_streams,
     a_named_output_has_the_output_limit,
@@ -101,7 +103,27 @@ fn no_test_changes_however_many_or_large_they_are() {
     assert_eq!(Vec::from_iter(files.iter().filter(|file| read(file) == "\n")), [""; 0]);
 }
 
-fn what_is_not_a_test_is_readable_among_many_tests() {
+/// The paths come on stdin, so the private folder was not made with them in mind.
+fn no_relative_path_reaches_a_real_file() {
+    (0..300).for_each(|old| write(&format!("old{old}.cpp"), ""));
+    let files = ["res.txt", "../notes", "../other/a", ".git/HEAD", "a/b/c/d/e/f", "linked/a"];
+    std::os::unix::fs::symlink("../other", "linked").unwrap();
+    files.iter().for_each(|file| write(file, "real"));
+    let script: String = files.iter().map(|file| format!("echo > {file}; rm {file}\n")).collect();
+    for command in ["sh; true", &format!("{script}true")] {
+        output(&shell(&Runner::default(), command, private), &script);
+        assert_eq!(files.map(read), ["real"; 6]);
+    }
+}
+
+fn a_folder_s_own_files_are_where_it_runs() {
+    write("sol/main.py", "print(open('table').read())");
+    write("sol/table", "own");
+    write("table", "other");
+    assert_eq!(output(&build(&Runner::default(), "sol", private), ""), "own\n");
+}
+
+fn what_a_program_names_is_readable_in_a_huge_folder() {
     for test in 0..300 {
         write(&format!("{test}.in"), "");
         write(&format!("{test}.out"), "");
@@ -112,6 +134,13 @@ fn what_is_not_a_test_is_readable_among_many_tests() {
     write("big.txt", vec![b'x'; 17 << 20]);
     let script = format!("for file in {}; do head -c1 $file; done", files.join(" "));
     assert_eq!(output(&shell(&Runner::default(), &script, private), ""), "xxxxx");
+
+    write("sol.py", "import helper");
+    write("helper.py", "print(open('../two words').read(), open(f'deep/{6 * 7}').read())");
+    ["../two words", "deep/42"].iter().for_each(|file| write(file, "y"));
+    for command in ["sol.py", "python3 sol.py"] {
+        assert_eq!(output(&build(&Runner::default(), command, private), ""), "y y\n");
+    }
 }
 
 fn a_later_program_sees_later_files() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Problem, Words, read_yaml};
+use super::{ProblemYaml, Words, read_yaml};
 use crate::package::{TestGroup, refusal, unsupported};
 use crate::{Error, Rules, find_inputs};
 
@@ -13,7 +13,7 @@ const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "
 
 /// What matters for judging in `testdata.yaml`, `test_group.yaml` or a test's own file.
 #[derive(Default, Deserialize)]
-struct Settings {
+struct GroupYaml {
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Words>,
     args: Option<Words>,
@@ -23,7 +23,7 @@ struct Settings {
 
 pub(super) fn read(
     folder: &Path,
-    problem: &Problem,
+    problem: &ProblemYaml,
     has_validator: bool,
 ) -> Result<Vec<TestGroup>, Error> {
     let mut groups: Vec<TestGroup> = Vec::new();
@@ -58,14 +58,14 @@ pub(super) fn read(
 fn inherited(
     folder: &Path,
     input: &Path,
-    problem: &Problem,
+    problem: &ProblemYaml,
 ) -> Result<(Vec<String>, Vec<String>), Error> {
     let folders = input.ancestors().skip(1).take_while(|&ancestor| ancestor != folder);
     let shared =
         folders.flat_map(|it| ["test_group.yaml", "testdata.yaml"].map(|name| it.join(name)));
     let (mut flags, mut arguments) = (None, None);
     for file in [input.with_extension("yaml")].into_iter().chain(shared) {
-        let settings: Settings = read_yaml(&file)?;
+        let settings: GroupYaml = read_yaml(&file)?;
         let grading = [settings.grading, settings.grader_flags];
         let mut grading = grading.iter().flatten().flat_map(|words| &words.0);
         let changes_verdicts = |word: &&String| {

@@ -20,7 +20,7 @@ use crate::{CheckerStyle, Error, Workplace};
 /// What matters for judging in `problem.yaml`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Problem {
+struct ProblemYaml {
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
     kind: Words,
@@ -67,7 +67,7 @@ impl TryFrom<Value> for Words {
     }
 }
 
-impl Problem {
+impl ProblemYaml {
     fn is_legacy(&self) -> bool {
         self.problem_format_version.as_ref().is_none_or(|version| version.starts_with("legacy"))
     }
@@ -80,7 +80,7 @@ impl Problem {
 
 pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let file = folder.join("problem.yaml");
-    let problem: Problem = read_yaml(&file)?;
+    let problem: ProblemYaml = read_yaml(&file)?;
     refuse_unsupported(folder, &file, &problem)?;
 
     let validator = output_validator(folder, &problem)?;
@@ -110,7 +110,7 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     })
 }
 
-fn refuse_unsupported(folder: &Path, file: &Path, problem: &Problem) -> Result<(), Error> {
+fn refuse_unsupported(folder: &Path, file: &Path, problem: &ProblemYaml) -> Result<(), Error> {
     const VERSIONS: [&str; 6] =
         ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
     const KINDS: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
@@ -146,7 +146,7 @@ fn refuse_unsupported(folder: &Path, file: &Path, problem: &Problem) -> Result<(
     Ok(())
 }
 
-fn time_limit(file: &Path, problem: &Problem) -> Result<TimeLimit, Error> {
+fn time_limit(file: &Path, problem: &ProblemYaml) -> Result<TimeLimit, Error> {
     let limits = problem.limits.unwrap_or_default();
     let seconds = |file, key, value| positive(file, key, value).map(Duration::from_secs_f64);
     if let Some(limit) = limits.time_limit {
@@ -168,7 +168,7 @@ fn time_limit(file: &Path, problem: &Problem) -> Result<TimeLimit, Error> {
 }
 
 /// The checker or the interactor, which Kattis does not tell apart.
-fn output_validator(folder: &Path, problem: &Problem) -> Result<Option<PathBuf>, Error> {
+fn output_validator(folder: &Path, problem: &ProblemYaml) -> Result<Option<PathBuf>, Error> {
     let is_needed = problem.is("custom") || problem.is("interactive");
     if problem.is_legacy() && !is_needed {
         return Ok(None);

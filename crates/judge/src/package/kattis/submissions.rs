@@ -18,9 +18,9 @@ use crate::text::shown;
 
 /// What `submissions.yaml` says under one pattern.
 #[derive(Default, Deserialize)]
-struct Entry {
-    permitted: Option<Vec<Outcome>>,
-    required: Option<Vec<Outcome>>,
+struct PatternYaml {
+    permitted: Option<Vec<KattisVerdict>>,
+    required: Option<Vec<KattisVerdict>>,
     use_for_time_limit: Option<Value>,
     entrypoint: Option<String>,
     language: Option<String>,
@@ -32,14 +32,14 @@ struct Entry {
 /// Kattis knows four verdicts. Judges differ on where too much output belongs.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-enum Outcome {
+enum KattisVerdict {
     Ac,
     Wa,
     Tle,
     Rte,
 }
 
-impl Outcome {
+impl KattisVerdict {
     fn verdicts(self) -> &'static [Verdict] {
         match self {
             Self::Ac => &[Accepted],
@@ -57,7 +57,7 @@ pub(super) fn read(
 ) -> Result<Vec<Submission>, Error> {
     let root = package.join("submissions");
     let file = root.join("submissions.yaml");
-    let patterns: BTreeMap<String, Option<Entry>> = read_yaml(&file)?;
+    let patterns: BTreeMap<String, Option<PatternYaml>> = read_yaml(&file)?;
     let patterns: Vec<_> =
         patterns.iter().filter_map(|(key, it)| Some((key, it.as_ref()?))).collect();
     for key in ["message", "score"] {
@@ -105,7 +105,7 @@ fn asks_for_python2(source: &Path) -> bool {
 }
 
 fn folder_claim(folder: &str, is_legacy: bool) -> Claim {
-    let (wrong, crash) = (Outcome::Wa.verdicts(), Outcome::Rte.verdicts());
+    let (wrong, crash) = (KattisVerdict::Wa.verdicts(), KattisVerdict::Rte.verdicts());
     match folder {
         "accepted" => Claim::new(&[], &[]),
         "wrong_answer" => Claim::new(wrong, &[]),
@@ -124,7 +124,7 @@ fn amend(
     submission: &mut Submission,
     path: &Path,
     pattern: &str,
-    entry: &Entry,
+    entry: &PatternYaml,
 ) -> Result<(), Box<dyn std::error::Error>> {
     if !covers(&glob(pattern)?, path) {
         return Ok(());
@@ -140,7 +140,7 @@ fn amend(
     }
     for (tests, nested) in &entry.other_keys {
         if nested.is_mapping() && tests != "authors" {
-            let nested = Entry::deserialize(nested)?;
+            let nested = PatternYaml::deserialize(nested)?;
             submission.claims.push(nested.claim(Some(glob(&format!("data/{tests}"))?)));
         }
     }
@@ -159,7 +159,7 @@ fn amend(
     Ok(())
 }
 
-impl Entry {
+impl PatternYaml {
     fn claim(&self, tests: Option<GlobMatcher>) -> Claim {
         let [permitted, required] = [&self.permitted, &self.required].map(|outcomes| {
             Some(outcomes.as_ref()?.iter().flat_map(|it| it.verdicts()).copied().collect())
