@@ -29,13 +29,13 @@ pub use input::Input;
 pub use mistake::{Invalid, Mistake};
 pub use shrink::Edit;
 
-use mistake::Listing;
+use mistake::SpecText;
 use model::Model;
 
 /// A statement's Input section, which some input is known to meet.
 #[derive(Debug)]
 pub struct Spec {
-    listing: Listing,
+    spec: SpecText,
     model: Model,
     warnings: Vec<String>,
     smallest: Input,
@@ -45,16 +45,16 @@ impl Spec {
     /// Parses the `text` of the file `name`, followed by `more` lines from `--where`.
     /// Also refuses a spec for which it finds no input.
     pub fn parse(name: &str, text: &str, more: &[String]) -> Result<Self, Mistake> {
-        let listing = Listing::new(name, text, more);
-        let parts = syntax::parse(&listing).and_then(|statements| {
-            let (model, warnings) = lower::lower(&listing, &statements)?;
+        let spec = SpecText::new(name, text, more);
+        let parts = syntax::parse(&spec).and_then(|statements| {
+            let (model, warnings) = lower::lower(&spec, &statements)?;
             let smallest =
-                generate::smallest(&model).or_else(|fault| list::first(&model).ok_or(fault))?;
+                generate::smallest(&model).or_else(|doubt| list::first(&model).ok_or(doubt))?;
             Ok((smallest, model, warnings))
         });
-        let (smallest, model, warnings) = parts.map_err(|fault| Mistake(listing.draw(&fault)))?;
-        let warnings = warnings.iter().map(|warning| listing.draw(warning)).collect();
-        Ok(Self { listing, model, warnings, smallest })
+        let (smallest, model, warnings) = parts.map_err(|doubt| Mistake(spec.draw(&doubt)))?;
+        let warnings = warnings.iter().map(|warning| spec.draw(warning)).collect();
+        Ok(Self { spec, model, warnings, smallest })
     }
 
     /// What is allowed but probably not meant. Each is drawn like a [`Mistake`].
@@ -64,7 +64,7 @@ impl Spec {
 
     /// Validates a text.
     pub fn read(&self, text: &[u8]) -> Result<Input, Invalid> {
-        text::read(&self.model, &self.listing, text)
+        text::read(&self.model, &self.spec, text)
     }
 
     /// The text that a solution reads.

@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use crate::generate::{Request, generate, largest_size};
 use crate::input::Input;
-use crate::model::{AxisId, Interval, Model, ROOT, SlotId, Usage};
-use crate::solve::{Site, Solver, Source, build};
+use crate::model::{AxisId, Interval, Model, Purpose, ROOT, SlotId};
+use crate::solve::{Chooser, RangeSolver, Walk, build};
 
 /// Steps of the solver that one listing may take.
 const FUEL: u64 = 3_000_000;
@@ -29,20 +29,20 @@ struct Odometer<'a> {
     wanted: Wanted<'a>,
 }
 
-impl Source for Odometer<'_> {
-    fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
+impl Chooser for Odometer<'_> {
+    fn choose(&mut self, slot: SlotId, walk: &mut Walk) -> bool {
         if self.next == self.wheels.len() {
-            let wheel = self.wheel(slot, site);
+            let wheel = self.wheel(slot, walk);
             if wheel.is_empty() {
                 return false;
             }
             self.wheels.push(wheel);
         }
         self.next += 1;
-        site.solver.assume(slot, Interval::point(self.wheels[self.next - 1].low))
+        walk.solver.assume(slot, Interval::point(self.wheels[self.next - 1].low))
     }
 
-    fn enter(&mut self, axis: AxisId, _: &Site, failures: u32) -> bool {
+    fn enter(&mut self, axis: AxisId, _: &Walk, failures: u32) -> bool {
         if axis == ROOT {
             self.next = 0;
         }
@@ -52,17 +52,17 @@ impl Source for Odometer<'_> {
 
 impl Odometer<'_> {
     /// The values to try for the next choice.
-    fn wheel(&self, slot: SlotId, site: &mut Site) -> Interval {
-        let (model, range) = (site.solver.model, site.solver.ranges[slot]);
+    fn wheel(&self, slot: SlotId, walk: &mut Walk) -> Interval {
+        let (model, range) = (walk.solver.model, walk.solver.ranges[slot]);
         match self.wanted {
             Wanted::Within(radius)
-                if model.slots[slot].usage == Usage::Plain && !model.is_tag(slot) =>
+                if model.slots[slot].purpose == Purpose::Plain && !model.is_tag(slot) =>
             {
                 range.around(range.nearest(0), radius >> u32::from(range.low < 0 && range.high > 0))
             }
             Wanted::SimplerThan(than) if range.single().is_none() => {
-                site.solver.spend(than.size() / 8);
-                let spare = spare_weight(slot, site, than);
+                walk.solver.spend(than.size() / 8);
+                let spare = spare_weight(slot, walk, than);
                 spare.map_or(Interval::EMPTY, |spare| range.around(0, spare))
             }
             _ => range,
@@ -78,8 +78,8 @@ impl Odometer<'_> {
 
 /// The most that the next value of a slot may weigh, in an input of the size of `than` that is no
 /// heavier. Every other value that is still to come weighs at least what its bounds demand.
-fn spare_weight(next: SlotId, site: &Site, than: &Input) -> Option<u128> {
-    let (model, table) = (site.solver.model, &site.table);
+fn spare_weight(next: SlotId, walk: &Walk, than: &Input) -> Option<u128> {
+    let (model, table) = (walk.solver.model, &walk.table);
     let limit = than.table.weight();
     if limit == u128::MAX {
         return Some(limit);
@@ -108,7 +108,7 @@ fn list(
     most: usize,
     fuel: u64,
 ) -> Result<Vec<Input>, Vec<Input>> {
-    let mut solver = Solver::new(model, fuel);
+    let mut solver = RangeSolver::new(model, fuel);
     let mut odometer = Odometer { wheels: Vec::new(), next: 0, wanted };
     let is_wanted = |input: &Input| !matches!(wanted, Wanted::SimplerThan(than) if input >= than);
     let mut inputs = Vec::new();

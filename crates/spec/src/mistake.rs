@@ -15,7 +15,7 @@ pub struct Invalid {
     pub(crate) reason: String,
 }
 
-/// A range of bytes in one of the lines of a [`Listing`].
+/// A range of bytes in one of the lines of a [`SpecText`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
     pub line: usize,
@@ -31,14 +31,20 @@ impl Place {
         Self { end: last.end, ..self }
     }
 
-    pub fn fault(self, message: impl Into<String>, help: impl Into<String>) -> Fault {
-        Fault { place: self, message: message.into(), help: help.into() }
+    pub fn diagnose(self, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic { place: self, message: message.into(), help: help.into() }
+    }
+
+    pub fn refuse<T>(self, message: impl Into<String>, help: impl Into<String>) -> Result<T> {
+        Err(self.diagnose(message, help))
     }
 }
 
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
 /// A mistake or a warning that is not drawn yet.
 #[derive(Debug)]
-pub struct Fault {
+pub struct Diagnostic {
     place: Place,
     message: String,
     help: String,
@@ -46,13 +52,13 @@ pub struct Fault {
 
 /// The lines of a spec's file, followed by those that `--where` adds.
 #[derive(Debug)]
-pub struct Listing {
+pub struct SpecText {
     name: String,
     pub lines: Vec<String>,
     in_file: usize,
 }
 
-impl Listing {
+impl SpecText {
     pub fn new(name: &str, text: &str, more: &[String]) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
         let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(str::to_owned));
@@ -66,7 +72,7 @@ impl Listing {
     }
 
     /// The caller puts "error:" or "warning:" in front.
-    pub fn draw(&self, Fault { place, message, help }: &Fault) -> String {
+    pub fn draw(&self, Diagnostic { place, message, help }: &Diagnostic) -> String {
         let (path, number) = match place.line.checked_sub(self.in_file) {
             Some(added) => ("--where", added + 1),
             None => (self.name.as_str(), place.line + 1),

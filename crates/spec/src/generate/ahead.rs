@@ -5,23 +5,23 @@ use rand::RngExt;
 use super::batch;
 use super::graph::{Graph, Topology};
 use super::pattern::Pattern;
+use super::random::RandomChooser;
 use super::shape::Shape;
-use super::source::Random;
 use crate::model::{Interval, Kind, SlotId, Test};
-use crate::solve::Site;
+use crate::solve::Walk;
 
-impl Random<'_> {
+impl RandomChooser<'_> {
     /// Makes the values of a slot ahead, with those of its partners, if a property ties them together.
-    pub(super) fn prepare(&mut self, slot: SlotId, site: &Site) {
-        let (model, ranges) = (self.model, &site.solver.ranges);
+    pub(super) fn prepare(&mut self, slot: SlotId, walk: &Walk) {
+        let (model, ranges) = (self.model, &walk.solver.ranges);
         let axis = model.slots[slot].axis;
         let properties = || model.properties_of(slot).filter(|property| property.rows == axis);
-        let tallies = || model.tallies.iter().filter(|tally| tally.of == slot);
+        let frequencies = || model.frequencies.iter().filter(|frequency| frequency.of == slot);
         let groups =
-            properties().map(|p| p.group).chain(tallies().map(|t| model.slots[t.total].axis));
+            properties().map(|p| p.group).chain(frequencies().map(|t| model.slots[t.total].axis));
         let edge = model.edge(slot);
         let Some(group) = groups.max().or(edge.map(|_| model.axes[axis].parent)) else { return };
-        let (done, all) = self.position(site, axis, group);
+        let (done, all) = self.position(walk, axis, group);
         let (count, style, range) = (all - done, self.styles[slot], ranges[slot]);
         let (window, scale) = (self.window(slot, range), self.scales[slot]);
         let scaled = |numbers: Vec<i128>| {
@@ -52,9 +52,11 @@ impl Random<'_> {
             _ => {
                 let mut values =
                     scaled(batch::plain(&style, scale.numbers(window), count, self.rng));
-                let in_group = tallies().filter(|tally| model.slots[tally.total].axis == group);
-                let counts =
-                    Vec::from_iter(in_group.map(|tally| (&tally.values[..], ranges[tally.total])));
+                let in_group =
+                    frequencies().filter(|frequency| model.slots[frequency.total].axis == group);
+                let counts = Vec::from_iter(
+                    in_group.map(|frequency| (&frequency.values[..], ranges[frequency.total])),
+                );
                 if !counts.is_empty() {
                     batch::meet_counts(&mut values, range, &counts, self.rng);
                 }
@@ -79,14 +81,14 @@ impl Random<'_> {
 
     /// Whether two values that could be an edge, but have no property, are made as one.
     fn wants_graph(&mut self) -> bool {
-        self.aim
+        self.target
             .shape
             .map_or_else(|| self.rng.random_ratio(1, 3), |shape| matches!(shape, Shape::Graph(_)))
     }
 
     fn edges(&mut self, ends: [SlotId; 2], labels: Interval, count: usize) -> Vec<Vec<i128>> {
-        let (topology, tidy) = match self.aim.shape {
-            Some(Shape::Graph(topology)) => (topology, self.aim.variant == 0),
+        let (topology, tidy) = match self.target.shape {
+            Some(Shape::Graph(topology)) => (topology, self.target.variant == 0),
             Some(Shape::Everything(_)) => (Topology::Path, true),
             Some(_) => (Topology::Random, false),
             None => (Topology::random(self.rng), self.rng.random_ratio(1, 6)),

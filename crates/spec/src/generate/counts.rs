@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::graph::Topology;
 use super::shape::{Shape, counts_of_a_case};
-use super::{Aim, Rng, largest_size, log_uniform};
+use super::{Rng, Target, largest_size, log_uniform};
 use crate::mistake::Place;
-use crate::model::{AxisKind, Interval, MOST_VALUES, Model, ROOT, Role, SlotId, Usage};
-use crate::solve::Solver;
+use crate::model::{AxisKind, Interval, MOST_VALUES, Model, Purpose, ROOT, Role, SlotId};
+use crate::solve::RangeSolver;
 
 pub struct Counts {
     /// The slots that compete for the size: every count, and the size of a line of a `one of`.
@@ -24,8 +24,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(model: &Model, aim: &Aim) -> Self {
-        let counts = model.values().filter(|&slot| model.slots[slot].usage == Usage::Count);
+    pub fn new(model: &Model, target: &Target) -> Self {
+        let counts = model.values().filter(|&slot| model.slots[slot].purpose == Purpose::Count);
         let line_sizes = (0..model.slots.len()).filter(|&slot| {
             let about = &model.slots[slot];
             let is_size = matches!(about.role, Role::Formula(_)) && about.place == Place::NOWHERE;
@@ -41,11 +41,17 @@ impl Counts {
             graphs: graphs.filter(|(edges, vertices)| edges != vertices).collect(),
             cases: model.cases.and_then(|axis| model.axes[axis].length.slots().pop()),
             leader: counts_of_a_case(model).next(),
-            limited: aim.size < largest_size(model),
+            limited: target.size < largest_size(model),
         }
     }
 
-    pub fn wish(&self, slot: SlotId, aim: &Aim, solver: &mut Solver, rng: &mut Rng) -> i128 {
+    pub fn wish(
+        &self,
+        slot: SlotId,
+        target: &Target,
+        solver: &mut RangeSolver,
+        rng: &mut Rng,
+    ) -> i128 {
         let (model, low) = (solver.model, solver.ranges[slot].low);
         let is_open = |&other: &SlotId| {
             other != slot
@@ -53,17 +59,17 @@ impl Counts {
                 && model.encloses(model.slots[slot].axis, model.slots[other].axis)
         };
         let rivals = Vec::from_iter(self.rivals.iter().copied().filter(is_open));
-        let wish = match aim.shape {
-            Some(shape) => self.shaped(slot, shape, aim.variant, &rivals, solver),
+        let wish = match target.shape {
+            Some(shape) => self.shaped(slot, shape, target.variant, &rivals, solver),
             None => self.random(slot, &rivals, solver, rng),
         };
         // The solver's ranges can promise more room than there is.
         let wish = solver.ranges[slot].nearest(wish);
-        low.saturating_add_unsigned(wish.abs_diff(low) >> aim.caution.min(127))
+        low.saturating_add_unsigned(wish.abs_diff(low) >> target.caution.min(127))
     }
 
     /// The size does not hold a free count back, so it follows its rivals.
-    fn most(&self, slot: SlotId, rivals: &[SlotId], solver: &Solver) -> i128 {
+    fn most(&self, slot: SlotId, rivals: &[SlotId], solver: &RangeSolver) -> i128 {
         let others = self.rivals.iter().filter(|other| !self.free.contains(other));
         let others = others.filter(|other| rivals.is_empty() || rivals.contains(other));
         match others.map(|&other| solver.ranges[other].high).max() {
@@ -73,7 +79,7 @@ impl Counts {
     }
 
     /// The value that the slot has if it is level with its rivals.
-    fn even(&self, slot: SlotId, rivals: &[SlotId], solver: &mut Solver) -> i128 {
+    fn even(&self, slot: SlotId, rivals: &[SlotId], solver: &mut RangeSolver) -> i128 {
         let most = self.most(slot, rivals, solver);
         if rivals.is_empty() { most } else { level(&[rivals, &[slot]].concat(), solver).min(most) }
     }
@@ -84,7 +90,7 @@ impl Counts {
         shape: Shape,
         variant: u64,
         rivals: &[SlotId],
-        solver: &mut Solver,
+        solver: &mut RangeSolver,
     ) -> i128 {
         let range = solver.ranges[slot];
         let (is_cases, leads) = (Some(slot) == self.cases, Some(slot) == self.leader);
@@ -125,7 +131,13 @@ impl Counts {
         }
     }
 
-    fn random(&self, slot: SlotId, rivals: &[SlotId], solver: &mut Solver, rng: &mut Rng) -> i128 {
+    fn random(
+        &self,
+        slot: SlotId,
+        rivals: &[SlotId],
+        solver: &mut RangeSolver,
+        rng: &mut Rng,
+    ) -> i128 {
         let (model, range) = (solver.model, solver.ranges[slot]);
         let (free, repeats) = (self.free.contains(&slot), model.slots[slot].axis != ROOT);
         if rivals.is_empty() && !free {
@@ -149,7 +161,7 @@ impl Counts {
 
 /// The value nearest to `wish` that does not put most of the size out of reach, as too few cases
 /// would, or too small an `n` in `k <= n`.
-pub fn within_reach(slot: SlotId, wish: i128, solver: &mut Solver) -> i128 {
+pub fn within_reach(slot: SlotId, wish: i128, solver: &mut RangeSolver) -> i128 {
     let size = solver.model.size;
     if solver.model.slots[slot].axis != ROOT {
         return wish;
@@ -160,7 +172,7 @@ pub fn within_reach(slot: SlotId, wish: i128, solver: &mut Solver) -> i128 {
     })
 }
 
-fn probe<T>(solver: &mut Solver, look: impl FnOnce(&mut Solver) -> T) -> T {
+fn probe<T>(solver: &mut RangeSolver, look: impl FnOnce(&mut RangeSolver) -> T) -> T {
     let mark = solver.mark();
     let seen = look(solver);
     solver.undo(mark);
@@ -168,13 +180,13 @@ fn probe<T>(solver: &mut Solver, look: impl FnOnce(&mut Solver) -> T) -> T {
 }
 
 /// Makes each slot at least `level`, or as large as it can be on its own.
-fn raise(slots: &[SlotId], level: i128, solver: &mut Solver) -> bool {
+fn raise(slots: &[SlotId], level: i128, solver: &mut RangeSolver) -> bool {
     let floors = Vec::from_iter(slots.iter().map(|&slot| level.min(solver.ranges[slot].high)));
     slots.iter().zip(floors).all(|(&slot, floor)| solver.assume(slot, Interval::at_least(floor)))
 }
 
 /// The highest level that all the slots can be raised to together.
-fn level(slots: &[SlotId], solver: &mut Solver) -> i128 {
+fn level(slots: &[SlotId], solver: &mut RangeSolver) -> i128 {
     let top = slots.iter().map(|&slot| solver.ranges[slot].high).max().unwrap_or(0);
     let (mut possible, mut unknown, mut next) = (0, top, top);
     while possible < unknown {

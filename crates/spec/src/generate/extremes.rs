@@ -2,8 +2,8 @@
 
 use super::shape::{VARIANTS, shapes};
 use super::{Request, largest_size};
-use crate::model::{Interval, Model, Rule, Usage};
-use crate::solve::Solver;
+use crate::model::{Interval, Model, Purpose, Rule};
+use crate::solve::RangeSolver;
 
 const MOST_REQUESTS: usize = 60;
 /// This many shapes come before the bounds.
@@ -34,7 +34,7 @@ pub fn extremes(model: &Model, within: &Request) -> Vec<Request> {
 /// The shapes bring the values of lists to their ends, but not each count or scalar on its own.
 fn is_shaped(model: &Model, rule: &Rule) -> bool {
     let slots = rule.expr.slots();
-    let listed = |&slot: &_| !model.is_scalar(slot) && model.slots[slot].usage != Usage::Count;
+    let listed = |&slot: &_| !model.is_scalar(slot) && model.slots[slot].purpose != Purpose::Count;
     match slots[..] {
         [only] => listed(&only) && model.slots[only].kind().is_some(),
         [one, other] if model.links_between([one, other]).next().is_some() => true,
@@ -43,7 +43,7 @@ fn is_shaped(model: &Model, rule: &Rule) -> bool {
 }
 
 fn fits(model: &Model, rule: &Rule, size: u64, magnitude: Option<u128>) -> bool {
-    let mut solver = Solver::new(model, 10_000);
+    let mut solver = RangeSolver::new(model, 10_000);
     let possible =
         solver.assume(model.size, Interval::at_most(size.into())) && solver.require(rule);
     let small = |slot: usize| {

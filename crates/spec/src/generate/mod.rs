@@ -6,9 +6,9 @@ mod counts;
 mod extremes;
 mod graph;
 mod pattern;
+mod random;
 mod scale;
 mod shape;
-mod source;
 mod styles;
 
 use std::hash::{BuildHasher, Hash};
@@ -16,14 +16,14 @@ use std::hash::{BuildHasher, Hash};
 use rand::{RngExt, SeedableRng};
 
 use crate::input::Input;
-use crate::mistake::{Fault, Mistake, Place};
+use crate::mistake::{Mistake, Place, Result};
 use crate::model::{Interval, MOST_VALUES, Model, Rule};
-use crate::solve::{Solver, build};
+use crate::solve::{RangeSolver, build};
 
 pub use extremes::extremes;
+use random::RandomChooser;
 pub use shape::shapes;
 use shape::{Shape, VARIANTS};
-use source::Random;
 
 /// A named generator, since `StdRng` may change between releases of `rand`.
 type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -46,7 +46,7 @@ pub struct Request {
 
 /// A request, as one attempt understands it.
 #[derive(Clone, Copy)]
-struct Aim<'a> {
+struct Target<'a> {
     size: u64,
     magnitude: Option<u128>,
     shape: Option<Shape>,
@@ -83,46 +83,48 @@ pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<In
     });
     let bound = request.bound.and_then(|bound| model.bounds.get(bound)?.rules.first());
     let (size, variant) = (size.min(largest).max(least), request.seed % VARIANTS);
-    let mut aim = Aim { size, magnitude: request.magnitude, shape, variant, caution: 0, bound };
+    let mut target =
+        Target { size, magnitude: request.magnitude, shape, variant, caution: 0, bound };
     // Rejection is the last resort. Each round lets go of more of the request.
     let mut fuel = 600_000 + 300 * size;
     for round in 0..200 {
-        match attempt(model, aim, &mut rng, &mut fuel) {
+        match attempt(model, target, &mut rng, &mut fuel) {
             Ok(input) => return Ok(input),
             Err(_) if fuel == 0 => break,
             Err(_) if round == 0 => {}
-            Err(_) => (aim.shape, aim.bound) = (None, None),
+            Err(_) => (target.shape, target.bound) = (None, None),
         }
-        if round >= 3 && (size >> aim.caution.min(63) > 50 || round % 16 == 0) {
-            aim.caution += 1;
-            aim.magnitude = aim.magnitude.map(|magnitude| magnitude.saturating_mul(2).max(1));
+        if round >= 3 && (size >> target.caution.min(63) > 50 || round % 16 == 0) {
+            target.caution += 1;
+            target.magnitude = target.magnitude.map(|magnitude| magnitude.saturating_mul(2).max(1));
         }
     }
     Ok(smallest.clone())
 }
 
 /// Fails with the constraint to blame.
-fn attempt(model: &Model, aim: Aim, rng: &mut Rng, fuel: &mut u64) -> Result<Input, Place> {
-    let allowance = (*fuel).min(200_000 + ((100 * aim.size) >> aim.caution.min(63)));
-    let mut solver = Solver::new(model, allowance);
+fn attempt(model: &Model, target: Target, rng: &mut Rng, fuel: &mut u64) -> Result<Input, Place> {
+    let allowance = (*fuel).min(200_000 + ((100 * target.size) >> target.caution.min(63)));
+    let mut solver = RangeSolver::new(model, allowance);
     // Setting out costs time too.
     solver.spend((model.slots.len().pow(2) + model.rules.len()) as u64);
-    let fits = solver.assume(model.size, Interval::at_most(aim.size.into()));
-    if let Some(rule) = aim.bound {
+    let fits = solver.assume(model.size, Interval::at_most(target.size.into()));
+    if let Some(rule) = target.bound {
         solver.require(rule);
     }
-    let input = fits.then(|| build(&mut solver, &mut Random::new(model, aim, rng))).flatten();
+    let input =
+        fits.then(|| build(&mut solver, &mut RandomChooser::new(model, target, rng))).flatten();
     *fuel -= allowance - solver.fuel;
     input.ok_or(solver.culprit)
 }
 
 /// A valid input that is as small as a short search finds.
-pub fn smallest(model: &Model) -> Result<Input, Fault> {
+pub fn smallest(model: &Model) -> Result<Input> {
     let first_line = model.slots[0].place;
     let least = model.ranges[model.size].low.max(0);
     if least > MOST_VALUES as i128 {
         let message = format!("every input has more than {MOST_VALUES} values, which is the limit");
-        return Err(first_line.fault(message, "lower the bounds of the lengths"));
+        return first_line.refuse(message, "lower the bounds of the lengths");
     }
     let (least, mut rng) = (least as u64, Rng::seed_from_u64(0));
     let (mut fuel, mut culprit) = (1_200_000 + 10 * least, first_line);
@@ -133,7 +135,7 @@ pub fn smallest(model: &Model) -> Result<Input, Fault> {
         let magnitude = [Some(1), Some(10), None, None][round as usize % 4];
         match attempt(
             model,
-            Aim { size, magnitude, shape: None, variant: 0, caution: round / 320, bound: None },
+            Target { size, magnitude, shape: None, variant: 0, caution: round / 320, bound: None },
             &mut rng,
             &mut fuel,
         ) {
@@ -147,7 +149,7 @@ pub fn smallest(model: &Model) -> Result<Input, Fault> {
     }
     let help =
         "check that some input meets it; if one does, leave it out and filter with `--validator`";
-    Err(culprit.fault("cairn found no input that meets this constraint", help))
+    culprit.refuse("cairn found no input that meets this constraint", help)
 }
 
 /// A number from 1 to `most`, with each doubling about as likely as the next.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::graph::Topology;
 use super::pattern::Pattern;
-use crate::model::{Kind, Model, SlotId, Usage};
+use crate::model::{Kind, Model, Purpose, SlotId};
 
 /// Whatever a shape leaves open is random, over the whole range.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl Shape {
         let (closes, tag) = (model.closes_range(slot), model.is_tag(slot));
         let in_range = closes || model.opens_range(slot);
         let in_graph = model.is_vertex(slot) || model.is_parent(slot);
-        let number = about.unit().is_some() && about.usage != Usage::Count && !in_graph;
+        let number = about.unit().is_some() && about.purpose != Purpose::Count && !in_graph;
         match self {
             Self::Everything(pattern) if !tag => Some(pattern),
             _ if model.is_scalar(slot) => None,
@@ -140,7 +140,7 @@ impl Shape {
 
 pub fn counts_of_a_case(model: &Model) -> impl Iterator<Item = SlotId> {
     model.values().filter(|&slot| {
-        model.slots[slot].usage == Usage::Count
+        model.slots[slot].purpose == Purpose::Count
             && model.encloses(model.case(), model.slots[slot].axis)
     })
 }

@@ -4,17 +4,17 @@ use rand::RngExt;
 
 use super::graph::Topology;
 use super::pattern::{Pattern, Style, Window};
+use super::random::RandomChooser;
 use super::shape::Shape;
-use super::source::Random;
 use crate::model::{AxisId, SlotId};
 
-impl Random<'_> {
+impl RandomChooser<'_> {
     /// Styles the slots in and below an axis.
     pub(super) fn restyle(&mut self, axis: AxisId) {
         let model = self.model;
         let narrow = self.rng.random_ratio(1, 3).then(|| Window::narrow(self.rng, 1));
         for slot in model.values().filter(|&slot| model.encloses(axis, model.slots[slot].axis)) {
-            self.styles[slot] = match self.aim.shape {
+            self.styles[slot] = match self.target.shape {
                 Some(shape) => self.shaped_style(shape, slot),
                 None => self.random_style(slot, narrow),
             };
@@ -28,14 +28,14 @@ impl Random<'_> {
             _ if model.is_scalar(slot) && model.pointee(slot).is_some() => Pattern::Middle,
             _ if model.is_scalar(slot) => Pattern::Max,
             // The sum over a whole range overflows only if the values are large too.
-            Shape::Ranges(..) if self.aim.variant == 1 && model.is_plain_number(slot) => {
+            Shape::Ranges(..) if self.target.variant == 1 && model.is_plain_number(slot) => {
                 Pattern::Max
             }
             _ => Pattern::Random,
         });
         Style::whole(
             pattern,
-            if pattern == Pattern::Salted { self.aim.variant } else { self.rng.random() },
+            if pattern == Pattern::Salted { self.target.variant } else { self.rng.random() },
         )
     }
 

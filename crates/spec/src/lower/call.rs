@@ -3,8 +3,8 @@
 use super::names::{alphabet, word};
 use super::term::{Scope, Typed, number};
 use super::{Lowering, Total};
-use crate::mistake::{Fault, Place};
-use crate::model::{AxisId, Combine, Expr, Kind, Op, ROOT, Tally};
+use crate::mistake::{Place, Result};
+use crate::model::{AxisId, Combine, Expr, Frequency, Kind, Op, ROOT};
 use crate::syntax::{Form, Term};
 
 impl Lowering<'_> {
@@ -14,7 +14,7 @@ impl Lowering<'_> {
         arguments: &[Term],
         scope: Scope,
         place: Place,
-    ) -> Result<Typed, Fault> {
+    ) -> Result<Typed> {
         let op = if name == "min" { Op::Min } else { Op::Max };
         match (name, arguments) {
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
@@ -47,10 +47,10 @@ impl Lowering<'_> {
                 let right = self.number(factor, scope)?;
                 self.arithmetic(Op::Mul, left, right, place)
             }
-            _ => Err(place.fault(
+            _ => place.refuse(
                 format!("there is no function `{name}` of these arguments"),
                 "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` and `count(s, \"x\")`",
-            )),
+            ),
         }
     }
 
@@ -62,7 +62,7 @@ impl Lowering<'_> {
         alternatives: &[Option<AxisId>],
         scope: Scope,
         place: Place,
-    ) -> Result<Typed, Fault> {
+    ) -> Result<Typed> {
         let (mut parts, mut bodies) = (Vec::new(), Vec::new());
         for &alternative in alternatives.iter().flatten() {
             let scope = Scope { alternative: Some(alternative), ..scope };
@@ -89,7 +89,7 @@ impl Lowering<'_> {
                 sum: typed.expr.clone(),
             }));
         }
-        self.christen(&typed, place);
+        self.name_slot(&typed, place);
         Ok(typed)
     }
 
@@ -99,7 +99,7 @@ impl Lowering<'_> {
         arguments: &[Term],
         scope: Scope,
         place: Place,
-    ) -> Result<Typed, Fault> {
+    ) -> Result<Typed> {
         let scope = Scope { counted: self.counted(&[&arguments[0]], scope), ..scope };
         let body = match arguments {
             [list, _] => self.term(list, scope)?,
@@ -118,9 +118,8 @@ impl Lowering<'_> {
         let partial = scope.alternative.is_some_and(|axis| !self.model.encloses(axis, within));
         if how.start().is_none() && partial {
             let message = format!("`{name}` cannot run through the lines of a `one of`");
-            return Err(
-                place.fault(message, "compare the name itself, which means each of its values")
-            );
+            return place
+                .refuse(message, "compare the name itself, which means each of its values");
         }
         let expr = self.fold(&how, each.clone(), body.axis, within, place)?;
         if how == Combine::Budget && within == ROOT {
@@ -129,23 +128,23 @@ impl Lowering<'_> {
         if let (&Expr::Slot(total), Expr::Among(of, values)) = (&expr, each)
             && let Expr::Slot(of) = *of
             && self.model.slots[of].kind().is_some()
-            && self.model.tallies.iter().all(|tally| tally.total != total)
+            && self.model.frequencies.iter().all(|frequency| frequency.total != total)
         {
-            self.model.tallies.push(Tally { total, of, values });
+            self.model.frequencies.push(Frequency { total, of, values });
         }
         let typed = Typed { expr, kind, axis: within, home: within };
-        self.christen(&typed, place);
+        self.name_slot(&typed, place);
         Ok(typed)
     }
 
     /// The axis within each pass of which a sum or a property runs over the values of `body`.
-    pub(super) fn group(&self, body: &Typed, scope: Scope, place: Place) -> Result<AxisId, Fault> {
+    pub(super) fn group(&self, body: &Typed, scope: Scope, place: Place) -> Result<AxisId> {
         let block = scope.alternative.filter(|&axis| self.model.axes[axis].parent == scope.block);
         let group = self.common(block.unwrap_or(scope.block), body.home);
         if group != body.axis {
             return Ok(group);
         }
-        let help = match self.listing.quote(place).split_once('(') {
+        let help = match self.spec.quote(place).split_once('(') {
             Some(("sum", rest)) if Some(group) == self.model.cases => {
                 format!("`total({rest}` adds over all the cases")
             }
@@ -155,16 +154,11 @@ impl Lowering<'_> {
             _ => "an indented constraint is about one pass of its block, so move it to the margin"
                 .to_owned(),
         };
-        Err(place.fault("there is only one such value here", help))
+        place.refuse("there is only one such value here", help)
     }
 
     /// An expression that is 1 where `typed` is one of the values that `wanted` names, else 0.
-    pub(super) fn test(
-        &mut self,
-        typed: &Typed,
-        wanted: &Term,
-        scope: Scope,
-    ) -> Result<Expr, Fault> {
+    pub(super) fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Expr> {
         let members = if let Form::Set(members) = &wanted.form {
             members
         } else {
@@ -181,9 +175,9 @@ impl Lowering<'_> {
                         return Ok(typed.expr.clone().with(Op::Sub, value_expr).among(vec![0]));
                     }
                     _ => {
-                        return Err(member
+                        return member
                             .place
-                            .fault("this is not a value of that kind", "use a plain number"));
+                            .refuse("this is not a value of that kind", "use a plain number");
                     }
                 }
             } else {
@@ -194,8 +188,8 @@ impl Lowering<'_> {
     }
 
     /// The values that a quoted text stands for: a word of a set, or each of its letters.
-    pub(super) fn spellings(&self, kind: &Kind, term: &Term) -> Result<Vec<i128>, Fault> {
-        let text = word(self.listing, term)?;
+    pub(super) fn spellings(&self, kind: &Kind, term: &Term) -> Result<Vec<i128>> {
+        let text = word(self.spec, term)?;
         let values = match kind {
             Kind::Letter(_) => {
                 alphabet(&text, term.place)?.chunks(1).map(|letter| kind.read(letter)).collect()
@@ -203,16 +197,17 @@ impl Lowering<'_> {
             _ => kind.read(text.as_bytes()).map(|value| vec![value]),
         };
         let message = || format!("expected {}", kind.description());
-        values.ok_or_else(|| term.place.fault(message(), "add it to the first `in` of that name"))
+        values
+            .ok_or_else(|| term.place.diagnose(message(), "add it to the first `in` of that name"))
     }
 
     /// Lets messages call a computed slot what the spec calls it.
-    pub(super) fn christen(&mut self, typed: &Typed, place: Place) {
+    pub(super) fn name_slot(&mut self, typed: &Typed, place: Place) {
         if let Expr::Slot(slot) = typed.expr
             && self.model.slots[slot].kind().is_none()
         {
             let slot = &mut self.model.slots[slot];
-            (slot.name, slot.spelling) = (self.listing.quote(place).to_owned(), typed.kind.clone());
+            (slot.name, slot.spelling) = (self.spec.quote(place).to_owned(), typed.kind.clone());
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use super::names::{Meaning, is_decimals};
 use super::term::{Scope, Typed};
-use super::{Lowering, Order, difference};
-use crate::mistake::{Fault, Place};
+use super::{Inequality, Lowering, difference};
+use crate::mistake::{Diagnostic, Place, Result};
 use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, Op, ROOT, Rule};
 use crate::syntax::{Chain, Form, Relation, Term};
 use crate::text::decimal;
 
 impl Lowering<'_> {
-    pub(super) fn chain(&mut self, chain: &Chain, block: AxisId) -> Result<(), Fault> {
+    pub(super) fn chain(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
         if is_decimals(chain) {
             return Ok(());
         }
@@ -104,12 +104,12 @@ impl Lowering<'_> {
         right: &Term,
         scope: Scope,
         place: Place,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let is_text = |term: &Term| matches!(term.form, Form::Text(_));
         if relation == Relation::In {
             if !matches!(right.form, Form::Text(_) | Form::Set(_)) {
                 let help = "write it like `s in \"a-z\"` or `x in {1, 2}`";
-                return Err(right.place.fault("expected letters in quotes, or a set", help));
+                return right.place.refuse("expected letters in quotes, or a set", help);
             }
             let typed = self.term(left, scope)?;
             let expr = self.test(&typed, right, scope)?;
@@ -138,10 +138,10 @@ impl Lowering<'_> {
             (one, other) if one == other => {}
             _ => {
                 let help = "`|s|` is the length of a word, and a letter goes in quotes";
-                return Err(left
+                return left
                     .place
                     .to(right.place)
-                    .fault("these are values of different kinds", help));
+                    .refuse("these are values of different kinds", help);
             }
         }
         let axis = self.deeper(a.axis, b.axis, left.place.to(right.place))?;
@@ -165,7 +165,7 @@ impl Lowering<'_> {
             });
         }
         let mut order = |low: &Expr, high: &Expr| {
-            self.orders.push(Order { axis, low: low.clone(), gap, high: high.clone() })
+            self.inequalities.push(Inequality { axis, low: low.clone(), gap, high: high.clone() })
         };
         let within = match relation {
             Relation::Unequal => return self.add_rule(unequal(axis, low_expr, high_expr, place)),
@@ -190,21 +190,16 @@ impl Lowering<'_> {
         self.add_rule(difference(axis, low_expr, high_expr, within, place))
     }
 
-    fn against_text(
-        &mut self,
-        term: &Term,
-        text: &Term,
-        scope: Scope,
-    ) -> Result<(Typed, Typed), Fault> {
+    fn against_text(&mut self, term: &Term, text: &Term, scope: Scope) -> Result<(Typed, Typed)> {
         let typed = self.term(term, scope)?;
         match (&typed.kind, &self.spellings(&typed.kind, text)?[..]) {
             (Kind::Letter(_) | Kind::Choice(_), &[value]) => {
                 Ok((typed.clone(), Typed { expr: Expr::Const(value), ..typed }))
             }
-            _ => Err(text.place.fault(
+            _ => text.place.refuse(
                 "only one letter, or one word of a set, can be compared",
                 "for whole words, write `s in {\"yes\", \"no\"}`",
-            )),
+            ),
         }
     }
 
@@ -239,12 +234,12 @@ impl Lowering<'_> {
             _ => {
                 let step = format!(" {} {}", if upward { '-' } else { '+' }, show(1));
                 let value =
-                    self.listing.quote(spelled.place).to_owned() + if gap > 0 { &step } else { "" };
+                    self.spec.quote(spelled.place).to_owned() + if gap > 0 { &step } else { "" };
                 bounds.push((named, value, tight));
             }
         }
         for (named, value, rule) in bounds {
-            let text = format!("{} = {value}", self.listing.quote(named.place));
+            let text = format!("{} = {value}", self.spec.quote(named.place));
             match self.model.bounds.iter_mut().find(|bound| bound.text == text) {
                 Some(known) => known.rules.push(rule),
                 None => self.model.bounds.push(Bound { text, rules: vec![rule] }),
@@ -256,9 +251,10 @@ impl Lowering<'_> {
         if let Form::Number(value @ (104..=109 | 1018), 0) = term.form {
             let power = format!("10^{}", &value.to_string()[2..]);
             let help = format!("write `{power}` if you mean that, or `{value}e0` to keep {value}");
-            if self.listing.quote(term.place) == value.to_string() {
-                self.warnings
-                    .push(term.place.fault(format!("a browser copies {power} as {value}"), help));
+            if self.spec.quote(term.place) == value.to_string() {
+                self.warnings.push(
+                    term.place.diagnose(format!("a browser copies {power} as {value}"), help),
+                );
             }
         }
         term.parts().iter().for_each(|part| self.warn_of_pasted_powers(part));
@@ -269,8 +265,8 @@ pub fn unequal(axis: AxisId, left: Expr, right: Expr, place: Place) -> Rule {
     Rule { axis, expr: left.with(Op::Sub, right).among(vec![0]), within: Interval::point(0), place }
 }
 
-pub fn apart(place: Place) -> Fault {
-    place.fault("no line of the input holds all of these names", "use names of one alternative")
+pub fn apart(place: Place) -> Diagnostic {
+    place.diagnose("no line of the input holds all of these names", "use names of one alternative")
 }
 
 /// What holds between the ends of a chain, if anything does.

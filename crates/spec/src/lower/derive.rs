@@ -1,27 +1,27 @@
-//! What follows from the constraints: each value's range and usage, and the size of an input.
+//! What follows from the constraints: each value's range and purpose, and the size of an input.
 
-use super::{Lowering, Order};
-use crate::mistake::{Fault, Place};
+use super::{Inequality, Lowering};
+use crate::mistake::{Place, Result};
 use crate::model::{
-    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Rule, SlotId, Usage,
+    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Purpose, Rule, SlotId,
 };
-use crate::solve::Solver;
+use crate::solve::RangeSolver;
 
 /// Steps of the solver. Ranges are sound wherever it stops, and real specs need a few hundred.
 const FUEL: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum End {
     Low,
     High,
 }
 
 impl Lowering<'_> {
-    pub(super) fn finish(&mut self) -> Result<(), Fault> {
-        self.limit_tallies()?;
+    pub(super) fn finish(&mut self) -> Result<()> {
+        self.limit_frequencies()?;
         self.add_size()?;
         self.model.values().try_for_each(|slot| self.demand_bounds(slot))?;
-        self.assign_usages();
+        self.assign_purposes();
 
         let ranges = &self.model.ranges;
         let reachable = |rule: &Rule| rule.expr.range(ranges).contains(rule.within.low);
@@ -30,9 +30,9 @@ impl Lowering<'_> {
     }
 
     /// Narrows the range of every slot as far as the rules so far allow.
-    pub(super) fn propagate(&mut self) -> Result<(), Fault> {
+    pub(super) fn propagate(&mut self) -> Result<()> {
         let contradiction = |place: Place| {
-            place.fault(
+            place.diagnose(
                 "this contradicts the other constraints",
                 "compare the bounds with the statement",
             )
@@ -55,7 +55,7 @@ impl Lowering<'_> {
                 }
             }
         }
-        let mut solver = Solver::new(model, FUEL);
+        let mut solver = RangeSolver::new(model, FUEL);
         loop {
             let mark = solver.mark();
             if !solver.settle() && solver.fuel > 0 {
@@ -68,7 +68,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn demand_bounds(&self, slot: SlotId) -> Result<(), Fault> {
+    fn demand_bounds(&self, slot: SlotId) -> Result<()> {
         let (about, Interval { low, high }) = (&self.model.slots[slot], self.model.ranges[slot]);
         let name = &about.name;
         let (missing, help) = match (low == -ENDLESS, high == ENDLESS) {
@@ -80,23 +80,24 @@ impl Lowering<'_> {
             (true, false) => ("lower bound", format!("`{name} >= 1`")),
             (false, true) => ("upper bound", format!("`{name} <= 100`")),
         };
-        Err(about
-            .place
-            .fault(format!("`{name}` has no {missing}"), format!("add a line like {help}")))
+        about.place.refuse(format!("`{name}` has no {missing}"), format!("add a line like {help}"))
     }
 
     /// Counts of different letters in one word cannot add up to more than its length.
-    fn limit_tallies(&mut self) -> Result<(), Fault> {
+    fn limit_frequencies(&mut self) -> Result<()> {
         for slot in Vec::from_iter(self.model.values()) {
-            let mut tallies = self.model.tallies.iter().filter(|tally| tally.of == slot);
-            let Some(first) = tallies.next() else { continue };
+            let mut frequencies =
+                self.model.frequencies.iter().filter(|frequency| frequency.of == slot);
+            let Some(first) = frequencies.next() else { continue };
             let (group, mut place) = (self.model.slots[first.total].axis, Place::NOWHERE);
             let (mut sum, mut counted) = (Expr::Slot(first.total), first.values.clone());
-            for tally in tallies.filter(|tally| self.model.slots[tally.total].axis == group) {
-                if tally.values.iter().all(|value| !counted.contains(value)) {
-                    counted.extend(&tally.values);
-                    sum = sum.with(Op::Add, Expr::Slot(tally.total));
-                    place = self.model.slots[tally.total].place;
+            for frequency in
+                frequencies.filter(|frequency| self.model.slots[frequency.total].axis == group)
+            {
+                if frequency.values.iter().all(|value| !counted.contains(value)) {
+                    counted.extend(&frequency.values);
+                    sum = sum.with(Op::Add, Expr::Slot(frequency.total));
+                    place = self.model.slots[frequency.total].place;
                 }
             }
             if place != Place::NOWHERE {
@@ -107,16 +108,16 @@ impl Lowering<'_> {
                     group,
                     place,
                 )?;
-                self.add_order(group, sum, all, place)?;
+                self.require_at_most(group, sum, all, place)?;
             }
         }
         Ok(())
     }
 
-    fn assign_usages(&mut self) {
+    fn assign_purposes(&mut self) {
         for slot in Vec::from_iter(self.model.axes.iter().flat_map(|axis| axis.length.slots())) {
             if !self.model.is_tag(slot) {
-                self.model.slots[slot].usage = Usage::Count;
+                self.model.slots[slot].purpose = Purpose::Count;
             }
         }
         let is_integer = |slot: SlotId| self.model.slots[slot].unit() == Some(1);
@@ -130,50 +131,53 @@ impl Lowering<'_> {
                     );
                     about.kind().is_some()
                         && offset.abs() <= 1
-                        && (about.usage == Usage::Count || outer)
+                        && (about.purpose == Purpose::Count || outer)
                 })
             };
-            let ends = self.limits(slot, Side::High, &counts);
+            let ends = self.limits(slot, End::High, &counts);
             let ends = ends.iter().filter_map(Expr::shifted_slot);
-            let best = ends.min_by_key(|&(count, _)| self.model.slots[count].usage != Usage::Count);
-            if let (Some((count, offset)), Usage::Plain | Usage::Rank, low @ 0..) =
-                (best, self.model.slots[slot].usage, self.model.ranges[slot].low)
+            let best =
+                ends.min_by_key(|&(count, _)| self.model.slots[count].purpose != Purpose::Count);
+            if let (Some((count, offset)), Purpose::Plain | Purpose::Rank, low @ 0..) =
+                (best, self.model.slots[slot].purpose, self.model.ranges[slot].low)
             {
-                pointers
-                    .push((slot, Usage::Pointer { count, base: (low > 0 || offset >= 0).into() }));
+                pointers.push((
+                    slot,
+                    Purpose::Pointer { count, base: (low > 0 || offset >= 0).into() },
+                ));
             }
         }
-        for (slot, usage) in pointers {
-            self.model.slots[slot].usage = usage;
+        for (slot, purpose) in pointers {
+            self.model.slots[slot].purpose = purpose;
         }
         // The vertices of a graph keep in step with its edges, even if no property names it.
         let edges = self.model.values().filter(|&slot| self.model.edge(slot).is_some());
         for count in Vec::from_iter(edges.filter_map(|slot| self.model.pointee(slot))) {
             if self.model.ranges[count].high <= MOST_VALUES as i128 {
-                self.model.slots[count].usage = Usage::Count;
+                self.model.slots[count].purpose = Purpose::Count;
             }
         }
     }
 
     /// A bound of the slot that has one value in each pass of `group`.
-    pub(super) fn end(&self, slot: SlotId, side: Side, group: AxisId) -> Expr {
+    pub(super) fn end(&self, slot: SlotId, side: End, group: AxisId) -> Expr {
         let is_outer = |&slot: &SlotId| self.model.encloses(self.model.slots[slot].axis, group);
         let limits = self.limits(slot, side, &|end| end.slots().iter().all(is_outer));
         let range = self.model.ranges[slot];
         let (op, known) =
-            if side == Side::Low { (Op::Max, range.low) } else { (Op::Min, range.high) };
+            if side == End::Low { (Op::Max, range.low) } else { (Op::Min, range.high) };
         limits.into_iter().reduce(|a, b| a.with(op, b)).unwrap_or(Expr::Const(known))
     }
 
     /// The `wanted` expressions that bound a slot, directly or through a chain such as `l <= r <= n`.
-    fn limits(&self, slot: SlotId, side: Side, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
+    fn limits(&self, slot: SlotId, side: End, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
         const MOST: usize = 4;
         let (mut reached, mut found, mut next) = (vec![slot], Vec::new(), 0);
         while let Some(&from) = reached.get(next) {
             next += 1;
-            for Order { axis, low, gap, high } in &self.orders {
+            for Inequality { axis, low, gap, high } in &self.inequalities {
                 let (near, far, gap) =
-                    if side == Side::High { (low, high, -gap) } else { (high, low, *gap) };
+                    if side == End::High { (low, high, -gap) } else { (high, low, *gap) };
                 if *near != Expr::Slot(from)
                     || !self.model.encloses(*axis, self.model.slots[from].axis)
                 {

@@ -3,16 +3,16 @@
 use super::Lowering;
 use super::names::{Meaning, word};
 use super::term::Scope;
-use crate::mistake::{Fault, Place};
+use crate::mistake::{Diagnostic, Place, Result};
 use crate::model::{AxisId, AxisKind, Expr, Item, Kind, Node, Op, ROOT, Role, SlotId};
-use crate::syntax::{Form, Header, Statement, Term};
+use crate::syntax::{BlockKind, Form, Statement, Term};
 
 impl<'a> Lowering<'a> {
     pub(super) fn nodes(
         &mut self,
         statements: &'a [Statement],
         block: AxisId,
-    ) -> Result<Vec<Node>, Fault> {
+    ) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         for statement in statements {
             match statement {
@@ -30,18 +30,18 @@ impl<'a> Lowering<'a> {
 
     fn block(
         &mut self,
-        header: Header,
+        header: BlockKind,
         count: &Term,
         body: &'a [Statement],
         parent: AxisId,
-    ) -> Result<Node, Fault> {
+    ) -> Result<Node> {
         let kind = match header {
-            Header::Repeat => AxisKind::List,
-            Header::OneOf => AxisKind::Queries,
-            Header::Cases if parent == ROOT && self.model.cases.is_none() => AxisKind::Cases,
-            Header::Cases => {
+            BlockKind::Repeat => AxisKind::List,
+            BlockKind::OneOf => AxisKind::Queries,
+            BlockKind::Cases if parent == ROOT && self.model.cases.is_none() => AxisKind::Cases,
+            BlockKind::Cases => {
                 let message = "a spec has one `cases` block, at the margin";
-                return Err(count.place.fault(message, "use `repeat` here"));
+                return count.place.refuse(message, "use `repeat` here");
             }
         };
         let axis = self.list(count, parent, kind)?;
@@ -50,28 +50,29 @@ impl<'a> Lowering<'a> {
         }
         if body.iter().all(|statement| matches!(statement, Statement::Constraints(_))) {
             let help = "lay out a line after the colon, or indent lines under it";
-            return Err(count.place.fault("this block lays out nothing", help));
+            return count.place.refuse("this block lays out nothing", help);
         }
         let nodes = match header {
-            Header::OneOf => vec![self.one_of(body, axis)?],
+            BlockKind::OneOf => vec![self.one_of(body, axis)?],
             _ => self.nodes(body, axis)?,
         };
         Ok(Node::Repeat(axis, nodes))
     }
 
     /// The axis for a list of this length.
-    fn list(&mut self, count: &Term, parent: AxisId, kind: AxisKind) -> Result<AxisId, Fault> {
+    fn list(&mut self, count: &Term, parent: AxisId, kind: AxisKind) -> Result<AxisId> {
         let scope = Scope::of_length(&self.model, parent);
         let (first, length) = match &count.form {
             Form::Range(ends) => {
                 let first =
                     self.integer(&ends[0], scope)?.constant().filter(|first| first.abs() < 1 << 60);
-                let fault = || {
-                    ends[0]
-                        .place
-                        .fault("the first index must be a small number", "write it like `p[2..n]`")
+                let doubt = || {
+                    ends[0].place.diagnose(
+                        "the first index must be a small number",
+                        "write it like `p[2..n]`",
+                    )
                 };
-                let first = first.ok_or_else(fault)?;
+                let first = first.ok_or_else(doubt)?;
                 (first, self.integer(&ends[1], scope)?.plus(1 - first))
             }
             _ => (1, self.integer(count, scope)?),
@@ -84,11 +85,11 @@ impl<'a> Lowering<'a> {
         if let Some(&shared) = shared {
             return Ok(shared);
         }
-        self.add_order(parent, Expr::Const(0), length.clone(), count.place)?;
+        self.require_at_most(parent, Expr::Const(0), length.clone(), count.place)?;
         Ok(self.add_axis(parent, kind, length, first, count.place))
     }
 
-    fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Node, Fault> {
+    fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Node> {
         let (mut words, mut alternatives) = (Vec::new(), Vec::new());
         for statement in body {
             match statement {
@@ -97,16 +98,14 @@ impl<'a> Lowering<'a> {
                 }
                 Statement::Block { count, .. } => {
                     let help = "put the values of each alternative on one line";
-                    return Err(count.place.fault("a `one of` cannot hold a block", help));
+                    return count.place.refuse("a `one of` cannot hold a block", help);
                 }
                 Statement::Layout(terms) => {
                     let Some((tag, rest)) = terms.split_first() else { continue };
-                    let word = word(self.listing, tag)?;
+                    let word = word(self.spec, tag)?;
                     if words.contains(&word) {
                         let message = format!("two alternatives start with `{word}`");
-                        return Err(tag
-                            .place
-                            .fault(message, "start each with its own number or word"));
+                        return tag.place.refuse(message, "start each with its own number or word");
                     }
                     words.push(word);
                     alternatives.push((tag.place, rest));
@@ -137,7 +136,7 @@ impl<'a> Lowering<'a> {
         Ok(Node::OneOf { tag, lines })
     }
 
-    fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Node, Fault> {
+    fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Node> {
         if let [grid @ Term { form: Form::Name(name, lengths), .. }] = terms
             && let [outer @ .., last] = &lengths[..]
         {
@@ -152,24 +151,24 @@ impl<'a> Lowering<'a> {
         self.items(terms, block).map(Node::Line)
     }
 
-    fn items(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Item>, Fault> {
+    fn items(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Item>> {
         let mut items = Vec::new();
         for (position, term) in terms.iter().enumerate() {
             let item = self.item(term, block)?;
             if let Item::Word { length: Some(length), .. } = item {
                 // An empty word could not be told from the value after it.
                 let least = Expr::Const((position + 1 < terms.len()).into());
-                self.add_order(block, least, Expr::Slot(length), term.place)?;
+                self.require_at_most(block, least, Expr::Slot(length), term.place)?;
             }
             if items.iter().any(|&earlier: &Item| earlier.slot() == item.slot()) {
-                return Err(laid_out_twice(self.listing.quote(term.place), term.place));
+                return Err(laid_out_twice(self.spec.quote(term.place), term.place));
             }
             items.push(item);
         }
         Ok(items)
     }
 
-    fn item(&mut self, term: &Term, block: AxisId) -> Result<Item, Fault> {
+    fn item(&mut self, term: &Term, block: AxisId) -> Result<Item> {
         let place = term.place;
         match &term.form {
             Form::Name(name, lengths) => match (&lengths[..], self.names.kind(name)) {
@@ -188,15 +187,14 @@ impl<'a> Lowering<'a> {
                 }
                 ([], _) => self.declare(name, block, block, term).map(Item::Value),
                 ([length], _) => self.array(name, length, block, block, term),
-                _ => Err(place.fault("a grid fills whole lines", "put it on a line of its own")),
+                _ => place.refuse("a grid fills whole lines", "put it on a line of its own"),
             },
             Form::Number(..) | Form::Text(_) | Form::Binary(Op::Sub, _) => {
-                let only = Kind::Choice(vec![word(self.listing, term)?]);
+                let only = Kind::Choice(vec![word(self.spec, term)?]);
                 self.add_slot("", block, Role::Value(only), place).map(Item::Value)
             }
             _ => {
-                Err(place
-                    .fault("expected a name", "a constraint needs a comparison, as in `n <= 100`"))
+                place.refuse("expected a name", "a constraint needs a comparison, as in `n <= 100`")
             }
         }
     }
@@ -208,7 +206,7 @@ impl<'a> Lowering<'a> {
         parent: AxisId,
         home: AxisId,
         term: &Term,
-    ) -> Result<Item, Fault> {
+    ) -> Result<Item> {
         let axis = self.list(length, parent, AxisKind::List)?;
         let slot = self.declare(name, axis, home, term)?;
         Ok(match self.names.kind(name) {
@@ -217,13 +215,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn declare(
-        &mut self,
-        name: &str,
-        axis: AxisId,
-        home: AxisId,
-        term: &Term,
-    ) -> Result<SlotId, Fault> {
+    fn declare(&mut self, name: &str, axis: AxisId, home: AxisId, term: &Term) -> Result<SlotId> {
         let axes = &self.model.axes;
         let queries =
             |axis: AxisId| (axes[axis].kind == AxisKind::Alternative).then_some(axes[axis].parent);
@@ -245,6 +237,6 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn laid_out_twice(name: &str, place: Place) -> Fault {
-    place.fault(format!("`{name}` is laid out twice"), "give one of them another name")
+fn laid_out_twice(name: &str, place: Place) -> Diagnostic {
+    place.diagnose(format!("`{name}` is laid out twice"), "give one of them another name")
 }

@@ -9,10 +9,10 @@ mod property;
 mod size;
 mod term;
 
-use crate::mistake::{Fault, Listing, Place};
+use crate::mistake::{Diagnostic, Place, Result, SpecText};
 use crate::model::{
-    Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Kind, Model, Op, ROOT, Role, Rule, Slot,
-    SlotId, Usage,
+    Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Kind, Model, Op, Purpose, ROOT, Role,
+    Rule, Slot, SlotId,
 };
 use crate::syntax::{Chain, Statement};
 use names::Names;
@@ -22,13 +22,13 @@ const MOST_SLOTS: usize = 300;
 const MOST_RULES: usize = 1000;
 
 /// The model, and warnings about the spec.
-pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<Fault>), Fault> {
+pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Diagnostic>)> {
     let mut lowering = Lowering {
-        listing,
+        spec,
         model: Model::default(),
-        names: Names::new(listing, statements)?,
+        names: Names::new(spec, statements)?,
         constraints: Vec::new(),
-        orders: Vec::new(),
+        inequalities: Vec::new(),
         totals: Vec::new(),
         warnings: Vec::new(),
     };
@@ -36,7 +36,7 @@ pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<
     lowering.model.layout = lowering.nodes(statements, ROOT)?;
     if lowering.model.layout.is_empty() {
         let help = "name the values of each line of the input, as in `n k` and `a[n]`";
-        return Err(Place::NOWHERE.fault("the spec lays out no input", help));
+        return Err(Place::NOWHERE.diagnose("the spec lays out no input", help));
     }
 
     let (properties, comparisons): (Vec<_>, Vec<_>) = std::mem::take(&mut lowering.constraints)
@@ -63,18 +63,18 @@ pub fn lower(listing: &Listing, statements: &[Statement]) -> Result<(Model, Vec<
 }
 
 struct Lowering<'a> {
-    listing: &'a Listing,
+    spec: &'a SpecText,
     model: Model,
     names: Names,
     /// Each constraint and the block that it stands in.
     constraints: Vec<(AxisId, &'a Chain)>,
-    orders: Vec<Order>,
+    inequalities: Vec<Inequality>,
     totals: Vec<Total>,
-    warnings: Vec<Fault>,
+    warnings: Vec<Diagnostic>,
 }
 
 /// In each pass of `axis`, `low + gap <= high`.
-struct Order {
+struct Inequality {
     axis: AxisId,
     low: Expr,
     gap: i128,
@@ -118,13 +118,7 @@ impl Lowering<'_> {
         axis
     }
 
-    fn add_slot(
-        &mut self,
-        name: &str,
-        axis: AxisId,
-        role: Role,
-        place: Place,
-    ) -> Result<SlotId, Fault> {
+    fn add_slot(&mut self, name: &str, axis: AxisId, role: Role, place: Place) -> Result<SlotId> {
         let slots = &mut self.model.slots;
         if let Role::Value(_) = role {
             self.model.axes[axis].values.push(slots.len());
@@ -133,43 +127,37 @@ impl Lowering<'_> {
         }
         if slots.len() == MOST_SLOTS {
             let message = format!("the spec has more than {MOST_SLOTS} names and sums");
-            return Err(place.fault(message, "use arrays in place of many names"));
+            return place.refuse(message, "use arrays in place of many names");
         }
         let spelling = if let Role::Value(kind) = &role { kind.clone() } else { Kind::Length };
         slots.push(Slot {
             name: name.to_owned(),
             axis,
             role,
-            usage: Usage::Plain,
+            purpose: Purpose::Plain,
             spelling,
             place,
         });
         Ok(slots.len() - 1)
     }
 
-    fn add_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+    fn add_rule(&mut self, rule: Rule) -> Result<()> {
         if self.model.rules.len() == MOST_RULES {
             let message = format!("the spec has more than {MOST_RULES} comparisons");
-            return Err(rule.place.fault(message, "use arrays in place of many names"));
+            return rule.place.refuse(message, "use arrays in place of many names");
         }
         self.model.rules.push(rule);
         Ok(())
     }
 
     /// Requires that `low <= high`.
-    fn add_order(
-        &mut self,
-        axis: AxisId,
-        low: Expr,
-        high: Expr,
-        place: Place,
-    ) -> Result<(), Fault> {
-        self.orders.push(Order { axis, low: low.clone(), gap: 0, high: high.clone() });
+    fn require_at_most(&mut self, axis: AxisId, low: Expr, high: Expr, place: Place) -> Result<()> {
+        self.inequalities.push(Inequality { axis, low: low.clone(), gap: 0, high: high.clone() });
         self.add_rule(difference(axis, low, high, Interval::at_most(0), place))
     }
 
     /// The slot for `i`.
-    fn index(&mut self, axis: AxisId, place: Place) -> Result<SlotId, Fault> {
+    fn index(&mut self, axis: AxisId, place: Place) -> Result<SlotId> {
         if let Some(index) = self.model.axes[axis].index {
             return Ok(index);
         }
@@ -186,11 +174,11 @@ impl Lowering<'_> {
         axis: AxisId,
         list: AxisId,
         place: Place,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let Axis { first, length, .. } = &self.model.axes[list];
         let (first, last) = (Expr::Const(*first), length.clone().plus(first - 1));
-        self.add_order(axis, first, index.clone(), place)?;
-        self.add_order(axis, index, last, place)
+        self.require_at_most(axis, first, index.clone(), place)?;
+        self.require_at_most(axis, index, last, place)
     }
 
     /// Combines `expr` over the passes of `axis` that lie in one pass of `within`.
@@ -201,13 +189,13 @@ impl Lowering<'_> {
         mut axis: AxisId,
         within: AxisId,
         place: Place,
-    ) -> Result<Expr, Fault> {
+    ) -> Result<Expr> {
         while axis != within {
             let (parent, length) =
                 (self.model.axes[axis].parent, self.model.axes[axis].length.clone());
             let varies = expr.slots().iter().any(|&slot| self.model.slots[slot].axis == axis);
             if how.start().is_none() {
-                self.add_order(parent, Expr::Const(1), length.clone(), place)?;
+                self.require_at_most(parent, Expr::Const(1), length.clone(), place)?;
             }
             expr = match expr {
                 same if !varies && how.start().is_some() => length.with(Op::Mul, same),

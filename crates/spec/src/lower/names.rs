@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::mistake::{Fault, Listing, Place};
+use crate::mistake::{Diagnostic, Place, Result, SpecText};
 use crate::model::{AxisId, Kind, SlotId};
 use crate::syntax::{Chain, Form, Relation, Statement, Term};
 
@@ -29,10 +29,10 @@ pub struct Meaning {
 }
 
 impl Names {
-    pub fn new(listing: &Listing, statements: &[Statement]) -> Result<Self, Fault> {
+    pub fn new(spec: &SpecText, statements: &[Statement]) -> Result<Self> {
         let (mut names, mut chains) = (Self::default(), Vec::new());
         names.gather(statements, &mut chains);
-        chains.into_iter().try_for_each(|chain| names.learn(listing, chain))?;
+        chains.into_iter().try_for_each(|chain| names.learn(spec, chain))?;
         Ok(names)
     }
 
@@ -48,7 +48,7 @@ impl Names {
         }
     }
 
-    fn learn(&mut self, listing: &Listing, chain: &Chain) -> Result<(), Fault> {
+    fn learn(&mut self, spec: &SpecText, chain: &Chain) -> Result<()> {
         let (first, last) = (&chain.lists[0], &chain.lists[chain.lists.len() - 1][0]);
         let (terms, kind) = match (&chain.relations[..], &last.form) {
             ([], _) => {
@@ -63,7 +63,7 @@ impl Names {
                 if members.iter().any(|m| matches!(m.form, Form::Text(_))) =>
             {
                 let mut words =
-                    members.iter().map(|m| word(listing, m)).collect::<Result<Vec<_>, _>>()?;
+                    members.iter().map(|m| word(spec, m)).collect::<Result<Vec<_>, _>>()?;
                 words.sort();
                 words.dedup();
                 (&first[..], Kind::Choice(words))
@@ -78,11 +78,11 @@ impl Names {
                 && *known != kind
             {
                 let message = format!("another line already says what kind of value `{name}` is");
-                return Err(chain.place.fault(message, "keep only one of them"));
+                return chain.place.refuse(message, "keep only one of them");
             }
         }
         if let Some(unknown) = terms.iter().find(|term| self.spelled([*term]).next().is_none()) {
-            return Err(self.unknown(listing.quote(unknown.place), unknown.place));
+            return Err(self.unknown(spec.quote(unknown.place), unknown.place));
         }
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Names {
         self.kinds.get(name).cloned().unwrap_or(Kind::Number { digits: 0, padded: false })
     }
 
-    pub fn unknown(&self, name: &str, place: Place) -> Fault {
+    pub fn unknown(&self, name: &str, place: Place) -> Diagnostic {
         let lower = name.to_lowercase();
         let distance = |known: &&String| {
             let known = known.to_lowercase();
@@ -125,7 +125,7 @@ impl Names {
             Some(nearest) => format!("the nearest name in the layout is `{nearest}`"),
             None => "name the values of each line of the input, as in `n k` and `a[n]`".to_owned(),
         };
-        place.fault(format!("unknown name `{name}`"), help)
+        place.diagnose(format!("unknown name `{name}`"), help)
     }
 }
 
@@ -133,21 +133,21 @@ pub fn is_decimals(chain: &Chain) -> bool {
     matches!(&chain.lists[0][0].form, Form::Call(name, _) if name == "decimals")
 }
 
-fn decimals(chain: &Chain, last: &Term) -> Result<Kind, Fault> {
+fn decimals(chain: &Chain, last: &Term) -> Result<Kind> {
     match (&chain.relations[..], &last.form) {
         (
             &[how @ (Relation::AtMost | Relation::Equal)],
             &Form::Number(digits @ 0..=MOST_DECIMALS, 0),
         ) => Ok(Kind::Number { digits: digits as u32, padded: how == Relation::Equal }),
-        _ => Err(chain.place.fault(
+        _ => chain.place.refuse(
             format!("`decimals` takes `<=` or `=`, and a number up to {MOST_DECIMALS}"),
             "write it like `decimals(x, y) <= 2`",
-        )),
+        ),
     }
 }
 
 /// The sorted letters of a text such as `a-z_`.
-pub fn alphabet(text: &str, place: Place) -> Result<Vec<u8>, Fault> {
+pub fn alphabet(text: &str, place: Place) -> Result<Vec<u8>> {
     let mut rest = token(text, place)?.as_bytes();
     let mut letters = BTreeSet::new();
     let classes = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
@@ -169,22 +169,21 @@ pub fn alphabet(text: &str, place: Place) -> Result<Vec<u8>, Fault> {
 }
 
 /// A quoted word, or a number as it is typed.
-pub fn word(listing: &Listing, term: &Term) -> Result<String, Fault> {
-    let typed = listing.quote(term.place);
+pub fn word(spec: &SpecText, term: &Term) -> Result<String> {
+    let typed = spec.quote(term.place);
     match &term.form {
         Form::Text(text) => token(text, term.place).map(str::to_owned),
         _ if typed.parse::<i128>().is_ok() => Ok(typed.to_owned()),
-        _ => Err(term
+        _ => term
             .place
-            .fault("expected a number or a word in quotes", "write it like `1` or `\"add\"`")),
+            .refuse("expected a number or a word in quotes", "write it like `1` or `\"add\"`"),
     }
 }
 
-fn token(text: &str, place: Place) -> Result<&str, Fault> {
+fn token(text: &str, place: Place) -> Result<&str> {
     if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Ok(text);
     }
     let help = "use ASCII letters, digits and signs; lay out a line with blanks as several words";
-    Err(place
-        .fault("a word needs at least one letter, and can hold no blank or special letter", help))
+    place.refuse("a word needs at least one letter, and can hold no blank or special letter", help)
 }

@@ -2,12 +2,13 @@
 //! solver leaves room for the rest: a tree is a connected graph with one edge less than vertices.
 
 use super::comparison::{apart, unequal};
-use super::derive::Side;
+use super::derive::End;
 use super::term::Scope;
 use super::{Lowering, difference};
-use crate::mistake::{Fault, Place};
+use crate::mistake::{Place, Result};
 use crate::model::{
-    AxisId, BRACKETS, Combine, Expr, Interval, Kind, Link, Op, Property, ROOT, SlotId, Test, Usage,
+    AxisId, BRACKETS, Combine, Expr, Interval, Kind, Link, Op, Property, Purpose, ROOT, SlotId,
+    Test,
 };
 use crate::syntax::{Chain, Form, Term};
 
@@ -25,11 +26,11 @@ struct Subject {
 }
 
 impl Lowering<'_> {
-    pub(super) fn property(&mut self, chain: &Chain, block: AxisId) -> Result<(), Fault> {
+    pub(super) fn property(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
         let place = chain.place;
         let Form::Call(name, arguments) = &chain.lists[0][0].form else {
             let help = "a comma makes a list only between two names, as in `1 <= n, q <= 100`";
-            return Err(place.fault("this is not compared with anything", help));
+            return place.refuse("this is not compared with anything", help);
         };
         let arity = match name.as_str() {
             "distinct" => arguments.len(),
@@ -38,8 +39,8 @@ impl Lowering<'_> {
             _ => 0,
         };
         if arity != arguments.len() {
-            return Err(place
-                .fault(format!("there is no property `{name}` of these arguments"), PROPERTIES));
+            return place
+                .refuse(format!("there is no property `{name}` of these arguments"), PROPERTIES);
         }
         let subject = self.subject(name, arguments, block, place)?;
         let kinds = Vec::from_iter(
@@ -55,9 +56,9 @@ impl Lowering<'_> {
             ("tree" | "connected" | "simple" | "acyclic", _) if integers => {
                 self.graph(name, &subject)
             }
-            ("balanced", _) => Err(place.fault("only a word can be balanced", "add `s in \"()\"`")),
-            _ => Err(place
-                .fault(format!("`{name}` does not apply to such values"), "use it on integers")),
+            ("balanced", _) => place.refuse("only a word can be balanced", "add `s in \"()\"`"),
+            _ => place
+                .refuse(format!("`{name}` does not apply to such values"), "use it on integers"),
         }
     }
 
@@ -67,15 +68,13 @@ impl Lowering<'_> {
         arguments: &[Term],
         block: AxisId,
         place: Place,
-    ) -> Result<Subject, Fault> {
+    ) -> Result<Subject> {
         let alternative = match self.alternatives(&Vec::from_iter(arguments), block)[..] {
             [] => return Err(apart(place)),
             [only] => only,
             _ => {
                 let help = "use the name in one alternative, or in all of them";
-                return Err(
-                    place.fault("a property cannot run through only some alternatives", help)
-                );
+                return place.refuse("a property cannot run through only some alternatives", help);
             }
         };
         let scope = Scope { block, alternative, counted: ROOT };
@@ -87,7 +86,7 @@ impl Lowering<'_> {
                 .ok()
                 .filter(|m| typed.expr == Expr::Slot(m.slot) && !slots.contains(&m.slot))
             else {
-                return Err(argument.place.fault("expected the name of another list", PROPERTIES));
+                return argument.place.refuse("expected the name of another list", PROPERTIES);
             };
             let group = match name {
                 "balanced" => self.model.axes[typed.axis].parent,
@@ -101,8 +100,8 @@ impl Lowering<'_> {
             };
             if shape.replace((rows, group)).is_some_and(|earlier| earlier != (rows, group)) {
                 let help = "lay them out in one `repeat`, or as arrays of the same length";
-                return Err(place
-                    .fault("these values are in different lists, so they do not pair up", help));
+                return place
+                    .refuse("these values are in different lists, so they do not pair up", help);
             }
             slots.push(meaning.slot);
         }
@@ -111,7 +110,7 @@ impl Lowering<'_> {
         Ok(Subject { slots, rows, group, count, place })
     }
 
-    fn add_property(&mut self, test: Test, subject: &Subject) -> Result<(), Fault> {
+    fn add_property(&mut self, test: Test, subject: &Subject) -> Result<()> {
         let &Subject { rows, group, place, .. } = subject;
         self.model.properties.push(Property {
             test,
@@ -124,12 +123,7 @@ impl Lowering<'_> {
     }
 
     /// Requires that the number of rows, less `other`, is in a range.
-    fn limit_rows(
-        &mut self,
-        subject: &Subject,
-        other: Expr,
-        within: Interval,
-    ) -> Result<(), Fault> {
+    fn limit_rows(&mut self, subject: &Subject, other: Expr, within: Interval) -> Result<()> {
         self.add_rule(difference(
             subject.group,
             subject.count.clone(),
@@ -141,7 +135,7 @@ impl Lowering<'_> {
 
     /// The least and the greatest value that the bounds allow for any of these slots.
     fn ends(&self, slots: &[SlotId], group: AxisId) -> [Expr; 2] {
-        [(Side::Low, Op::Min), (Side::High, Op::Max)].map(|(side, op)| {
+        [(End::Low, Op::Min), (End::High, Op::Max)].map(|(side, op)| {
             let ends = slots.iter().map(|&slot| self.end(slot, side, group));
             ends.reduce(|a, b| a.with(op, b)).unwrap_or(Expr::Const(0))
         })
@@ -157,7 +151,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn distinct(&mut self, subject: &Subject, words: bool) -> Result<(), Fault> {
+    fn distinct(&mut self, subject: &Subject, words: bool) -> Result<()> {
         let each = subject.slots.iter().map(|&slot| self.choices(&[slot], subject.group));
         let mut room = each.fold(Expr::Const(1), |product, choices| product.with(Op::Mul, choices));
         if let [u, v] = subject.slots[..] {
@@ -175,12 +169,12 @@ impl Lowering<'_> {
         self.add_property(Test::Distinct, subject)
     }
 
-    fn permutation(&mut self, subject: &Subject) -> Result<(), Fault> {
+    fn permutation(&mut self, subject: &Subject) -> Result<()> {
         let (slot, place) = (subject.slots[0], subject.place);
         let first = i128::from(self.model.ranges[slot].low != 0);
-        self.model.slots[slot].usage = Usage::Rank;
-        self.add_order(subject.rows, Expr::Const(first), Expr::Slot(slot), place)?;
-        self.add_order(
+        self.model.slots[slot].purpose = Purpose::Rank;
+        self.require_at_most(subject.rows, Expr::Const(first), Expr::Slot(slot), place)?;
+        self.require_at_most(
             subject.rows,
             Expr::Slot(slot),
             subject.count.clone().plus(first - 1),
@@ -189,7 +183,7 @@ impl Lowering<'_> {
         self.add_property(Test::Distinct, subject)
     }
 
-    fn balanced(&mut self, subject: &Subject, alphabet: &[u8]) -> Result<(), Fault> {
+    fn balanced(&mut self, subject: &Subject, alphabet: &[u8]) -> Result<()> {
         if alphabet.iter().all(|letter| BRACKETS.as_flattened().contains(letter)) {
             let odd = subject.count.clone().with(Op::Rem, Expr::Const(2));
             self.add_rule(difference(
@@ -203,12 +197,12 @@ impl Lowering<'_> {
         self.add_property(Test::Balanced, subject)
     }
 
-    fn graph(&mut self, name: &str, subject: &Subject) -> Result<(), Fault> {
+    fn graph(&mut self, name: &str, subject: &Subject) -> Result<()> {
         let (u, v) = (subject.slots[0], subject.slots[1]);
         let ends = self.ends(&[u, v], subject.group);
         let vertices = self.choices(&[u, v], subject.group);
         for slot in vertices.slots() {
-            self.model.slots[slot].usage = Usage::Count;
+            self.model.slots[slot].purpose = Purpose::Count;
         }
         if name != "connected" {
             self.add_rule(unequal(subject.rows, Expr::Slot(u), Expr::Slot(v), subject.place))?;

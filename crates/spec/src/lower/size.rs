@@ -1,11 +1,11 @@
 //! The size of an input becomes a slot, so that the solver can keep to a size as to any rule.
 
 use super::Lowering;
-use crate::mistake::{Fault, Place};
+use crate::mistake::{Place, Result};
 use crate::model::{AxisId, AxisKind, Combine, Expr, Fold, Interval, Op, ROOT, Role};
 
 impl Lowering<'_> {
-    pub(super) fn add_size(&mut self) -> Result<(), Fault> {
+    pub(super) fn add_size(&mut self) -> Result<()> {
         let size = self.size(ROOT)?;
         self.model.size = self.add_slot("", ROOT, Role::Formula(size), Place::NOWHERE)?;
         self.propagate()?;
@@ -17,7 +17,7 @@ impl Lowering<'_> {
     }
 
     /// The number of values in one pass of the axis.
-    fn size(&mut self, axis: AxisId) -> Result<Expr, Fault> {
+    fn size(&mut self, axis: AxisId) -> Result<Expr> {
         let about = &self.model.axes[axis];
         let own = about.values.iter().filter(|&&slot| self.model.slots[slot].is_written()).count();
         let (children, place) = (about.children.clone(), Place::NOWHERE);
@@ -45,7 +45,7 @@ impl Lowering<'_> {
         queries: AxisId,
         parts: &[(AxisId, Expr)],
         place: Place,
-    ) -> Result<Expr, Fault> {
+    ) -> Result<Expr> {
         let mut picks = Vec::new();
         for alternative in self.model.axes[queries].children.clone() {
             let part = parts

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::names::Meaning;
-use crate::mistake::{Fault, Place};
+use crate::mistake::{Place, Result};
 use crate::model::{AxisId, AxisKind, Combine, Expr, Kind, Model, Op, ROOT};
 use crate::syntax::{Form, Term};
 
@@ -58,30 +58,28 @@ impl Typed {
 }
 
 impl Lowering<'_> {
-    pub(super) fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr, Fault> {
+    pub(super) fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
         let typed = self.number(term, scope)?;
         if typed.digits() > 0 {
-            return Err(term
-                .place
-                .fault("expected an integer", "use a value that has no decimals"));
+            return term.place.refuse("expected an integer", "use a value that has no decimals");
         }
         if !self.model.encloses(typed.axis, scope.block) {
             let help = "use one value, or `sum(...)` of the list";
-            return Err(term.place.fault("this has many values, and one is needed here", help));
+            return term.place.refuse("this has many values, and one is needed here", help);
         }
         Ok(typed.expr)
     }
 
-    pub(super) fn number(&mut self, term: &Term, scope: Scope) -> Result<Typed, Fault> {
+    pub(super) fn number(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
         let typed = self.term(term, scope)?;
         if let Kind::Number { .. } = typed.kind {
             return Ok(typed);
         }
         let help = "`|s|` is the length of a word, and `count(s, \"x\")` counts a letter";
-        Err(term.place.fault("expected a number, found a word", help))
+        term.place.refuse("expected a number, found a word", help)
     }
 
-    pub(super) fn term(&mut self, term: &Term, scope: Scope) -> Result<Typed, Fault> {
+    pub(super) fn term(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
         let place = term.place;
         match &term.form {
             &Form::Number(value, digits) => Ok(Typed::constant(value, digits)),
@@ -89,9 +87,8 @@ impl Lowering<'_> {
                 let is_list = |&axis: &AxisId| self.model.axes[axis].kind != AxisKind::Alternative;
                 let Some(axis) = self.model.path(scope.counted).find(is_list) else {
                     let help = "compare it with a value of a list, as in `p < i`; a list needs no `1 <= i <= n`";
-                    return Err(
-                        place.fault("`i` is the index in a list, and there is none here", help)
-                    );
+                    return place
+                        .refuse("`i` is the index in a list, and there is none here", help);
                 };
                 let expr = Expr::Slot(self.index(axis, place)?);
                 Ok(Typed { expr, kind: number(0), axis, home: ROOT })
@@ -121,8 +118,7 @@ impl Lowering<'_> {
                         Ok(Typed { expr: Expr::Abs(typed.expr.into()), ..typed })
                     }
                     _ => {
-                        Err(place
-                            .fault("one of a set of words has no length", "leave this bound out"))
+                        place.refuse("one of a set of words has no length", "leave this bound out")
                     }
                 }
             }
@@ -134,16 +130,16 @@ impl Lowering<'_> {
             Form::Call(name, arguments) => self.call(name, arguments, scope, place),
             Form::Text(_) | Form::Set(_) | Form::Range(_) => {
                 let help = "write it like `s in \"a-z\"`, `x in {1, 2}` or `1 <= x <= 9`";
-                Err(place.fault("expected a number or a name", help))
+                place.refuse("expected a number or a name", help)
             }
         }
     }
 
-    pub(super) fn meaning(&self, name: &str, scope: Scope, place: Place) -> Result<Meaning, Fault> {
+    pub(super) fn meaning(&self, name: &str, scope: Scope, place: Place) -> Result<Meaning> {
         let plain = self.names.plain(name).ok_or_else(|| self.names.unknown(name, place))?;
         let Some(meanings) = self.names.meanings.get(plain) else {
             let help = "a length can use only the values that come before it";
-            return Err(place.fault(format!("`{plain}` is read later than this list"), help));
+            return place.refuse(format!("`{plain}` is read later than this list"), help);
         };
         let chosen = meanings.iter().find(|meaning| Some(meaning.home) == scope.alternative);
         Ok(*chosen.unwrap_or(&meanings[0]))
@@ -156,7 +152,7 @@ impl Lowering<'_> {
         subscripts: &[Term],
         scope: Scope,
         place: Place,
-    ) -> Result<Typed, Fault> {
+    ) -> Result<Typed> {
         let Meaning { slot, home, .. } = self.meaning(name, scope, place)?;
         let about = &self.model.slots[slot];
         let kind = about.kind().cloned().unwrap_or(number(0));
@@ -173,15 +169,15 @@ impl Lowering<'_> {
             let list = &self.model.axes[typed.axis];
             let (parent, first) = (list.parent, list.first);
             if typed.axis == ROOT || list.kind != AxisKind::List {
-                return Err(subscript
+                return subscript
                     .place
-                    .fault(format!("`{name}` has no such index"), "leave it out"));
+                    .refuse(format!("`{name}` has no such index"), "leave it out");
             }
             if free == 0 && !self.names.all.contains("i") && subscript.mentions("i") {
                 let help = "for a rising list, write `sorted(a)` and `distinct(a)`";
-                return Err(subscript
+                return subscript
                     .place
-                    .fault("an element cannot be compared with its neighbours", help));
+                    .refuse("an element cannot be compared with its neighbours", help);
             }
             let index =
                 self.integer(subscript, Scope { block: parent, counted: parent, ..scope })?;
@@ -189,7 +185,7 @@ impl Lowering<'_> {
             typed.expr =
                 self.fold(&Combine::At(index.plus(-first)), typed.expr, typed.axis, parent, place)?;
             (typed.axis, typed.home) = (parent, self.common(typed.home, parent));
-            self.christen(&typed, place);
+            self.name_slot(&typed, place);
         }
         Ok(typed)
     }
@@ -200,7 +196,7 @@ impl Lowering<'_> {
         left: Typed,
         right: Typed,
         place: Place,
-    ) -> Result<Typed, Fault> {
+    ) -> Result<Typed> {
         let (axis, home) = (
             self.deeper(left.axis, right.axis, place)?,
             self.deeper(left.home, right.home, place)?,
@@ -214,8 +210,8 @@ impl Lowering<'_> {
                 (left.expr.clone(), right.expr, left.digits() * exponent as u32)
             }
             (Op::Pow, ..) if finer > 0 => {
-                return Err(place
-                    .fault("this power has no exact value", "raise to a whole number, such as 2"));
+                return place
+                    .refuse("this power has no exact value", "raise to a whole number, such as 2");
             }
             (Op::Mul, ..) => {
                 (left.expr.clone(), right.expr.clone(), left.digits() + right.digits())
@@ -226,23 +222,23 @@ impl Lowering<'_> {
         let expr = a.with(op, b);
         if digits > 38 || constant && expr.constant().is_none() {
             let help = "numbers have at most 38 digits; lay out a longer one as a word, with `s in \"0-9\"`";
-            return Err(place.fault("this has no value that fits in 128 bits", help));
+            return place.refuse("this has no value that fits in 128 bits", help);
         }
         if expr.nodes() > MOST_NODES {
             let message = format!("this expression has more than {MOST_NODES} parts");
-            return Err(place.fault(message, "use an array and `sum(...)` in place of many names"));
+            return place.refuse(message, "use an array and `sum(...)` in place of many names");
         }
         Ok(Typed { expr, kind: number(digits), axis, home })
     }
 
-    pub(super) fn deeper(&self, one: AxisId, other: AxisId, place: Place) -> Result<AxisId, Fault> {
+    pub(super) fn deeper(&self, one: AxisId, other: AxisId, place: Place) -> Result<AxisId> {
         match self.common(one, other) {
             common if common == one => Ok(other),
             common if common == other => Ok(one),
-            _ => Err(place.fault(
+            _ => place.refuse(
                 "these values are in different lists, so they do not pair up",
                 "give the lists the same length, or use `min(...)`, `max(...)` or `sum(...)` of one",
-            )),
+            ),
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub properties: Vec<Property>,
     pub bounds: Vec<Bound>,
-    pub tallies: Vec<Tally>,
+    pub frequencies: Vec<Frequency>,
     pub links: Vec<Link>,
     /// For each slot, a range that covers its values in every valid input.
     pub ranges: Vec<Interval>,
@@ -68,7 +68,7 @@ pub struct Slot {
     pub name: String,
     pub axis: AxisId,
     pub role: Role,
-    pub usage: Usage,
+    pub purpose: Purpose,
     /// How a message spells its value.
     pub spelling: Kind,
     pub place: Place,
@@ -97,7 +97,7 @@ pub enum Kind {
 
 /// What a value does for the structure of an input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
+pub enum Purpose {
     Plain,
     /// It decides a length, or the number of vertices.
     Count,
@@ -169,7 +169,7 @@ pub struct Bound {
 
 /// The slot `total` counts how often the slot `of` is one of `values`.
 #[derive(Debug)]
-pub struct Tally {
+pub struct Frequency {
     pub total: SlotId,
     pub of: SlotId,
     pub values: Vec<i128>,

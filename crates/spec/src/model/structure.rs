@@ -1,6 +1,6 @@
 //! Questions about a model: how its axes nest, and what part each value plays.
 
-use super::{AxisId, AxisKind, Link, Model, Property, ROOT, SlotId, Test, Usage};
+use super::{AxisId, AxisKind, Link, Model, Property, Purpose, ROOT, SlotId, Test};
 
 impl Model {
     /// `axis` and those above it, without the root.
@@ -69,7 +69,7 @@ impl Model {
 
     /// Whether the slot is a number with no part in the structure.
     pub fn is_plain_number(&self, slot: SlotId) -> bool {
-        self.slots[slot].unit().is_some() && self.slots[slot].usage == Usage::Plain
+        self.slots[slot].unit().is_some() && self.slots[slot].purpose == Purpose::Plain
     }
 
     pub fn decides_a_length(&self, slot: SlotId) -> bool {
@@ -96,8 +96,8 @@ impl Model {
             let ends = [property.slots[0], property.slots[1]];
             return (slot == ends[0].min(ends[1])).then_some(ends);
         }
-        let (usage, axis) = (self.slots[slot].usage, &self.axes[self.slots[slot].axis]);
-        let mut alike = axis.values.iter().filter(|&&other| self.slots[other].usage == usage);
+        let (purpose, axis) = (self.slots[slot].purpose, &self.axes[self.slots[slot].axis]);
+        let mut alike = axis.values.iter().filter(|&&other| self.slots[other].purpose == purpose);
         let ends = [*alike.next()?, *alike.next()?];
         let is_pair =
             |slots: &[SlotId]| slots.len() == 2 && ends.iter().all(|end| slots.contains(end));
@@ -108,12 +108,16 @@ impl Model {
             !(ranges && self.opens_range(end)) && self.properties_of(end).all(|p| is_pair(&p.slots))
         };
         let listed = axis.kind == AxisKind::List && !self.is_scalar(slot);
-        let points = matches!(usage, Usage::Pointer { .. });
+        let points = matches!(purpose, Purpose::Pointer { .. });
         (listed && points && ends[0] == slot && ends.iter().all(free)).then_some(ends)
     }
 
     /// The count of the things that the slot points at.
     pub fn pointee(&self, slot: SlotId) -> Option<SlotId> {
-        if let Usage::Pointer { count, .. } = self.slots[slot].usage { Some(count) } else { None }
+        if let Purpose::Pointer { count, .. } = self.slots[slot].purpose {
+            Some(count)
+        } else {
+            None
+        }
     }
 }

@@ -1,14 +1,14 @@
-//! Takes a span of things out of a draft, and mends what pointed at them.
+//! Takes a span of things out of a table, and mends what pointed at them.
 
 use std::ops::Range;
 
 use foldhash::HashSet;
 use petgraph::unionfind::UnionFind;
 
-use super::draft::Draft;
-use super::remove::{Way, lists, other_count, plain_numbers, pointers};
+use super::edited::EditedTable;
+use super::remove::{Mending, lists, other_count, plain_numbers, pointers};
 use crate::check::row;
-use crate::model::{AxisId, Property, SlotId, Test, Usage};
+use crate::model::{AxisId, Property, Purpose, SlotId, Test};
 
 /// The things are numbered from 0 here.
 pub struct Cut {
@@ -16,63 +16,65 @@ pub struct Cut {
     pub pass: usize,
     pub things: usize,
     pub span: Range<usize>,
-    pub way: Way,
+    pub mending: Mending,
 }
 
 /// For each removed thing, the one that takes its place, if there is one.
 type Heirs = Vec<Option<usize>>;
 
 impl Cut {
-    pub fn apply(&self, draft: &mut Draft) {
-        let model = draft.model;
+    pub fn apply(&self, edited: &mut EditedTable) {
+        let model = edited.model;
         let mut pointers = Vec::from_iter(pointers(model, self.count));
         pointers.sort_by_key(|&(slot, _)| !model.is_vertex(slot));
         let edges = pointers.iter().find_map(|&(slot, base)| {
             let [u, v] = model.edge(slot)?;
             // Where edges are as many as the things, only a tree can lose just the right ones.
             let counted = other_count(model, model.slots[u].axis, self.count).is_some();
-            let contracts = if counted { self.way == Way::Redirect } else { model.is_vertex(u) };
+            let contracts =
+                if counted { self.mending == Mending::Redirect } else { model.is_vertex(u) };
             contracts.then_some(([u, v], base))
         });
-        let parents =
-            pointers.iter().find(|(slot, _)| model.is_parent(*slot) && self.way != Way::KeepValues);
+        let parents = pointers
+            .iter()
+            .find(|(slot, _)| model.is_parent(*slot) && self.mending != Mending::KeepValues);
         let heirs = match (edges, parents) {
-            (Some((ends, base)), _) => self.contract(draft, ends, base),
-            (_, Some(&(slot, base))) => self.ancestors(draft, slot, base),
+            (Some((ends, base)), _) => self.contract(edited, ends, base),
+            (_, Some(&(slot, base))) => self.ancestors(edited, slot, base),
             _ => Vec::new(),
         };
         let contracted = edges.map(|([u, _], _)| model.slots[u].axis);
         for axis in lists(model, self.count).filter(|&axis| Some(axis) != contracted) {
-            for parent_pass in self.passes(draft, model.axes[axis].parent) {
-                self.shorten(draft, axis, parent_pass);
+            for parent_pass in self.passes(edited, model.axes[axis].parent) {
+                self.shorten(edited, axis, parent_pass);
             }
         }
         let permutations =
-            Vec::from_iter(model.properties.iter().filter(|p| self.is_permutation(draft, p)));
+            Vec::from_iter(model.properties.iter().filter(|p| self.is_permutation(edited, p)));
         for &(slot, base) in &pointers {
             let permuted = permutations.iter().any(|property| property.slots == [slot]);
-            match (permuted, self.way) {
-                (true, Way::KeepValues) => self.keep_cycles(draft, slot, base),
+            match (permuted, self.mending) {
+                (true, Mending::KeepValues) => self.keep_cycles(edited, slot, base),
                 (true, _) => {}
-                (false, Way::KeepValues) if !model.is_vertex(slot) => {}
-                (false, _) => self.renumber(draft, slot, base, &heirs),
+                (false, Mending::KeepValues) if !model.is_vertex(slot) => {}
+                (false, _) => self.renumber(edited, slot, base, &heirs),
             }
         }
-        permutations.into_iter().for_each(|property| self.close_gaps(draft, property));
-        draft.table.columns[self.count][self.pass] -= self.span.len() as i128;
+        permutations.into_iter().for_each(|property| self.close_gaps(edited, property));
+        edited.table.columns[self.count][self.pass] -= self.span.len() as i128;
         for property in
             model.properties.iter().filter(|p| matches!(p.test, Test::Simple | Test::Distinct))
         {
             let counted = other_count(model, property.rows, self.count).is_some();
             if counted && pointers.iter().any(|(slot, _)| property.slots.contains(slot)) {
-                self.drop_repeats(draft, property);
+                self.drop_repeats(edited, property);
             }
         }
     }
 
-    fn passes(&self, draft: &Draft, axis: AxisId) -> Range<usize> {
-        let outer = draft.model.slots[self.count].axis;
-        if draft.model.encloses(outer, axis) { draft.under(outer, self.pass, axis) } else { 0..0 }
+    fn passes(&self, edited: &EditedTable, axis: AxisId) -> Range<usize> {
+        let outer = edited.model.slots[self.count].axis;
+        if edited.model.encloses(outer, axis) { edited.under(outer, self.pass, axis) } else { 0..0 }
     }
 
     fn thing(&self, value: i128, base: i128) -> Option<usize> {
@@ -85,9 +87,9 @@ impl Cut {
     }
 
     /// Drops as many passes of one list as the lower count takes from its length.
-    fn shorten(&self, draft: &mut Draft, axis: AxisId, parent_pass: usize) {
-        let (model, about) = (draft.model, &draft.model.axes[axis]);
-        let list = draft.table.list(axis, parent_pass).unwrap_or_default();
+    fn shorten(&self, edited: &mut EditedTable, axis: AxisId, parent_pass: usize) {
+        let (model, about) = (edited.model, &edited.model.axes[axis]);
+        let list = edited.table.list(axis, parent_pass).unwrap_or_default();
         let (start, length) = match about.length.shifted_slot() {
             // In `p[2..n]`, the first thing has no element.
             Some((_, ..0))
@@ -104,17 +106,17 @@ impl Cut {
         let length = length.min(list.len());
         let start = list.start + start.min(list.len() - length);
         let gone = start..start + length;
-        draft.dropped[axis][gone.clone()].fill(true);
+        edited.dropped[axis][gone.clone()].fill(true);
         for slot in plain_numbers(model, axis) {
-            let (column, range) = (&mut draft.table.columns[slot], model.ranges[slot]);
+            let (column, range) = (&mut edited.table.columns[slot], model.ranges[slot]);
             let neighbour = if gone.start > list.start { gone.start - 1 } else { gone.end };
-            match self.way {
-                Way::Absorb if list.contains(&neighbour) => {
+            match self.mending {
+                Mending::Absorb if list.contains(&neighbour) => {
                     let taken = column[gone.clone()].iter();
                     column[neighbour] =
                         taken.fold(column[neighbour], |sum, &value| sum.saturating_add(value));
                 }
-                Way::Inflate => column[list.clone()].iter_mut().for_each(|value| {
+                Mending::Inflate => column[list.clone()].iter_mut().for_each(|value| {
                     *value = if *value < 0 { range.low } else { range.high };
                 }),
                 _ => {}
@@ -123,13 +125,13 @@ impl Cut {
     }
 
     /// Merges each removed vertex into a neighbour and drops the edge between them.
-    fn contract(&self, draft: &mut Draft, ends: [SlotId; 2], base: i128) -> Heirs {
-        let axis = draft.model.slots[ends[0]].axis;
+    fn contract(&self, edited: &mut EditedTable, ends: [SlotId; 2], base: i128) -> Heirs {
+        let axis = edited.model.slots[ends[0]].axis;
         let mut pieces = UnionFind::<usize>::new(self.span.len());
         let mut heirs = vec![None; self.span.len()];
-        let loops = !draft.model.links_between(ends).any(|link| link.unequal);
-        for pass in self.passes(draft, axis) {
-            let things = ends.map(|end| self.thing(draft.table.columns[end][pass], base));
+        let loops = !edited.model.links_between(ends).any(|link| link.unequal);
+        for pass in self.passes(edited, axis) {
+            let things = ends.map(|end| self.thing(edited.table.columns[end][pass], base));
             let [Some(u), Some(v)] = things else { continue };
             // An end is a vertex that stays, or a piece of removed ones that has no heir yet.
             let mut resolve = |vertex: usize| match self.span.contains(&vertex) {
@@ -145,15 +147,16 @@ impl Cut {
                 (Ok(heir), Err(piece)) | (Err(piece), Ok(heir)) => heirs[piece] = Some(heir),
                 (Err(one), Err(other)) => _ = pieces.union(one, other),
             }
-            self.drop_pointing(draft, axis, pass);
-            draft.dropped[axis][pass] = true;
+            self.drop_pointing(edited, axis, pass);
+            edited.dropped[axis][pass] = true;
         }
         (0..self.span.len()).map(|vertex| heirs[pieces.find_mut(vertex)]).collect()
     }
 
     /// In a tree that is given by parents, the heir is the nearest ancestor that stays.
-    fn ancestors(&self, draft: &Draft, slot: SlotId, base: i128) -> Heirs {
-        let parents = &draft.table.columns[slot][self.passes(draft, draft.model.slots[slot].axis)];
+    fn ancestors(&self, edited: &EditedTable, slot: SlotId, base: i128) -> Heirs {
+        let parents =
+            &edited.table.columns[slot][self.passes(edited, edited.model.slots[slot].axis)];
         let mut heirs = Heirs::new();
         for vertex in self.span.clone() {
             let position = (vertex + parents.len()).checked_sub(self.things);
@@ -167,46 +170,46 @@ impl Cut {
     }
 
     /// Drops a row, if its list has a count of its own.
-    fn drop_pointing(&self, draft: &mut Draft, axis: AxisId, pass: usize) {
-        if let Some((rows, count)) = other_count(draft.model, axis, self.count) {
-            draft.drop_row(rows, draft.above(axis, pass, rows), count);
+    fn drop_pointing(&self, edited: &mut EditedTable, axis: AxisId, pass: usize) {
+        if let Some((rows, count)) = other_count(edited.model, axis, self.count) {
+            edited.drop_row(rows, edited.above(axis, pass, rows), count);
         }
     }
 
-    fn renumber(&self, draft: &mut Draft, slot: SlotId, base: i128, heirs: &Heirs) {
-        let (model, axis) = (draft.model, draft.model.slots[slot].axis);
+    fn renumber(&self, edited: &mut EditedTable, slot: SlotId, base: i128, heirs: &Heirs) {
+        let (model, axis) = (edited.model, edited.model.slots[slot].axis);
         // A range keeps the things that remain of it.
         let neighbour = self.span.start.saturating_sub(usize::from(!model.opens_range(slot)));
-        for pass in self.passes(draft, axis) {
-            let Some(thing) = self.thing(draft.table.columns[slot][pass], base) else { continue };
+        for pass in self.passes(edited, axis) {
+            let Some(thing) = self.thing(edited.table.columns[slot][pass], base) else { continue };
             let mut number = self.shifted(thing);
             if self.span.contains(&thing) {
                 let heir = heirs.get(thing - self.span.start).copied().flatten();
                 number = heir.map_or(neighbour, |heir| self.shifted(heir));
-                if self.way == Way::Cascade {
-                    self.drop_pointing(draft, axis, pass);
+                if self.mending == Mending::Cascade {
+                    self.drop_pointing(edited, axis, pass);
                 }
             }
-            draft.table.columns[slot][pass] = number as i128 + base;
+            edited.table.columns[slot][pass] = number as i128 + base;
         }
     }
 
     /// Whether the property makes a slot take each value of its range once.
-    fn is_permutation(&self, draft: &Draft, property: &Property) -> bool {
+    fn is_permutation(&self, edited: &EditedTable, property: &Property) -> bool {
         let (Test::Distinct, &[slot]) = (&property.test, &property.slots[..]) else { return false };
-        let groups = self.passes(draft, property.group).len();
-        match draft.model.slots[slot].usage {
-            Usage::Pointer { count, .. } if count == self.count => {
-                self.passes(draft, property.rows).len() == groups * self.things
+        let groups = self.passes(edited, property.group).len();
+        match edited.model.slots[slot].purpose {
+            Purpose::Pointer { count, .. } if count == self.count => {
+                self.passes(edited, property.rows).len() == groups * self.things
             }
-            usage => usage == Usage::Rank,
+            purpose => purpose == Purpose::Rank,
         }
     }
 
     /// What pointed at a removed element of a permutation points where that element did.
-    fn keep_cycles(&self, draft: &mut Draft, slot: SlotId, base: i128) {
-        let passes = self.passes(draft, draft.model.slots[slot].axis);
-        let column = &mut draft.table.columns[slot][passes];
+    fn keep_cycles(&self, edited: &mut EditedTable, slot: SlotId, base: i128) {
+        let passes = self.passes(edited, edited.model.slots[slot].axis);
+        let column = &mut edited.table.columns[slot][passes];
         for permutation in column.chunks_exact_mut(self.things) {
             for kept in (0..self.span.start).chain(self.span.end..self.things) {
                 while let Some(removed) =
@@ -218,38 +221,38 @@ impl Cut {
         }
     }
 
-    fn close_gaps(&self, draft: &mut Draft, property: &Property) {
+    fn close_gaps(&self, edited: &mut EditedTable, property: &Property) {
         let (slot, axis) = (property.slots[0], property.rows);
-        for group in self.passes(draft, property.group) {
-            let passes = draft.under(property.group, group, axis);
+        for group in self.passes(edited, property.group) {
+            let passes = edited.under(property.group, group, axis);
             let stays = |&pass: &usize| {
-                draft
+                edited
                     .model
                     .path(axis)
-                    .all(|outer| !draft.dropped[outer][draft.above(axis, pass, outer)])
+                    .all(|outer| !edited.dropped[outer][edited.above(axis, pass, outer)])
             };
             let mut kept = Vec::from_iter(passes.filter(stays));
-            let column = &mut draft.table.columns[slot];
+            let column = &mut edited.table.columns[slot];
             kept.sort_by_key(|&pass| column[pass]);
             kept.into_iter()
-                .zip(draft.model.ranges[slot].low..)
+                .zip(edited.model.ranges[slot].low..)
                 .for_each(|(pass, rank)| column[pass] = rank);
         }
     }
 
     /// Drops the rows that renumbering has made equal to an earlier one.
-    fn drop_repeats(&self, draft: &mut Draft, property: &Property) {
-        for group in self.passes(draft, property.group) {
+    fn drop_repeats(&self, edited: &mut EditedTable, property: &Property) {
+        for group in self.passes(edited, property.group) {
             let mut seen = HashSet::default();
-            for pass in draft.under(property.group, group, property.rows) {
+            for pass in edited.under(property.group, group, property.rows) {
                 let mut values = Vec::from_iter(
-                    row(draft.model, &draft.table, property, pass).flatten().copied(),
+                    row(edited.model, &edited.table, property, pass).flatten().copied(),
                 );
                 if property.test == Test::Simple {
                     values.sort_unstable();
                 }
-                if !draft.dropped[property.rows][pass] && !seen.insert(values) {
-                    self.drop_pointing(draft, property.rows, pass);
+                if !edited.dropped[property.rows][pass] && !seen.insert(values) {
+                    self.drop_pointing(edited, property.rows, pass);
                 }
             }
         }

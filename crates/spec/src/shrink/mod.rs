@@ -1,16 +1,16 @@
 //! Edits that make an input simpler and keep it valid.
 //!
-//! An edit changes a copy of the table freely. The solver then rebuilds the input from that draft,
+//! An edit changes a copy of the table freely. The solver then rebuilds the input from that copy,
 //! and moves each value that no longer fits to the nearest one that does.
 
 mod cut;
-mod draft;
-mod lower;
+mod edited;
 mod remove;
+mod values;
 
 use crate::input::Input;
 use crate::model::Model;
-use draft::Draft;
+use edited::EditedTable;
 
 /// Enough levels of [`spans`](crate::cuts::spans) to reach single items in the largest input.
 const LEVELS: u32 = crate::model::MOST_VALUES.ilog2() + 2;
@@ -22,7 +22,7 @@ pub struct Edit(Change);
 #[derive(Debug, Clone)]
 enum Change {
     Structure(remove::Removal),
-    Values(lower::Lowering),
+    Values(values::ValueEdit),
 }
 
 type Edits<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
@@ -31,16 +31,16 @@ pub fn edits<'a>(model: &'a Model, input: &'a Input, pass: u32) -> Option<Edits<
     Some(match pass.checked_sub(remove::PASSES) {
         None => Box::new(remove::edits(model, &input.table, pass).map(Change::Structure).map(Edit)),
         Some(pass) => {
-            Box::new(lower::edits(model, &input.table, pass)?.map(Change::Values).map(Edit))
+            Box::new(values::edits(model, &input.table, pass)?.map(Change::Values).map(Edit))
         }
     })
 }
 
 pub fn apply(model: &Model, input: &Input, Edit(change): &Edit) -> Option<Input> {
-    let mut draft = Draft::new(model, &input.table);
+    let mut edited = EditedTable::new(model, &input.table);
     match change {
-        Change::Structure(removal) => removal.apply(&mut draft)?,
-        Change::Values(lowering) => lowering.apply(&mut draft)?,
+        Change::Structure(removal) => removal.apply(&mut edited)?,
+        Change::Values(edit) => edit.apply(&mut edited)?,
     }
-    draft.rebuild(input.size()).filter(|edited| edited < input)
+    edited.rebuild(input.size()).filter(|edited| edited < input)
 }

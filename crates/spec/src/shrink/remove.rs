@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::cut::Cut;
-use super::draft::Draft;
+use super::edited::EditedTable;
 use super::{Edits, LEVELS};
 use crate::cuts::spans;
 use crate::input::Table;
-use crate::model::{AxisId, AxisKind, Model, SlotId, Usage};
+use crate::model::{AxisId, AxisKind, Model, Purpose, SlotId};
 
 /// Plain removals at each level, then the other ways at each level, then merges.
 pub const PASSES: u32 = 2 * LEVELS + 1;
@@ -21,7 +21,7 @@ pub enum Removal {
         count: SlotId,
         pass: usize,
         span: Range<usize>,
-        way: Way,
+        mending: Mending,
     },
     /// Joins the lists of a pass and of the next.
     Merge {
@@ -31,7 +31,7 @@ pub enum Removal {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum Mending {
     /// What pointed at a removed thing points at a neighbour. Edges are contracted.
     Redirect,
     /// The rows that pointed at a removed thing go too.
@@ -50,44 +50,44 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Edits<'a, Rem
     }
     let level = pass % LEVELS;
     let is_count = |&slot: &SlotId| {
-        model.slots[slot].usage == Usage::Count || pointers(model, slot).next().is_some()
+        model.slots[slot].purpose == Purpose::Count || pointers(model, slot).next().is_some()
     };
     Box::new(model.values().filter(is_count).flat_map(move |count| {
-        let ways = ways(model, count, pass >= LEVELS);
+        let mendings = mendings(model, count, pass >= LEVELS);
         let things =
             table.columns[count].iter().enumerate().filter(|(_, n)| (1..MOST_THINGS).contains(n));
         things.flat_map(move |(pass, &things)| {
             let spare = things - model.ranges[count].low;
             let spans =
                 spans(things as usize, level).filter(move |span| span.len() as i128 <= spare);
-            let ways = ways.clone();
+            let mendings = mendings.clone();
             spans.flat_map(move |span| {
-                ways.clone().into_iter().map(move |way| Removal::Things {
+                mendings.clone().into_iter().map(move |mending| Removal::Things {
                     count,
                     pass,
                     span: span.clone(),
-                    way,
+                    mending,
                 })
             })
         })
     }))
 }
 
-fn ways(model: &Model, count: SlotId, further: bool) -> Vec<Way> {
+fn mendings(model: &Model, count: SlotId, further: bool) -> Vec<Mending> {
     let in_rows = |slot: SlotId| other_count(model, model.slots[slot].axis, count).is_some();
     let numbers = lists(model, count).any(|axis| plain_numbers(model, axis).next().is_some());
-    let ways = match further {
+    let mendings = match further {
         false => vec![
-            (Way::Redirect, true),
-            (Way::Cascade, pointers(model, count).any(|(slot, _)| in_rows(slot))),
+            (Mending::Redirect, true),
+            (Mending::Cascade, pointers(model, count).any(|(slot, _)| in_rows(slot))),
         ],
         true => vec![
-            (Way::KeepValues, pointers(model, count).any(|(slot, _)| !model.is_vertex(slot))),
-            (Way::Absorb, numbers),
-            (Way::Inflate, numbers),
+            (Mending::KeepValues, pointers(model, count).any(|(slot, _)| !model.is_vertex(slot))),
+            (Mending::Absorb, numbers),
+            (Mending::Inflate, numbers),
         ],
     };
-    ways.into_iter().filter_map(|(way, useful)| useful.then_some(way)).collect()
+    mendings.into_iter().filter_map(|(mending, useful)| useful.then_some(mending)).collect()
 }
 
 fn merges<'a>(model: &'a Model, table: &'a Table) -> Edits<'a, Removal> {
@@ -95,7 +95,7 @@ fn merges<'a>(model: &'a Model, table: &'a Table) -> Edits<'a, Removal> {
         let about = &model.axes[axis];
         about.kind != AxisKind::Queries
             && about.length.shifted_slot().is_some()
-            && about.values.iter().any(|&slot| model.slots[slot].usage == Usage::Count)
+            && about.values.iter().any(|&slot| model.slots[slot].purpose == Purpose::Count)
     };
     Box::new((1..model.axes.len()).filter(joins).flat_map(move |axis| {
         let lists = table.starts[axis].windows(2);
@@ -107,8 +107,8 @@ fn merges<'a>(model: &'a Model, table: &'a Table) -> Edits<'a, Removal> {
 
 /// The slots that point at the things of a count, each with the number of the first thing.
 pub fn pointers(model: &Model, of: SlotId) -> impl Iterator<Item = (SlotId, i128)> {
-    model.values().filter_map(move |slot| match model.slots[slot].usage {
-        Usage::Pointer { count, base } if count == of => Some((slot, base)),
+    model.values().filter_map(move |slot| match model.slots[slot].purpose {
+        Purpose::Pointer { count, base } if count == of => Some((slot, base)),
         _ => None,
     })
 }
@@ -131,38 +131,39 @@ pub fn other_count(model: &Model, axis: AxisId, count: SlotId) -> Option<(AxisId
 }
 
 impl Removal {
-    pub fn apply(&self, draft: &mut Draft) -> Option<()> {
+    pub fn apply(&self, edited: &mut EditedTable) -> Option<()> {
         match *self {
-            Self::Things { count, pass, ref span, way } => {
-                let things = *draft.table.columns.get(count)?.get(pass)?;
+            Self::Things { count, pass, ref span, mending } => {
+                let things = *edited.table.columns.get(count)?.get(pass)?;
                 (span.end as i128 <= things).then_some(())?;
-                Cut { count, pass, things: things as usize, span: span.clone(), way }.apply(draft);
+                Cut { count, pass, things: things as usize, span: span.clone(), mending }
+                    .apply(edited);
                 Some(())
             }
-            Self::Merge { axis, pass } => merge(draft, axis, pass),
+            Self::Merge { axis, pass } => merge(edited, axis, pass),
         }
     }
 }
 
-fn merge(draft: &mut Draft, axis: AxisId, pass: usize) -> Option<()> {
-    let model = draft.model;
-    draft.dropped.get(axis)?.get(pass + 1)?;
-    draft.drop_row(axis, pass + 1, model.axes[axis].length.shifted_slot()?.0);
+fn merge(edited: &mut EditedTable, axis: AxisId, pass: usize) -> Option<()> {
+    let model = edited.model;
+    edited.dropped.get(axis)?.get(pass + 1)?;
+    edited.drop_row(axis, pass + 1, model.axes[axis].length.shifted_slot()?.0);
     for &count in
-        model.axes[axis].values.iter().filter(|&&slot| model.slots[slot].usage == Usage::Count)
+        model.axes[axis].values.iter().filter(|&&slot| model.slots[slot].purpose == Purpose::Count)
     {
-        let shift = draft.table.columns[count][pass];
+        let shift = edited.table.columns[count][pass];
         for (slot, _) in pointers(model, count) {
-            let second = draft.under(axis, pass + 1, model.slots[slot].axis);
-            draft.table.columns[slot][second]
+            let second = edited.under(axis, pass + 1, model.slots[slot].axis);
+            edited.table.columns[slot][second]
                 .iter_mut()
                 .for_each(|value| *value = value.saturating_add(shift));
         }
-        draft.table.columns[count][pass] =
-            shift.saturating_add(draft.table.columns[count][pass + 1]);
+        edited.table.columns[count][pass] =
+            shift.saturating_add(edited.table.columns[count][pass + 1]);
     }
     for &child in &model.axes[axis].children {
-        draft.table.starts[child][pass + 1] = draft.table.starts[child][pass + 2];
+        edited.table.starts[child][pass + 1] = edited.table.starts[child][pass + 2];
     }
     Some(())
 }

@@ -1,10 +1,10 @@
 //! Builds tables one value at a time, keeping each choice within what the rules still allow.
 //!
-//! Generating, listing and shrinking differ only in the [`Source`] that proposes the values.
+//! Generating, listing and shrinking differ only in the [`Chooser`] that proposes the values.
 
-mod build;
 mod narrow;
 mod solver;
+mod walk;
 
-pub use build::{Site, Source, build};
-pub use solver::Solver;
+pub use solver::RangeSolver;
+pub use walk::{Chooser, Walk, build};

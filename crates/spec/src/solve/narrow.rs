@@ -1,11 +1,11 @@
 //! From the range that an expression must lie in, back to the ranges of its slots.
 
-use super::Solver;
+use super::RangeSolver;
 use crate::model::{Combine, ENDLESS, Expr, Fold, Interval, Op, SlotId, members};
 
 const ONE: Interval = Interval::point(1);
 
-impl Solver<'_> {
+impl RangeSolver<'_> {
     /// Returns false if the expression cannot lie in `target`.
     pub(super) fn narrow(&mut self, expr: &Expr, target: Interval) -> bool {
         let range = expr.range(&self.ranges);

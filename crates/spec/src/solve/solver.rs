@@ -13,7 +13,7 @@ const MOST_PARTS: u32 = 300;
 
 #[derive(Clone, Copy)]
 struct Law<'a> {
-    demand: Demand<'a>,
+    kind: LawKind<'a>,
     axis: AxisId,
     place: Place,
     /// The fuel for applying it once.
@@ -21,7 +21,7 @@ struct Law<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Demand<'a> {
+enum LawKind<'a> {
     Rule(&'a Rule),
     Formula(SlotId, &'a Expr),
     Fold(SlotId, &'a Fold),
@@ -29,32 +29,32 @@ enum Demand<'a> {
 
 impl<'a> Law<'a> {
     /// Narrowing takes time that grows with the square of an expression.
-    fn new(demand: Demand<'a>, axis: AxisId, place: Place, expr: &Expr) -> Self {
-        Self { demand, axis, place, cost: 1 + expr.nodes().pow(2) as u64 / 64 }
+    fn new(kind: LawKind<'a>, axis: AxisId, place: Place, expr: &Expr) -> Self {
+        Self { kind, axis, place, cost: 1 + expr.nodes().pow(2) as u64 / 64 }
     }
 
     fn of_rule(rule: &'a Rule) -> Self {
-        Self::new(Demand::Rule(rule), rule.axis, rule.place, &rule.expr)
+        Self::new(LawKind::Rule(rule), rule.axis, rule.place, &rule.expr)
     }
 
     fn of_slot(model: &'a Model, slot: SlotId) -> Option<Self> {
         let about = &model.slots[slot];
-        let (demand, expr) = match &about.role {
-            Role::Formula(expr) => (Demand::Formula(slot, expr), expr),
+        let (kind, expr) = match &about.role {
+            Role::Formula(expr) => (LawKind::Formula(slot, expr), expr),
             Role::Fold(fold) => {
-                (Demand::Fold(slot, fold), &model.axes[model.slots[fold.body].axis].length)
+                (LawKind::Fold(slot, fold), &model.axes[model.slots[fold.body].axis].length)
             }
             Role::Value(_) | Role::Index => return None,
         };
-        Some(Self::new(demand, about.axis, about.place, expr))
+        Some(Self::new(kind, about.axis, about.place, expr))
     }
 
     fn can_fail(&self, ranges: &[Interval]) -> bool {
-        !matches!(self.demand, Demand::Rule(rule) if rule.within.covers(rule.expr.range(ranges)))
+        !matches!(self.kind, LawKind::Rule(rule) if rule.within.covers(rule.expr.range(ranges)))
     }
 }
 
-pub struct Solver<'a> {
+pub struct RangeSolver<'a> {
     pub model: &'a Model,
     pub ranges: Vec<Interval>,
     trail: Vec<(SlotId, Interval)>,
@@ -69,7 +69,7 @@ pub struct Solver<'a> {
     pub fuel: u64,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> RangeSolver<'a> {
     pub fn new(model: &'a Model, fuel: u64) -> Self {
         let mut laws = vec![Vec::new(); model.axes.len()];
         laws[ROOT]
@@ -207,15 +207,15 @@ impl<'a> Solver<'a> {
         self.fuel > 0
     }
 
-    fn enforce(&mut self, Law { demand, axis, place, .. }: Law) -> bool {
+    fn enforce(&mut self, Law { kind, axis, place, .. }: Law) -> bool {
         let doubtful = self.aim_at(axis);
         if doubtful.is_some_and(|axis| self.length(axis).high <= 0) {
             return true;
         }
-        let holds = match demand {
-            Demand::Rule(rule) => self.narrow(&rule.expr, rule.within),
-            Demand::Formula(slot, expr) => self.equate(slot, expr),
-            Demand::Fold(slot, fold) => self.narrow_fold(slot, fold),
+        let holds = match kind {
+            LawKind::Rule(rule) => self.narrow(&rule.expr, rule.within),
+            LawKind::Formula(slot, expr) => self.equate(slot, expr),
+            LawKind::Fold(slot, fold) => self.narrow_fold(slot, fold),
         };
         if !holds && place != Place::NOWHERE {
             self.culprit = place;

@@ -6,20 +6,20 @@ use winnow::stream::{LocatingSlice, Stateful};
 use winnow::token::take_till;
 
 use super::term::{
-    Parsed, QUOTES, State, Stream, expect, factor, here, keyword, subscript, sum, token,
+    Context, Parsed, QUOTES, Stream, expect, factor, here, keyword, subscript, sum, token,
 };
-use super::{Chain, Form, Header, Relation, Statement, Term};
-use crate::mistake::{Fault, Place};
+use super::{BlockKind, Chain, Form, Relation, Statement, Term};
+use crate::mistake::{Place, Result};
 
-pub fn parse(line: usize, code: &str) -> Result<Statement, Fault> {
-    let state = State { line, ..State::default() };
+pub fn parse(line: usize, code: &str) -> Result<Statement> {
+    let state = Context { line, ..Context::default() };
     let mut input = Stateful { input: LocatingSlice::new(code), state };
     statement(&mut input).map_err(|error| {
         let error = error.into_inner().unwrap_or_default();
         let expected = error.context().next().unwrap_or(&"something else");
         let start = here(&input);
         let end = code.ceil_char_boundary(start + 1);
-        Place { line, start, end }.fault(format!("expected {expected}"), way_out(code))
+        Place { line, start, end }.diagnose(format!("expected {expected}"), way_out(code))
     })
 }
 
@@ -42,14 +42,14 @@ fn way_out(code: &str) -> &'static str {
 
 fn statement(input: &mut Stream) -> Parsed<Statement> {
     let word =
-        alt((keyword("repeat").value(Header::Repeat), keyword("cases").value(Header::Cases)));
+        alt((keyword("repeat").value(BlockKind::Repeat), keyword("cases").value(BlockKind::Cases)));
     // A value may be called `cases` too, so only a line with a colon opens a block.
     let opening = terminated(word, peek((take_till(0.., ':'), ':')));
     let Some(mut header) = opt(opening).parse_next(input)? else { return plain(input) };
     let count = subscript(input)?;
     let one_of = (token(','), expect("`one of`", (keyword("one"), keyword("of"))));
-    if header == Header::Repeat && opt(one_of).parse_next(input)?.is_some() {
-        header = Header::OneOf;
+    if header == BlockKind::Repeat && opt(one_of).parse_next(input)?.is_some() {
+        header = BlockKind::OneOf;
     }
     expect("`:`", ':').parse_next(input)?;
     let body = alt((token(eof).value(()).map(|()| None), plain.map(Some))).parse_next(input)?;

@@ -3,7 +3,7 @@
 mod line;
 mod term;
 
-use crate::mistake::{Fault, Listing, Place};
+use crate::mistake::{Place, Result, SpecText};
 use crate::model::Op;
 
 const MOST_BYTES: usize = 20_000;
@@ -72,7 +72,7 @@ pub struct Chain {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Header {
+pub enum BlockKind {
     Repeat,
     OneOf,
     Cases,
@@ -82,26 +82,26 @@ pub enum Header {
 pub enum Statement {
     Layout(Vec<Term>),
     Constraints(Vec<Chain>),
-    Block { header: Header, count: Term, body: Vec<Statement> },
+    Block { header: BlockKind, count: Term, body: Vec<Statement> },
 }
 
-pub fn parse(listing: &Listing) -> Result<Vec<Statement>, Fault> {
+pub fn parse(spec: &SpecText) -> Result<Vec<Statement>> {
     let mut lines = Vec::new();
     let mut bytes = 0;
-    for (line, text) in listing.lines.iter().enumerate() {
+    for (line, text) in spec.lines.iter().enumerate() {
         let start = Place { line, start: 0, end: 0 };
         let code = without_comment(text).trim_end();
         bytes += text.len() + 1;
         if bytes > MOST_BYTES {
             let message = format!("the spec is longer than {MOST_BYTES} bytes");
-            return Err(start.fault(message, "a spec describes the input, and holds no tests"));
+            return start.refuse(message, "a spec describes the input, and holds no tests");
         }
         if code.len() > MOST_BYTES_IN_A_LINE {
             let message = format!("this line is longer than {MOST_BYTES_IN_A_LINE} bytes");
-            return Err(start.fault(message, "put each constraint on a line of its own"));
+            return start.refuse(message, "put each constraint on a line of its own");
         }
         if code.contains('\0') {
-            return Err(start.fault("the spec is not UTF-8 text", "save the file as UTF-8"));
+            return start.refuse("the spec is not UTF-8 text", "save the file as UTF-8");
         }
         if !code.is_empty() {
             let blanks = code.chars().take_while(|c| c.is_whitespace());
@@ -126,17 +126,17 @@ fn without_comment(line: &str) -> &str {
 
 type Lines = std::iter::Peekable<std::vec::IntoIter<(usize, Place, Statement)>>;
 
-fn block(lines: &mut Lines, margin: usize, depth: usize) -> Result<Vec<Statement>, Fault> {
+fn block(lines: &mut Lines, margin: usize, depth: usize) -> Result<Vec<Statement>> {
     let mut statements = Vec::new();
     while let Some((indent, place, mut statement)) = lines.next_if(|line| line.0 >= margin) {
         if indent > margin {
             let help = "line it up with the lines above; only `repeat` and `cases` open a block";
-            return Err(place.fault("this line is indented too far", help));
+            return place.refuse("this line is indented too far", help);
         }
         if let Statement::Block { body, .. } = &mut statement {
             if depth == DEEPEST_BLOCK {
                 let message = format!("blocks are nested more than {DEEPEST_BLOCK} deep");
-                return Err(place.fault(message, "use fewer blocks"));
+                return place.refuse(message, "use fewer blocks");
             }
             if let Some(inner) = lines.peek().map(|line| line.0).filter(|&inner| inner > margin) {
                 body.extend(block(lines, inner, depth + 1)?);

@@ -19,14 +19,14 @@ const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', 
 const DEEPEST_TERM: usize = 24;
 
 #[derive(Debug, Default)]
-pub struct State {
+pub struct Context {
     pub line: usize,
     pub depth: usize,
     /// Among arguments, a comma in `100,200` separates two numbers.
     pub among_arguments: bool,
 }
 
-pub type Stream<'a> = Stateful<LocatingSlice<&'a str>, State>;
+pub type Stream<'a> = Stateful<LocatingSlice<&'a str>, Context>;
 /// The context of an error is what was expected.
 pub type Error = ErrMode<ContextError<&'static str>>;
 pub type Parsed<T> = Result<T, Error>;

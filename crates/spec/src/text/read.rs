@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use crate::check::{Breach, check};
 use crate::input::{Cursor, Input, Table};
-use crate::mistake::{Invalid, Listing};
-use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Role, SlotId, Usage};
+use crate::mistake::{Invalid, SpecText};
+use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Purpose, Role, SlotId};
 
-pub fn read(model: &Model, listing: &Listing, text: &[u8]) -> Result<Input, Invalid> {
+pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invalid> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
         return Err(Invalid { line: 1, reason: "expected UTF-8 text, found UTF-16".to_owned() });
     }
-    let mut reader = Reader {
+    let mut reader = InputReader {
         model,
-        listing,
+        spec,
         rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text),
         line: 1,
         size: 0,
@@ -31,9 +31,9 @@ pub fn read(model: &Model, listing: &Listing, text: &[u8]) -> Result<Input, Inva
     }
 }
 
-struct Reader<'a> {
+struct InputReader<'a> {
     model: &'a Model,
-    listing: &'a Listing,
+    spec: &'a SpecText,
     rest: &'a [u8],
     line: usize,
     size: usize,
@@ -43,7 +43,7 @@ struct Reader<'a> {
     cursor: Cursor<'a>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> InputReader<'a> {
     fn nodes(&mut self, nodes: &[Node]) -> Result<(), Invalid> {
         for node in nodes {
             match node {
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             Some(length) if length > MOST_VALUES - self.table.count(axis) => Err(self.too_large()),
             Some(length) => Ok(self.table.open(axis, length)),
             None => {
-                let length = self.listing.quote(about.place);
+                let length = self.spec.quote(about.place);
                 Err(self.invalid(format!("the length `{length}` is negative or has no value")))
             }
         }
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
         self.table.columns[slot].push(value);
         self.lines[slot].push(self.line as u32);
         let (about, range) = (&self.model.slots[slot], self.model.ranges[slot]);
-        if about.usage != Usage::Count || range.contains(value) {
+        if about.purpose != Purpose::Count || range.contains(value) {
             return Ok(());
         }
         // A wrong count would derail the reading, so it is reported at once.
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
         details.extend(Some(remark).filter(|remark| !remark.is_empty()));
         let colon = if details.is_empty() { "" } else { ": " };
         let reason =
-            format!("`{}` does not hold{colon}{}", self.listing.quote(place), details.join(", "));
+            format!("`{}` does not hold{colon}{}", self.spec.quote(place), details.join(", "));
         Invalid { line: line.unwrap_or(1), reason }
     }
 

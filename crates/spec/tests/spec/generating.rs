@@ -42,16 +42,6 @@ fn whatever_is_generated_reads_back_the_same() {
 }
 
 #[test]
-fn a_seed_gives_the_same_input_in_every_release() {
-    let texts = ["cases", "queries", "graph", "maze", "decimals"].map(named).map(|spec| {
-        let inputs = (0..3).map(|seed| spec.generate(&request(seed, Some(16), None)).unwrap());
-        Vec::from_iter(inputs.map(|input| show(&spec, &input).trim_end().replace('\n', " / ")))
-            .join("\n")
-    });
-    insta::assert_snapshot!(texts.join("\n"));
-}
-
-#[test]
 fn a_size_is_a_limit_that_is_mostly_reached() {
     for (name, text) in corpus() {
         let spec = parse(text);

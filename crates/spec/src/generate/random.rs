@@ -1,4 +1,4 @@
-//! The source of random values. Each case gives each of its slots a style of its own.
+//! The chooser of random values. Each case gives each of its slots a style of its own.
 
 use foldhash::HashSet;
 use rand::RngExt;
@@ -8,17 +8,17 @@ use super::counts::{Counts, within_reach};
 use super::pattern::{Pattern, Style, pick};
 use super::scale::Scale;
 use super::shape::Shape;
-use super::{Aim, Rng, fingerprint};
+use super::{Rng, Target, fingerprint};
 use crate::check::row;
-use crate::model::{AxisId, AxisKind, Interval, Kind, Model, ROOT, SlotId, Test, Usage};
-use crate::solve::{Site, Solver, Source};
+use crate::model::{AxisId, AxisKind, Interval, Kind, Model, Purpose, ROOT, SlotId, Test};
+use crate::solve::{Chooser, RangeSolver, Walk};
 
 const MOST_FAILURES: u32 = 40;
 
-pub struct Random<'a> {
+pub struct RandomChooser<'a> {
     pub(super) model: &'a Model,
     pub(super) rng: &'a mut Rng,
-    pub(super) aim: Aim<'a>,
+    pub(super) target: Target<'a>,
     counts: Counts,
     pub(super) styles: Vec<Style>,
     pub(super) scales: Vec<Scale<'a>>,
@@ -42,9 +42,9 @@ enum Shares {
     FirstTakesAll,
 }
 
-impl<'a> Random<'a> {
-    pub fn new(model: &'a Model, aim: Aim<'a>, rng: &'a mut Rng) -> Self {
-        let shares = match aim.shape {
+impl<'a> RandomChooser<'a> {
+    pub fn new(model: &'a Model, target: Target<'a>, rng: &'a mut Rng) -> Self {
+        let shares = match target.shape {
             Some(Shape::LongThenShort) => Shares::FirstTakesAll,
             Some(_) => Shares::Even,
             None => pick(
@@ -60,8 +60,8 @@ impl<'a> Random<'a> {
         };
         Self {
             model,
-            aim,
-            counts: Counts::new(model, &aim),
+            target,
+            counts: Counts::new(model, &target),
             styles: vec![Style::whole(Pattern::Random, 0); model.slots.len()],
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
             seen: vec![HashSet::default(); model.properties.len()],
@@ -75,7 +75,7 @@ impl<'a> Random<'a> {
     }
 
     /// A distinct value that the rules refuse here, as under `p != i`, changes places with a later one.
-    fn next_of_batch(&mut self, slot: SlotId, solver: &mut Solver) -> Option<i128> {
+    fn next_of_batch(&mut self, slot: SlotId, solver: &mut RangeSolver) -> Option<i128> {
         const LOOK_AHEAD: usize = 8;
         let batch = &mut self.batches[slot].0;
         let last = batch.len().checked_sub(1)?;
@@ -91,7 +91,7 @@ impl<'a> Random<'a> {
     }
 
     /// In `l < r`, the magnitude of `r` limits `l` too.
-    fn leave_room(&self, slot: SlotId, solver: &mut Solver) {
+    fn leave_room(&self, slot: SlotId, solver: &mut RangeSolver) {
         let model = self.model;
         let later = model.axes[model.slots[slot].axis].values.iter().filter(|&&other| other > slot);
         for &other in later.filter(|&&other| model.closes_range(other)) {
@@ -100,19 +100,20 @@ impl<'a> Random<'a> {
     }
 
     /// The value before this one, or a recent value of some slot of the same kind.
-    fn echo(&mut self, slot: SlotId, site: &Site) -> i128 {
+    fn echo(&mut self, slot: SlotId, walk: &Walk) -> i128 {
         const RECENT: usize = 20;
         let other = self.rng.random_range(0..self.model.slots.len());
         let alike = self.model.slots[other].kind() == self.model.slots[slot].kind();
-        let column = &site.table.columns[if alike { other } else { slot }];
+        let column = &walk.table.columns[if alike { other } else { slot }];
         let recent = column[column.len().saturating_sub(RECENT)..].choose(self.rng);
         recent.copied().filter(|_| self.rng.random_ratio(2, 3)).unwrap_or(self.earlier)
     }
 
     /// The part of a range that keeps to the magnitude. Pointers follow their count instead.
     pub(super) fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
-        match (self.aim.magnitude, self.model.slots[slot].unit(), self.model.slots[slot].usage) {
-            (Some(magnitude), Some(unit), Usage::Plain) => {
+        match (self.target.magnitude, self.model.slots[slot].unit(), self.model.slots[slot].purpose)
+        {
+            (Some(magnitude), Some(unit), Purpose::Plain) => {
                 let within = Interval::ALL.around(0, magnitude.saturating_mul(unit.unsigned_abs()));
                 Interval::new(range.nearest(within.low), range.nearest(within.high))
             }
@@ -126,9 +127,9 @@ impl<'a> Random<'a> {
 
     /// The position of the current pass among all those in a pass of `group`, and their number.
     /// Lists of uneven length make this an estimate.
-    pub(super) fn position(&self, site: &Site, axis: AxisId, group: AxisId) -> (usize, usize) {
+    pub(super) fn position(&self, walk: &Walk, axis: AxisId, group: AxisId) -> (usize, usize) {
         let steps =
-            self.model.path(axis).take_while(|&axis| axis != group).map(|axis| site.steps[axis]);
+            self.model.path(axis).take_while(|&axis| axis != group).map(|axis| walk.steps[axis]);
         steps.fold((0, 1), |(position, count), step| match count * step.length {
             all @ ..=crate::model::MOST_VALUES => (position + count * step.position, all),
             _ => (position, count),
@@ -136,20 +137,22 @@ impl<'a> Random<'a> {
     }
 }
 
-impl Source for Random<'_> {
-    fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
-        if self.aim.magnitude.is_some() && self.batches[slot].0.is_empty() && self.retried.is_none()
+impl Chooser for RandomChooser<'_> {
+    fn choose(&mut self, slot: SlotId, walk: &mut Walk) -> bool {
+        if self.target.magnitude.is_some()
+            && self.batches[slot].0.is_empty()
+            && self.retried.is_none()
         {
-            self.leave_room(slot, site.solver);
+            self.leave_room(slot, walk.solver);
         }
-        let (model, range) = (self.model, site.solver.ranges[slot]);
+        let (model, range) = (self.model, walk.solver.ranges[slot]);
         let about = &model.slots[slot];
         let retried = self.retried.is_some_and(|axis| {
             let in_word = matches!(about.kind(), Some(Kind::Letter(_)))
                 && model.axes[about.axis].parent == axis;
             about.axis == axis || in_word && model.axes[axis].kind != AxisKind::Cases
         });
-        let made = if retried { None } else { self.next_of_batch(slot, site.solver) };
+        let made = if retried { None } else { self.next_of_batch(slot, walk.solver) };
         let scale = self.scales[slot];
         let wish = match made {
             Some(value) => value,
@@ -160,34 +163,34 @@ impl Source for Random<'_> {
                 let Interval { low, high } = scale.numbers(range);
                 scale.value(self.rng.random_range(low..=high))
             }
-            None if about.usage == Usage::Count => {
-                self.counts.wish(slot, &self.aim, site.solver, self.rng)
+            None if about.purpose == Purpose::Count => {
+                self.counts.wish(slot, &self.target, walk.solver, self.rng)
             }
             None => {
-                let (position, count) = self.position(site, about.axis, model.case());
+                let (position, count) = self.position(walk, about.axis, model.case());
                 let (style, numbers) = (self.styles[slot], scale.numbers(self.window(slot, range)));
                 let earlier =
-                    if style.pattern == Pattern::Echo { self.echo(slot, site) } else { 0 };
+                    if style.pattern == Pattern::Echo { self.echo(slot, walk) } else { 0 };
                 let wish = scale.value(style.draw(numbers, position, count, earlier, self.rng));
-                if self.aim.caution == 0 { within_reach(slot, wish, site.solver) } else { wish }
+                if self.target.caution == 0 { within_reach(slot, wish, walk.solver) } else { wish }
             }
         };
-        let chosen = site.solver.assign(slot, wish);
-        self.earlier = site.solver.ranges[slot].low;
+        let chosen = walk.solver.assign(slot, wish);
+        self.earlier = walk.solver.ranges[slot].low;
         self.strayed[slot] |= made != Some(self.earlier);
         chosen
     }
 
-    fn begin(&mut self, axis: AxisId, site: &Site) {
+    fn begin(&mut self, axis: AxisId, walk: &Walk) {
         for &slot in &self.model.axes[axis].values {
             self.strayed[slot] = false;
             if self.batches[slot].0.is_empty() {
-                self.prepare(slot, site);
+                self.prepare(slot, walk);
             }
         }
     }
 
-    fn enter(&mut self, axis: AxisId, _: &Site, failures: u32) -> bool {
+    fn enter(&mut self, axis: AxisId, _: &Walk, failures: u32) -> bool {
         let model = self.model;
         if failures > 0 {
             self.retried = Some(axis);
@@ -222,8 +225,8 @@ impl Source for Random<'_> {
     }
 
     /// Refuses a row that `distinct` has seen. Rows are compared only once one has left its batch.
-    fn accept(&mut self, axis: AxisId, site: &Site) -> bool {
-        let (model, pass) = (self.model, site.steps[axis].pass);
+    fn accept(&mut self, axis: AxisId, walk: &Walk) -> bool {
+        let (model, pass) = (self.model, walk.steps[axis].pass);
         self.seen.iter_mut().zip(&model.properties).all(|(seen, property)| {
             let one_batch = property.group == model.axes[axis].parent
                 && property
@@ -234,12 +237,12 @@ impl Source for Random<'_> {
                 return true;
             }
             let of_row = |pass| {
-                row(model, &site.table, property, pass)
+                row(model, &walk.table, property, pass)
                     .fold(0, |all, next| fingerprint((all, next)))
             };
             if seen.is_empty() {
                 let group =
-                    site.table.under(model, property.group, site.steps[property.group].pass, axis);
+                    walk.table.under(model, property.group, walk.steps[property.group].pass, axis);
                 seen.extend((group.start..pass).map(of_row));
             }
             seen.insert(of_row(pass))

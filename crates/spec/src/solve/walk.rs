@@ -1,6 +1,6 @@
 //! The walk that fills a table: in each pass, first its own values and then its lists.
 
-use super::Solver;
+use super::RangeSolver;
 use crate::check::check;
 use crate::input::{Input, Table};
 use crate::model::{
@@ -8,15 +8,15 @@ use crate::model::{
 };
 
 /// Proposes the values of an input.
-pub trait Source {
+pub trait Chooser {
     /// Narrows the slot to one value, or returns false.
-    fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool;
+    fn choose(&mut self, slot: SlotId, walk: &mut Walk) -> bool;
 
     /// A list is about to be filled. The ranges of its slots still cover all of its passes.
-    fn begin(&mut self, _axis: AxisId, _site: &Site) {}
+    fn begin(&mut self, _axis: AxisId, _site: &Walk) {}
 
     /// A pass is about to be filled, after this many attempts failed. False gives up.
-    fn enter(&mut self, _axis: AxisId, _site: &Site, failures: u32) -> bool {
+    fn enter(&mut self, _axis: AxisId, _site: &Walk, failures: u32) -> bool {
         failures == 0
     }
 
@@ -26,7 +26,7 @@ pub trait Source {
     }
 
     /// Whether to keep a pass that has been filled.
-    fn accept(&mut self, _axis: AxisId, _site: &Site) -> bool {
+    fn accept(&mut self, _axis: AxisId, _site: &Walk) -> bool {
         true
     }
 }
@@ -40,8 +40,8 @@ pub struct Step {
     pub length: usize,
 }
 
-pub struct Site<'a, 'b> {
-    pub solver: &'b mut Solver<'a>,
+pub struct Walk<'a, 'b> {
+    pub solver: &'b mut RangeSolver<'a>,
     pub table: Table,
     pub steps: Vec<Step>,
     /// For each axis, the folds over it.
@@ -61,19 +61,19 @@ struct Running<'a> {
 }
 
 /// `None` at a dead end, for which the solver names a culprit.
-pub fn build(solver: &mut Solver, source: &mut impl Source) -> Option<Input> {
+pub fn build(solver: &mut RangeSolver, chooser: &mut impl Chooser) -> Option<Input> {
     let model = solver.model;
-    let mut site = Site::new(model, solver);
-    if !(source.enter(ROOT, &site, 0) && site.solver.settle() && site.fill(ROOT, source)) {
+    let mut walk = Walk::new(model, solver);
+    if !(chooser.enter(ROOT, &walk, 0) && walk.solver.settle() && walk.fill(ROOT, chooser)) {
         return None;
     }
-    let Site { table, .. } = site;
+    let Walk { table, .. } = walk;
     check(model, &table).map_err(|breach| solver.culprit = breach.place).ok()?;
     Some(Input::new(model, table))
 }
 
-impl<'a, 'b> Site<'a, 'b> {
-    fn new(model: &'a Model, solver: &'b mut Solver<'a>) -> Self {
+impl<'a, 'b> Walk<'a, 'b> {
+    fn new(model: &'a Model, solver: &'b mut RangeSolver<'a>) -> Self {
         let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
         for (slot, about) in model.slots.iter().enumerate() {
             if let Role::Fold(fold) = &about.role {
@@ -99,18 +99,18 @@ impl<'a, 'b> Site<'a, 'b> {
         Self { solver, table: Table::new(model), steps, folds, sorted }
     }
 
-    fn fill(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+    fn fill(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let about = &self.solver.model.axes[axis];
         for &slot in &about.values {
-            if !source.choose(slot, self) {
+            if !chooser.choose(slot, self) {
                 return false;
             }
             self.table.columns[slot].push(self.solver.ranges[slot].low);
         }
-        about.children.iter().all(|&child| self.list(child, source).is_some())
+        about.children.iter().all(|&child| self.list(child, chooser).is_some())
     }
 
-    fn list(&mut self, axis: AxisId, source: &mut impl Source) -> Option<()> {
+    fn list(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> Option<()> {
         let length = usize::try_from(self.solver.length(axis).single()?).ok()?;
         if length > MOST_VALUES - self.table.count(axis) {
             return None;
@@ -125,11 +125,11 @@ impl<'a, 'b> Site<'a, 'b> {
             return self.conclude(axis).then_some(());
         }
         self.steps[axis] = Step { pass: passes.start, position: 0, length };
-        source.begin(axis, self);
+        chooser.begin(axis, self);
         self.solver.descend(axis);
         for (position, pass) in passes.enumerate() {
             self.steps[axis] = Step { pass, position, length };
-            if !self.pass(axis, source) {
+            if !self.pass(axis, chooser) {
                 self.solver.ascend();
                 return None;
             }
@@ -138,13 +138,14 @@ impl<'a, 'b> Site<'a, 'b> {
     }
 
     /// Fills a pass. If it is the last, this also leaves the list.
-    fn pass(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+    fn pass(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let (mark, Step { pass, position, length }) = (self.solver.mark(), self.steps[axis]);
         let cost = 1 + self.solver.model.axes[axis].values.len() as u64;
         let mut failures = 0;
-        while self.solver.spend(cost) && source.enter(axis, self, failures) {
-            let filled =
-                self.prepare(axis, source) && self.fill(axis, source) && source.accept(axis, self);
+        while self.solver.spend(cost) && chooser.enter(axis, self, failures) {
+            let filled = self.prepare(axis, chooser)
+                && self.fill(axis, chooser)
+                && chooser.accept(axis, self);
             if filled {
                 self.tally(axis);
             }
@@ -180,7 +181,7 @@ impl<'a, 'b> Site<'a, 'b> {
     }
 
     /// Narrows a new pass by its index, by the passes before it, and by what later ones need.
-    fn prepare(&mut self, axis: AxisId, source: &mut impl Source) -> bool {
+    fn prepare(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let Step { pass, position, length } = self.steps[axis];
         let (solver, later) = (&mut *self.solver, (length - position - 1) as i128);
         let (model, mark) = (solver.model, solver.mark());
@@ -200,7 +201,7 @@ impl<'a, 'b> Site<'a, 'b> {
                     if fold.how == Combine::Budget
                         && later > 0
                         && left.high < each.high.saturating_mul(later + 1)
-                        && let Some(share) = source.share(axis)
+                        && let Some(share) = chooser.share(axis)
                     {
                         let extra = spare.saturating_mul(share) / (16 * (later + 1));
                         shares.push((fold.body, Interval::at_most(each.low.saturating_add(extra))));

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::draft::Draft;
+use super::edited::EditedTable;
 use super::{Edits, LEVELS};
 use crate::cuts::{spans, steps};
 use crate::input::Table;
-use crate::model::{Model, SlotId, Test, Usage};
+use crate::model::{Model, Purpose, SlotId, Test};
 
 /// Edits of pairs, or of all values by one, are offered only among this many values of a slot.
 const FIRST_FEW: usize = 12;
@@ -15,7 +15,7 @@ const FIRST_FEW: usize = 12;
 type Cell = (SlotId, usize);
 
 #[derive(Debug, Clone)]
-pub enum Lowering {
+pub enum ValueEdit {
     Reset(SlotId, Range<usize>),
     /// Replaces the values of a slot by their ranks, which keeps every comparison among them.
     Rank(SlotId),
@@ -24,14 +24,14 @@ pub enum Lowering {
     Step {
         cell: Cell,
         amount: i128,
-        with: Company,
+        with: Companions,
     },
     Swap(SlotId, usize, usize),
 }
 
 /// What else moves by the same amount.
 #[derive(Debug, Clone, Copy)]
-pub enum Company {
+pub enum Companions {
     Nothing,
     /// The equal values of the same kind.
     Equals,
@@ -55,7 +55,7 @@ fn movable(model: &Model) -> impl Iterator<Item = SlotId> + Clone + Send {
 /// Whether lowering one value nearly always breaks a property, as in a tree or a permutation.
 fn is_rigid(model: &Model, table: &Table, slot: SlotId) -> bool {
     let Some(count) = model.pointee(slot) else {
-        return model.slots[slot].usage == Usage::Rank || model.has(slot, &Test::Balanced);
+        return model.slots[slot].purpose == Purpose::Rank || model.has(slot, &Test::Balanced);
     };
     let things =
         table.columns[count].iter().fold(0_i128, |sum, &things| sum.saturating_add(things));
@@ -79,7 +79,7 @@ fn amounts(
     plain.next().into_iter().chain(rounded).chain(plain)
 }
 
-pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<'a, Lowering>> {
+pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<'a, ValueEdit>> {
     let slots = movable(model).filter(move |&slot| !is_rigid(model, table, slot));
     let cells = move |most: usize| {
         slots.clone().flat_map(move |slot| {
@@ -87,8 +87,8 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
         })
     };
     let value = move |(slot, pass): Cell| table.columns[slot][pass];
-    let stepping = move |cell: Cell, with: Company| {
-        amounts(model, table, cell).map(move |amount| Lowering::Step { cell, amount, with })
+    let stepping = move |cell: Cell, with: Companions| {
+        amounts(model, table, cell).map(move |amount| ValueEdit::Step { cell, amount, with })
     };
     let plain = move |slot: SlotId| model.is_plain_number(slot);
     let free = movable(model).filter(move |&slot| {
@@ -103,7 +103,7 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
             let changes = move |span: &Range<usize>| {
                 column[span.clone()].iter().any(|&value| value != origin(model, slot))
             };
-            spans(column.len(), pass).filter(changes).map(move |span| Lowering::Reset(slot, span))
+            spans(column.len(), pass).filter(changes).map(move |span| ValueEdit::Reset(slot, span))
         })),
         Some(0) => {
             let ranked =
@@ -113,10 +113,10 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
             let divisors = [1 << 32, 1 << 16, 1000, 10, 2]
                 .into_iter()
                 .filter(move |&divisor| Some(divisor) <= largest);
-            Box::new(ranked.map(Lowering::Rank).chain(divisors.map(Lowering::Divide)))
+            Box::new(ranked.map(ValueEdit::Rank).chain(divisors.map(ValueEdit::Divide)))
         }
         Some(stage @ (1 | 2)) => Box::new(cells(FIRST_FEW).flat_map(move |cell| {
-            let with = if stage == 1 { Company::Beyond } else { Company::Equals };
+            let with = if stage == 1 { Companions::Beyond } else { Companions::Equals };
             let mut group =
                 cells(FIRST_FEW).filter(|&other| with.includes(model, table, cell, other));
             let leads = group.clone().find(|&other| value(other) == value(cell)) == Some(cell);
@@ -124,16 +124,16 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
             stepping(cell, with).take(if worthwhile { usize::MAX } else { 0 })
         })),
         Some(3) => {
-            Box::new(cells(usize::MAX).flat_map(move |cell| stepping(cell, Company::Nothing)))
+            Box::new(cells(usize::MAX).flat_map(move |cell| stepping(cell, Companions::Nothing)))
         }
         Some(4) => {
             let numbers = cells(FIRST_FEW).filter(move |cell| plain(cell.0)).take(FIRST_FEW);
             Box::new(numbers.clone().flat_map(move |cell| {
                 numbers.clone().filter(move |&other| other > cell).flat_map(move |other| {
-                    let together = stepping(cell, Company::Partner(other))
+                    let together = stepping(cell, Companions::Partner(other))
                         .filter(move |_| value(other) != origin(model, other.0));
                     together.chain(
-                        stepping(cell, Company::Receiver(other))
+                        stepping(cell, Companions::Receiver(other))
                             .take(usize::from(other.0 == cell.0)),
                     )
                 })
@@ -146,7 +146,7 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
                     (1..column.len()).flat_map(move |later| {
                         let earlier = (later.saturating_sub(FIRST_FEW)..later)
                             .filter(move |&at| column[at].abs() > column[later].abs());
-                        earlier.map(move |earlier| Lowering::Swap(slot, earlier, later))
+                        earlier.map(move |earlier| ValueEdit::Swap(slot, earlier, later))
                     })
                 },
             ))
@@ -155,12 +155,12 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
     })
 }
 
-impl Company {
+impl Companions {
     /// Whether `other` moves with `cell`, which moves too.
     fn includes(self, model: &Model, table: &Table, cell: Cell, other: Cell) -> bool {
         let (a, b) = (&model.slots[cell.0], &model.slots[other.0]);
         let (value, theirs) = (table.columns[cell.0][cell.1], table.columns[other.0][other.1]);
-        let alike = || a.kind() == b.kind() && a.usage == b.usage;
+        let alike = || a.kind() == b.kind() && a.purpose == b.purpose;
         match self {
             Self::Equals => theirs == value && alike(),
             Self::Beyond => {
@@ -171,9 +171,9 @@ impl Company {
     }
 }
 
-impl Lowering {
-    pub fn apply(&self, draft: &mut Draft) -> Option<()> {
-        let (model, table) = (draft.model, &mut draft.table);
+impl ValueEdit {
+    pub fn apply(&self, edited: &mut EditedTable) -> Option<()> {
+        let (model, table) = (edited.model, &mut edited.table);
         match *self {
             Self::Reset(slot, ref span) => {
                 table.columns.get_mut(slot)?.get_mut(span.clone())?.fill(origin(model, slot))
@@ -199,10 +199,11 @@ impl Lowering {
                 let moving =
                     Vec::from_iter(all.filter(|&other| with.includes(model, table, cell, other)));
                 moving.into_iter().for_each(|(slot, pass)| table.columns[slot][pass] -= amount);
-                if let Company::Partner((slot, pass)) | Company::Receiver((slot, pass)) = with {
+                if let Companions::Partner((slot, pass)) | Companions::Receiver((slot, pass)) = with
+                {
                     let value = table.columns.get_mut(slot)?.get_mut(pass)?;
                     *value = value.saturating_add(match with {
-                        Company::Partner(_) => -amount.abs() * value.signum(),
+                        Companions::Partner(_) => -amount.abs() * value.signum(),
                         _ => amount,
                     });
                 }

@@ -1,21 +1,21 @@
-//! A table that is being edited, and the source that rebuilds a valid input from it.
+//! A table that is being edited, and the chooser that rebuilds a valid input from it.
 
 use std::ops::Range;
 
 use crate::input::{Input, Table};
 use crate::model::{AxisId, Interval, Model, ROOT, SlotId};
-use crate::solve::{Site, Solver, Source, build};
+use crate::solve::{Chooser, RangeSolver, Walk, build};
 
-pub struct Draft<'a> {
+pub struct EditedTable<'a> {
     pub model: &'a Model,
     pub table: Table,
     /// For each axis, which passes are left out.
     pub dropped: Vec<Vec<bool>>,
-    /// For each axis, the current pass of the draft, and the rest of its list.
+    /// For each axis, the current pass of the table, and the rest of its list.
     reading: Vec<(Option<usize>, Range<usize>)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> EditedTable<'a> {
     pub fn new(model: &'a Model, table: &Table) -> Self {
         let dropped = (0..model.axes.len()).map(|axis| vec![false; table.count(axis)]).collect();
         let mut reading = vec![(None, 0..0); model.axes.len()];
@@ -48,25 +48,25 @@ impl<'a> Draft<'a> {
 
     /// A list that is too long loses its end, and one that is too short gets simple values.
     pub fn rebuild(mut self, size: u64) -> Option<Input> {
-        let mut solver = Solver::new(self.model, 50_000 + 100 * size);
+        let mut solver = RangeSolver::new(self.model, 50_000 + 100 * size);
         solver.assume(self.model.size, Interval::at_most(size.into())).then_some(())?;
         build(&mut solver, &mut self)
     }
 }
 
-impl Source for Draft<'_> {
-    fn choose(&mut self, slot: SlotId, site: &mut Site) -> bool {
+impl Chooser for EditedTable<'_> {
+    fn choose(&mut self, slot: SlotId, walk: &mut Walk) -> bool {
         let pass = self.reading[self.model.slots[slot].axis].0;
-        site.solver.assign(slot, pass.map_or(0, |pass| self.table.columns[slot][pass]))
+        walk.solver.assign(slot, pass.map_or(0, |pass| self.table.columns[slot][pass]))
     }
 
-    fn begin(&mut self, axis: AxisId, _: &Site) {
+    fn begin(&mut self, axis: AxisId, _: &Walk) {
         let parent = self.reading[self.model.axes[axis].parent].0;
         self.reading[axis].1 =
             parent.and_then(|pass| self.table.list(axis, pass)).unwrap_or_default();
     }
 
-    fn enter(&mut self, axis: AxisId, _: &Site, failures: u32) -> bool {
+    fn enter(&mut self, axis: AxisId, _: &Walk, failures: u32) -> bool {
         let (current, rest) = &mut self.reading[axis];
         *current = rest.find(|&pass| !self.dropped[axis][pass]);
         failures == 0
