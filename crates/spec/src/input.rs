@@ -126,7 +126,7 @@ impl Table {
 
 /// A position in a table: the current pass of each axis.
 pub struct Cursor<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     pub at: Vec<usize>,
     /// The last value of each fold, and the pass that it was for.
     folded: Vec<Option<(usize, i128)>>,

@@ -10,6 +10,7 @@
 //!
 //! `syntax` parses a spec and `lower` turns it into a `model`. `generate`, `list` and `shrink`
 //! propose values to `solve`, which keeps them within the rules. Every input passes `check`.
+//! They all know a property such as `sorted` only by its row in `property`.
 
 mod check;
 pub mod cuts;
@@ -19,6 +20,7 @@ mod list;
 mod lower;
 mod mistake;
 mod model;
+mod property;
 mod shrink;
 mod solve;
 mod syntax;

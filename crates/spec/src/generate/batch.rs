@@ -1,133 +1,77 @@
-//! Values for a whole list at once, for the properties that tie its elements together.
+//! Values for a whole list at once, where a property or a count ties its elements together.
 
-use foldhash::{HashSet, HashSetExt};
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
-use super::Rng;
-use super::pattern::{Pattern, Style, pick};
-use crate::model::{BRACKETS, Interval};
+use super::pattern::pick;
+use super::{RandomChooser, Rng, Shape};
+use crate::model::{Interval, SlotId};
+use crate::property::graph;
+use crate::solve::Walk;
 
-pub fn plain(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
-    let mut values: Vec<i128> = Vec::with_capacity(count);
-    for position in 0..count {
-        let earlier = values.last().copied().unwrap_or(0);
-        values.push(style.draw(range, position, count, earlier, rng));
-    }
-    values
+pub type Columns = Vec<Vec<i128>>;
+
+/// The next `count` values of a slot are wanted.
+pub struct Batch<'a> {
+    pub slot: SlotId,
+    pub count: usize,
+    /// The range of each slot over the whole list.
+    pub ranges: &'a [Interval],
 }
 
-/// `window`, grown until it holds `count` values: inside `preferred`, and then inside `range`.
-pub fn widened(window: Interval, preferred: Interval, range: Interval, count: usize) -> Interval {
-    [preferred, range].into_iter().fold(window, |window, room| {
-        let missing = (count as u128).saturating_sub(window.width().saturating_add(1));
-        let high = window.high.saturating_add_unsigned(missing).min(room.high);
-        let low = window.low.saturating_sub_unsigned(missing - high.abs_diff(window.high));
-        Interval::new(low.max(room.low), high)
-    })
-}
+impl RandomChooser<'_> {
+    /// Makes the values of a slot ahead, with those of its partners.
+    pub(super) fn prepare(&mut self, slot: SlotId, walk: &Walk) {
+        let (model, ranges) = (self.model, &walk.solver.ranges[..]);
+        let (axis, edge) = (model.slots[slot].axis, model.edge(slot));
+        let mut clauses = Vec::from_iter(model.clauses_of(slot).filter(|c| c.rows == axis));
+        clauses.sort_by_key(|clause| clause.slots.len());
+        let frequencies = model.frequencies.iter().filter(|frequency| frequency.of == slot);
+        let counted_in = frequencies.clone().map(|frequency| model.slots[frequency.total].axis);
+        let group = clauses.iter().map(|clause| clause.group).chain(counted_in).max();
+        let Some(group) = group.or(edge.map(|_| model.axes[axis].parent)) else { return };
+        let (done, all) = self.position(walk, axis, group);
+        let batch = Batch { slot, count: all - done, ranges };
 
-/// Distinct values in the order that the style gives, or as many as the range holds.
-pub fn distinct(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
-    let count = range.width().saturating_add(1).min(count as u128) as usize;
-    // Sorted values of a range that is shorter by `count - 1` become distinct by adding their ranks.
-    let shorter = Interval::new(range.low, range.high - (count as i128 - 1));
-    let mut values = plain(style, shorter, count, rng);
-    values.sort_unstable();
-    if !values.is_sorted_by(|a, b| a < b) {
-        values.iter_mut().zip(0..).for_each(|(value, rank)| *value += rank);
-    }
-    let keys = plain(&Style { grain: 1, ..*style }, Interval::new(0, (1 << 40) - 1), count, rng);
-    let level = matches!(style.pattern, Pattern::Min | Pattern::Max);
-    // The low bits of a key settle ties.
-    let mut order = Vec::from_iter(keys.into_iter().zip(0..count).map(|(key, position)| {
-        let tie = if level { position as u64 } else { rng.random_range(0..1 << 24) };
-        ((key as u64) << 24 | tie, position)
-    }));
-    order.sort_unstable();
-    let mut arranged = vec![0; count];
-    order.into_iter().zip(values).for_each(|((_, position), value)| arranged[position] = value);
-    arranged
-}
-
-/// Up to `count` distinct rows that `fit`, with one value from each range. Returns the columns.
-pub fn tuples(
-    styled: &[(Style, Interval)],
-    count: usize,
-    fit: impl Fn(&[i128]) -> bool,
-    rng: &mut Rng,
-) -> Vec<Vec<i128>> {
-    let mut columns = vec![Vec::new(); styled.len()];
-    let mut seen = HashSet::with_capacity(count);
-    // Returns whether more rows are needed.
-    let mut offer = |row: &[i128]| {
-        if columns[0].len() < count && fit(row) && seen.insert(super::fingerprint(row)) {
-            columns.iter_mut().zip(row).for_each(|(column, &value)| column.push(value));
-        }
-        columns[0].len() < count
-    };
-    let mut row = vec![0; styled.len()];
-    // The styles give the first rows, and chance gives those that they repeat.
-    let cells =
-        styled.iter().fold(1_u128, |cells, (_, range)| cells.saturating_mul(range.width() + 1));
-    let crowded = cells <= 8 * count as u128;
-    let short = (0..if crowded { count } else { 20 * count + 50 }).all(|position| {
-        for (value, (style, range)) in row.iter_mut().zip(styled) {
-            *value = match position < count {
-                true => style.draw(*range, position, count, *value, rng),
-                false => rng.random_range(range.low..=range.high),
-            };
-        }
-        offer(&row)
-    });
-    if short && crowded {
-        let mut order = Vec::from_iter(0..cells as usize);
-        order.shuffle(rng);
-        order.into_iter().all(|mut cell| {
-            for (value, (_, range)) in row.iter_mut().zip(styled) {
-                let choices = range.width() as usize + 1;
-                (*value, cell) = (range.low + (cell % choices) as i128, cell / choices);
-            }
-            offer(&row)
-        });
-    }
-    columns
-}
-
-/// A word whose brackets match. `Max` nests them deepest, and `Min` not at all.
-pub fn balanced(alphabet: &[u8], pattern: Pattern, count: usize, rng: &mut Rng) -> Vec<i128> {
-    let position =
-        |letter: &u8| alphabet.binary_search(letter).ok().map(|position| position as i128);
-    let pairs = Vec::from_iter(
-        BRACKETS.iter().filter_map(|[open, close]| position(open).zip(position(close))),
-    );
-    let others = Vec::from_iter(
-        alphabet.iter().filter(|l| !BRACKETS.as_flattened().contains(l)).filter_map(position),
-    );
-    let mut awaited = Vec::new();
-    let letter = |left: usize| {
-        let spare = left.saturating_sub(awaited.len());
-        let may_open = spare >= 2 && !pairs.is_empty();
-        if spare > 0 && !others.is_empty() && (!may_open || rng.random_ratio(1, 3)) {
-            return pick(rng, &others);
-        }
-        let opens = match pattern {
-            Pattern::Max | Pattern::Peak | Pattern::Constant => true,
-            Pattern::Min | Pattern::Periodic => false,
-            _ => rng.random(),
+        let drawn = match edge.filter(|_| model.is_vertex(slot) || self.wants_graph()) {
+            Some(ends) => Some((ends.to_vec(), graph::draw(ends, &batch, self))),
+            None => clauses.iter().find_map(|clause| {
+                Some((clause.slots.clone(), (clause.property.draw)(clause, &batch, self)?))
+            }),
         };
-        if may_open && (opens || awaited.is_empty()) {
-            let (open, close) = pick(rng, &pairs);
-            awaited.push(close);
-            return open;
+        if drawn.is_none() && edge.is_some() {
+            return;
         }
-        awaited.pop().unwrap_or(0)
-    };
-    (1..=count).rev().map(letter).collect()
+        let (slots, mut columns) = drawn.unwrap_or_else(|| {
+            let (window, scale) = (self.window(slot, ranges[slot]), self.scales[slot]);
+            let mut values = self.styles[slot].list(scale.numbers(window), batch.count, self.rng);
+            values.iter_mut().for_each(|value| *value = scale.value(*value));
+            let counts = frequencies.filter(|frequency| model.slots[frequency.total].axis == group);
+            let counts = counts.map(|frequency| (&frequency.values[..], ranges[frequency.total]));
+            meet_counts(&mut values, ranges[slot], &Vec::from_iter(counts), self.rng);
+            (vec![slot], vec![values])
+        });
+        for clause in &model.clauses {
+            (clause.property.arrange)(clause, &slots, &mut columns);
+        }
+        for (slot, mut column) in slots.into_iter().zip(columns) {
+            column.reverse();
+            if self.batches[slot].0.is_empty() {
+                self.batches[slot] = (column, group);
+            }
+        }
+    }
+
+    /// Whether two values that could be an edge, but have no property, are made as one.
+    fn wants_graph(&mut self) -> bool {
+        match self.target.shape {
+            Some(shape) => matches!(shape, Shape::Graph(_)),
+            None => self.rng.random_ratio(1, 3),
+        }
+    }
 }
 
 /// Changes values at random places until each set of values occurs as often as it may.
-pub fn meet_counts(
+fn meet_counts(
     values: &mut [i128],
     range: Interval,
     counts: &[(&[i128], Interval)],

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::graph::Topology;
+use super::Topology;
 use super::shape::{Shape, counts_of_a_case};
 use super::{Rng, Target, largest_size, log_uniform};
 use crate::mistake::Place;

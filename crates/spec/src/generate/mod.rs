@@ -1,15 +1,14 @@
 //! Random and extreme inputs. Each is a pure function of its request.
 
-mod ahead;
 mod batch;
 mod counts;
 mod extremes;
-mod graph;
 mod pattern;
 mod random;
 mod scale;
 mod shape;
 mod styles;
+mod topology;
 
 use std::hash::{BuildHasher, Hash};
 
@@ -20,13 +19,16 @@ use crate::mistake::{Mistake, Place, Result};
 use crate::model::{Interval, MOST_VALUES, Model, Rule};
 use crate::solve::{RangeSolver, build};
 
+pub use batch::{Batch, Columns};
 pub use extremes::extremes;
-use random::RandomChooser;
-pub use shape::shapes;
-use shape::{Shape, VARIANTS};
+pub use pattern::{Pattern, Style, pick};
+pub use random::RandomChooser;
+use shape::VARIANTS;
+pub use shape::{Shape, shapes};
+pub use topology::Topology;
 
 /// A named generator, since `StdRng` may change between releases of `rand`.
-type Rng = rand::rngs::Xoshiro256PlusPlus;
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// What input to generate.
 #[derive(Clone, Debug, Default)]
@@ -46,11 +48,11 @@ pub struct Request {
 
 /// A request, as one attempt understands it.
 #[derive(Clone, Copy)]
-struct Target<'a> {
+pub struct Target<'a> {
     size: u64,
     magnitude: Option<u128>,
-    shape: Option<Shape>,
-    variant: u64,
+    pub shape: Option<Shape>,
+    pub variant: u64,
     /// Counts are halved this many times.
     caution: u32,
     bound: Option<&'a Rule>,
@@ -159,6 +161,6 @@ fn log_uniform(rng: &mut Rng, most: u128) -> u128 {
 }
 
 /// Two values that share a fingerprint only cost a needless retry.
-fn fingerprint(value: impl Hash) -> u64 {
+pub fn fingerprint(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::graph::Topology;
+use super::Topology;
 use super::{Rng, log_uniform};
 use crate::model::Interval;
 
@@ -107,6 +107,15 @@ pub struct Style {
 impl Style {
     pub fn whole(pattern: Pattern, salt: u64) -> Self {
         Self { pattern, window: Window::WHOLE, grain: 1, salt }
+    }
+
+    pub fn list(&self, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
+        let mut values: Vec<i128> = Vec::with_capacity(count);
+        for position in 0..count {
+            let earlier = values.last().copied().unwrap_or(0);
+            values.push(self.draw(range, position, count, earlier, rng));
+        }
+        values
     }
 
     /// The value in `range` for one position of `count`. `earlier` is some value drawn before.

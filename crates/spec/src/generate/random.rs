@@ -9,22 +9,21 @@ use super::pattern::{Pattern, Style, pick};
 use super::scale::Scale;
 use super::shape::Shape;
 use super::{Rng, Target, fingerprint};
-use crate::check::row;
-use crate::model::{AxisId, AxisKind, Interval, Kind, Model, Purpose, ROOT, SlotId, Test};
+use crate::model::{AxisId, AxisKind, Interval, Kind, Model, Purpose, ROOT, SlotId};
 use crate::solve::{Chooser, RangeSolver, Walk};
 
 const MOST_FAILURES: u32 = 40;
 
 pub struct RandomChooser<'a> {
-    pub(super) model: &'a Model,
-    pub(super) rng: &'a mut Rng,
-    pub(super) target: Target<'a>,
+    pub model: &'a Model,
+    pub rng: &'a mut Rng,
+    pub target: Target<'a>,
     counts: Counts,
-    pub(super) styles: Vec<Style>,
-    pub(super) scales: Vec<Scale<'a>>,
+    pub styles: Vec<Style>,
+    pub scales: Vec<Scale<'a>>,
     /// For each slot, values that were made ahead, last first, and the axis within whose pass they hold.
-    pub(super) batches: Vec<(Vec<i128>, AxisId)>,
-    /// For each property, fingerprints of the rows of its current group.
+    pub batches: Vec<(Vec<i128>, AxisId)>,
+    /// For each clause, fingerprints of the rows of its current group.
     seen: Vec<HashSet<u64>>,
     /// For each slot, whether its current list holds a value that its batch did not.
     strayed: Vec<bool>,
@@ -64,7 +63,7 @@ impl<'a> RandomChooser<'a> {
             counts: Counts::new(model, &target),
             styles: vec![Style::whole(Pattern::Random, 0); model.slots.len()],
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
-            seen: vec![HashSet::default(); model.properties.len()],
+            seen: vec![HashSet::default(); model.clauses.len()],
             strayed: vec![false; model.slots.len()],
             scales: (0..model.slots.len()).map(|slot| Scale::of(model, slot)).collect(),
             retried: None,
@@ -81,8 +80,8 @@ impl<'a> RandomChooser<'a> {
         let last = batch.len().checked_sub(1)?;
         let mut fits = |at: &usize| solver.assume(slot, Interval::point(batch[*at]));
         if !fits(&last)
-            && self.model.has(slot, &Test::Distinct)
-            && !self.model.has(slot, &Test::Sorted)
+            && self.model.has(slot, |property| property.unique)
+            && !self.model.has(slot, |property| property.ordered)
             && let Some(later) = (0..last).rev().take(LOOK_AHEAD).find(fits)
         {
             batch.swap(later, last);
@@ -110,7 +109,7 @@ impl<'a> RandomChooser<'a> {
     }
 
     /// The part of a range that keeps to the magnitude. Pointers follow their count instead.
-    pub(super) fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
+    pub fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
         match (self.target.magnitude, self.model.slots[slot].unit(), self.model.slots[slot].purpose)
         {
             (Some(magnitude), Some(unit), Purpose::Plain) => {
@@ -121,13 +120,13 @@ impl<'a> RandomChooser<'a> {
         }
     }
 
-    pub(super) fn window(&self, slot: SlotId, range: Interval) -> Interval {
+    pub fn window(&self, slot: SlotId, range: Interval) -> Interval {
         self.styles[slot].window.of(self.allowed(slot, range))
     }
 
     /// The position of the current pass among all those in a pass of `group`, and their number.
     /// Lists of uneven length make this an estimate.
-    pub(super) fn position(&self, walk: &Walk, axis: AxisId, group: AxisId) -> (usize, usize) {
+    pub fn position(&self, walk: &Walk, axis: AxisId, group: AxisId) -> (usize, usize) {
         let steps =
             self.model.path(axis).take_while(|&axis| axis != group).map(|axis| walk.steps[axis]);
         steps.fold((0, 1), |(position, count), step| match count * step.length {
@@ -207,9 +206,7 @@ impl Chooser for RandomChooser<'_> {
             self.restyle(axis);
         }
         self.batches.iter_mut().filter(|batch| batch.1 == axis).for_each(|batch| batch.0.clear());
-        for (seen, _) in
-            self.seen.iter_mut().zip(&model.properties).filter(|(_, p)| p.group == axis)
-        {
+        for (seen, _) in self.seen.iter_mut().zip(&model.clauses).filter(|(_, p)| p.group == axis) {
             *seen = HashSet::default();
         }
         failures < MOST_FAILURES
@@ -227,22 +224,21 @@ impl Chooser for RandomChooser<'_> {
     /// Refuses a row that `distinct` has seen. Rows are compared only once one has left its batch.
     fn accept(&mut self, axis: AxisId, walk: &Walk) -> bool {
         let (model, pass) = (self.model, walk.steps[axis].pass);
-        self.seen.iter_mut().zip(&model.properties).all(|(seen, property)| {
-            let one_batch = property.group == model.axes[axis].parent
-                && property
+        self.seen.iter_mut().zip(&model.clauses).all(|(seen, clause)| {
+            let one_batch = clause.group == model.axes[axis].parent
+                && clause
                     .slots
                     .iter()
                     .all(|&slot| model.slots[slot].axis == axis && !self.strayed[slot]);
-            if property.rows != axis || property.test != Test::Distinct || one_batch {
+            if clause.rows != axis || !clause.property.unique || one_batch {
                 return true;
             }
             let of_row = |pass| {
-                row(model, &walk.table, property, pass)
-                    .fold(0, |all, next| fingerprint((all, next)))
+                clause.row(model, &walk.table, pass).fold(0, |all, next| fingerprint((all, next)))
             };
             if seen.is_empty() {
                 let group =
-                    walk.table.under(model, property.group, walk.steps[property.group].pass, axis);
+                    walk.table.under(model, clause.group, walk.steps[clause.group].pass, axis);
                 seen.extend((group.start..pass).map(of_row));
             }
             seen.insert(of_row(pass))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::graph::Topology;
+use super::Topology;
 use super::pattern::Pattern;
 use crate::model::{Kind, Model, Purpose, SlotId};
 

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::graph::Topology;
+use super::Topology;
 use super::pattern::{Pattern, Style, Window};
 use super::random::RandomChooser;
 use super::shape::Shape;

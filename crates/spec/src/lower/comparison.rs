@@ -121,12 +121,7 @@ impl Lowering<'_> {
             if matches!(&expr, Expr::Among(_, values) if values.len() == size) {
                 return Ok(());
             }
-            return self.add_rule(Rule {
-                axis: typed.axis,
-                expr,
-                within: Interval::point(1),
-                place,
-            });
+            return self.require(typed.axis, expr, Interval::point(1), place);
         }
         let (a, b) = match (is_text(left), is_text(right)) {
             (false, true) => self.against_text(left, right, scope)?,
@@ -168,7 +163,10 @@ impl Lowering<'_> {
             self.inequalities.push(Inequality { axis, low: low.clone(), gap, high: high.clone() })
         };
         let within = match relation {
-            Relation::Unequal => return self.add_rule(unequal(axis, low_expr, high_expr, place)),
+            Relation::Unequal => {
+                let equal = low_expr.with(Op::Sub, high_expr).among(vec![0]);
+                return self.require(axis, equal, Interval::point(0), place);
+            }
             Relation::Equal => {
                 order(&low_expr, &high_expr);
                 order(&high_expr, &low_expr);
@@ -259,10 +257,6 @@ impl Lowering<'_> {
         }
         term.parts().iter().for_each(|part| self.warn_of_pasted_powers(part));
     }
-}
-
-pub fn unequal(axis: AxisId, left: Expr, right: Expr, place: Place) -> Rule {
-    Rule { axis, expr: left.with(Op::Sub, right).among(vec![0]), within: Interval::point(0), place }
 }
 
 pub fn apart(place: Place) -> Diagnostic {

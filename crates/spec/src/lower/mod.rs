@@ -1,11 +1,11 @@
 //! Turns the statements of a spec into its model, and finds the mistakes in their meaning.
 
 mod call;
+mod clause;
 mod comparison;
 mod derive;
 mod layout;
 mod names;
-mod property;
 mod size;
 mod term;
 
@@ -55,16 +55,17 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         lowering.propagate()?;
     }
 
+    lowering.model.stated = lowering.model.rules.len();
     for (block, chain) in properties {
-        lowering.property(chain, block)?;
+        lowering.clause(chain, block)?;
     }
     lowering.finish()?;
     Ok((lowering.model, lowering.warnings))
 }
 
-struct Lowering<'a> {
+pub struct Lowering<'a> {
     spec: &'a SpecText,
-    model: Model,
+    pub model: Model,
     names: Names,
     /// Each constraint and the block that it stands in.
     constraints: Vec<(AxisId, &'a Chain)>,
@@ -150,8 +151,24 @@ impl Lowering<'_> {
         Ok(())
     }
 
+    pub fn require(
+        &mut self,
+        axis: AxisId,
+        expr: Expr,
+        within: Interval,
+        place: Place,
+    ) -> Result<()> {
+        self.add_rule(Rule { axis, expr, within, place })
+    }
+
     /// Requires that `low <= high`.
-    fn require_at_most(&mut self, axis: AxisId, low: Expr, high: Expr, place: Place) -> Result<()> {
+    pub fn require_at_most(
+        &mut self,
+        axis: AxisId,
+        low: Expr,
+        high: Expr,
+        place: Place,
+    ) -> Result<()> {
         self.inequalities.push(Inequality { axis, low: low.clone(), gap: 0, high: high.clone() });
         self.add_rule(difference(axis, low, high, Interval::at_most(0), place))
     }

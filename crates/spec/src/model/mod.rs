@@ -13,6 +13,7 @@ pub use expr::{Expr, Op, members};
 pub use interval::{ENDLESS, Interval};
 
 use crate::mistake::Place;
+use crate::property::Clause;
 
 pub type AxisId = usize;
 pub type SlotId = usize;
@@ -27,7 +28,9 @@ pub struct Model {
     pub slots: Vec<Slot>,
     pub layout: Vec<Node>,
     pub rules: Vec<Rule>,
-    pub properties: Vec<Property>,
+    /// So many of the rules are the spec's own. The rest follow from those and from the clauses.
+    pub stated: usize,
+    pub clauses: Vec<Clause>,
     pub bounds: Vec<Bound>,
     pub frequencies: Vec<Frequency>,
     pub links: Vec<Link>,
@@ -136,29 +139,6 @@ pub struct Rule {
     pub place: Place,
 }
 
-/// Holds of the slots' values within each pass of `group`.
-#[derive(Debug)]
-pub struct Property {
-    pub test: Test,
-    pub slots: Vec<SlotId>,
-    /// The axis whose passes are compared. It is above a slot that stands for whole words.
-    pub rows: AxisId,
-    pub group: AxisId,
-    pub place: Place,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Test {
-    Distinct,
-    /// Distinct, where an edge and its reverse are the same.
-    Simple,
-    Sorted,
-    Balanced,
-    /// The first and the last vertex.
-    Connected([Expr; 2]),
-    Acyclic,
-}
-
 /// A bound that a test reaches if one of the rules holds in some pass.
 #[derive(Debug)]
 pub struct Bound {
@@ -206,11 +186,13 @@ impl Item {
     }
 }
 
-pub const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
-
 impl Slot {
     pub fn kind(&self) -> Option<&Kind> {
         if let Role::Value(kind) = &self.role { Some(kind) } else { None }
+    }
+
+    pub fn alphabet(&self) -> Option<&[u8]> {
+        if let Kind::Letter(alphabet) = self.kind()? { Some(alphabet) } else { None }
     }
 
     /// What stands for 1, if this is a number.
@@ -225,11 +207,5 @@ impl Slot {
     /// Whether it counts toward the size of an input.
     pub fn is_written(&self) -> bool {
         self.kind().is_some_and(|kind| *kind != Kind::Length)
-    }
-}
-
-impl Property {
-    pub fn is_of_edges(&self) -> bool {
-        matches!(self.test, Test::Simple | Test::Connected(_) | Test::Acyclic)
     }
 }

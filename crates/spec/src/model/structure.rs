@@ -1,6 +1,7 @@
 //! Questions about a model: how its axes nest, and what part each value plays.
 
-use super::{AxisId, AxisKind, Link, Model, Property, Purpose, ROOT, SlotId, Test};
+use super::{AxisId, AxisKind, Link, Model, Purpose, ROOT, SlotId};
+use crate::property::{Clause, Property};
 
 impl Model {
     /// `axis` and those above it, without the root.
@@ -42,13 +43,14 @@ impl Model {
         (0..self.slots.len()).filter(|&slot| self.slots[slot].kind().is_some())
     }
 
-    /// The properties that name this slot.
-    pub fn properties_of(&self, slot: SlotId) -> impl Iterator<Item = &Property> + Clone {
-        self.properties.iter().filter(move |property| property.slots.contains(&slot))
+    /// The clauses that name this slot.
+    pub fn clauses_of(&self, slot: SlotId) -> impl Iterator<Item = &Clause> + Clone {
+        self.clauses.iter().filter(move |clause| clause.slots.contains(&slot))
     }
 
-    pub fn has(&self, slot: SlotId, test: &Test) -> bool {
-        self.properties_of(slot).any(|property| property.test == *test && property.slots.len() == 1)
+    /// Whether such a property holds of this slot on its own.
+    pub fn has(&self, slot: SlotId, such: fn(&Property) -> bool) -> bool {
+        self.clauses_of(slot).any(|clause| such(clause.property) && clause.slots.len() == 1)
     }
 
     /// Whether the slot is the left end of a range, like `l` in `l <= r`.
@@ -78,7 +80,7 @@ impl Model {
 
     /// Whether a property says that the slot is an end of an edge.
     pub fn is_vertex(&self, slot: SlotId) -> bool {
-        self.properties_of(slot).any(Property::is_of_edges)
+        self.clauses_of(slot).any(Clause::is_of_edges)
     }
 
     /// Whether the slot names an earlier element of its own list, as in `p < i`.
@@ -92,8 +94,8 @@ impl Model {
     /// The two ends of an edge, if this slot is the one that is laid out first.
     /// Two values of a row that point at the same things may be an edge even with no property.
     pub fn edge(&self, slot: SlotId) -> Option<[SlotId; 2]> {
-        if let Some(property) = self.properties_of(slot).find(|property| property.is_of_edges()) {
-            let ends = [property.slots[0], property.slots[1]];
+        if let Some(clause) = self.clauses_of(slot).find(|clause| clause.is_of_edges()) {
+            let ends = [clause.slots[0], clause.slots[1]];
             return (slot == ends[0].min(ends[1])).then_some(ends);
         }
         let (purpose, axis) = (self.slots[slot].purpose, &self.axes[self.slots[slot].axis]);
@@ -105,7 +107,7 @@ impl Model {
         let ranges = self.pointee(slot).is_some_and(|count| self.decides_a_length(count))
             || self.links_between(ends).all(|link| !link.unequal);
         let free = |&end: &SlotId| {
-            !(ranges && self.opens_range(end)) && self.properties_of(end).all(|p| is_pair(&p.slots))
+            !(ranges && self.opens_range(end)) && self.clauses_of(end).all(|p| is_pair(&p.slots))
         };
         let listed = axis.kind == AxisKind::List && !self.is_scalar(slot);
         let points = matches!(purpose, Purpose::Pointer { .. });

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
 use petgraph::unionfind::UnionFind;
 
 use super::edited::EditedTable;
 use super::remove::{Mending, lists, other_count, plain_numbers, pointers};
-use crate::check::row;
-use crate::model::{AxisId, Property, Purpose, SlotId, Test};
+use crate::model::{AxisId, Purpose, SlotId};
+use crate::property::Clause;
 
 /// The things are numbered from 0 here.
 pub struct Cut {
@@ -49,35 +48,22 @@ impl Cut {
                 self.shorten(edited, axis, parent_pass);
             }
         }
-        let permutations =
-            Vec::from_iter(model.properties.iter().filter(|p| self.is_permutation(edited, p)));
         for &(slot, base) in &pointers {
-            let permuted = permutations.iter().any(|property| property.slots == [slot]);
-            match (permuted, self.mending) {
-                (true, Mending::KeepValues) => self.keep_cycles(edited, slot, base),
-                (true, _) => {}
-                (false, Mending::KeepValues) if !model.is_vertex(slot) => {}
-                (false, _) => self.renumber(edited, slot, base, &heirs),
+            let permuted = model.clauses_of(slot).any(|clause| self.is_permutation(edited, clause));
+            if !permuted && (self.mending != Mending::KeepValues || model.is_vertex(slot)) {
+                self.renumber(edited, slot, base, &heirs);
             }
         }
-        permutations.into_iter().for_each(|property| self.close_gaps(edited, property));
         edited.table.columns[self.count][self.pass] -= self.span.len() as i128;
-        for property in
-            model.properties.iter().filter(|p| matches!(p.test, Test::Simple | Test::Distinct))
-        {
-            let counted = other_count(model, property.rows, self.count).is_some();
-            if counted && pointers.iter().any(|(slot, _)| property.slots.contains(slot)) {
-                self.drop_repeats(edited, property);
-            }
-        }
+        model.clauses.iter().for_each(|clause| (clause.property.mend)(clause, self, edited));
     }
 
-    fn passes(&self, edited: &EditedTable, axis: AxisId) -> Range<usize> {
+    pub fn passes(&self, edited: &EditedTable, axis: AxisId) -> Range<usize> {
         let outer = edited.model.slots[self.count].axis;
         if edited.model.encloses(outer, axis) { edited.under(outer, self.pass, axis) } else { 0..0 }
     }
 
-    fn thing(&self, value: i128, base: i128) -> Option<usize> {
+    pub fn thing(&self, value: i128, base: i128) -> Option<usize> {
         usize::try_from(value - base).ok().filter(|&thing| thing < self.things)
     }
 
@@ -170,7 +156,7 @@ impl Cut {
     }
 
     /// Drops a row, if its list has a count of its own.
-    fn drop_pointing(&self, edited: &mut EditedTable, axis: AxisId, pass: usize) {
+    pub fn drop_pointing(&self, edited: &mut EditedTable, axis: AxisId, pass: usize) {
         if let Some((rows, count)) = other_count(edited.model, axis, self.count) {
             edited.drop_row(rows, edited.above(axis, pass, rows), count);
         }
@@ -194,67 +180,15 @@ impl Cut {
         }
     }
 
-    /// Whether the property makes a slot take each value of its range once.
-    fn is_permutation(&self, edited: &EditedTable, property: &Property) -> bool {
-        let (Test::Distinct, &[slot]) = (&property.test, &property.slots[..]) else { return false };
-        let groups = self.passes(edited, property.group).len();
+    /// Whether the clause makes a slot take each value of its range once.
+    pub fn is_permutation(&self, edited: &EditedTable, clause: &Clause) -> bool {
+        let (true, &[slot]) = (clause.property.unique, &clause.slots[..]) else { return false };
+        let groups = self.passes(edited, clause.group).len();
         match edited.model.slots[slot].purpose {
             Purpose::Pointer { count, .. } if count == self.count => {
-                self.passes(edited, property.rows).len() == groups * self.things
+                self.passes(edited, clause.rows).len() == groups * self.things
             }
             purpose => purpose == Purpose::Rank,
-        }
-    }
-
-    /// What pointed at a removed element of a permutation points where that element did.
-    fn keep_cycles(&self, edited: &mut EditedTable, slot: SlotId, base: i128) {
-        let passes = self.passes(edited, edited.model.slots[slot].axis);
-        let column = &mut edited.table.columns[slot][passes];
-        for permutation in column.chunks_exact_mut(self.things) {
-            for kept in (0..self.span.start).chain(self.span.end..self.things) {
-                while let Some(removed) =
-                    self.thing(permutation[kept], base).filter(|thing| self.span.contains(thing))
-                {
-                    permutation[kept] = permutation[removed];
-                }
-            }
-        }
-    }
-
-    fn close_gaps(&self, edited: &mut EditedTable, property: &Property) {
-        let (slot, axis) = (property.slots[0], property.rows);
-        for group in self.passes(edited, property.group) {
-            let passes = edited.under(property.group, group, axis);
-            let stays = |&pass: &usize| {
-                edited
-                    .model
-                    .path(axis)
-                    .all(|outer| !edited.dropped[outer][edited.above(axis, pass, outer)])
-            };
-            let mut kept = Vec::from_iter(passes.filter(stays));
-            let column = &mut edited.table.columns[slot];
-            kept.sort_by_key(|&pass| column[pass]);
-            kept.into_iter()
-                .zip(edited.model.ranges[slot].low..)
-                .for_each(|(pass, rank)| column[pass] = rank);
-        }
-    }
-
-    /// Drops the rows that renumbering has made equal to an earlier one.
-    fn drop_repeats(&self, edited: &mut EditedTable, property: &Property) {
-        for group in self.passes(edited, property.group) {
-            let mut seen = HashSet::default();
-            for pass in edited.under(property.group, group, property.rows) {
-                let mut values = Vec::from_iter(
-                    row(edited.model, &edited.table, property, pass).flatten().copied(),
-                );
-                if property.test == Test::Simple {
-                    values.sort_unstable();
-                }
-                if !edited.dropped[property.rows][pass] && !seen.insert(values) {
-                    self.drop_pointing(edited, property.rows, pass);
-                }
-            }
         }
     }
 }

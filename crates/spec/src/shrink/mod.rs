@@ -10,7 +10,9 @@ mod values;
 
 use crate::input::Input;
 use crate::model::Model;
-use edited::EditedTable;
+pub use cut::Cut;
+pub use edited::EditedTable;
+pub use remove::Mending;
 
 /// Enough levels of [`spans`](crate::cuts::spans) to reach single items in the largest input.
 const LEVELS: u32 = crate::model::MOST_VALUES.ilog2() + 2;

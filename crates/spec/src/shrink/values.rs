@@ -6,7 +6,7 @@ use super::edited::EditedTable;
 use super::{Edits, LEVELS};
 use crate::cuts::{spans, steps};
 use crate::input::Table;
-use crate::model::{Model, Purpose, SlotId, Test};
+use crate::model::{Model, Purpose, SlotId};
 
 /// Edits of pairs, or of all values by one, are offered only among this many values of a slot.
 const FIRST_FEW: usize = 12;
@@ -55,12 +55,12 @@ fn movable(model: &Model) -> impl Iterator<Item = SlotId> + Clone + Send {
 /// Whether lowering one value nearly always breaks a property, as in a tree or a permutation.
 fn is_rigid(model: &Model, table: &Table, slot: SlotId) -> bool {
     let Some(count) = model.pointee(slot) else {
-        return model.slots[slot].purpose == Purpose::Rank || model.has(slot, &Test::Balanced);
+        return model.slots[slot].purpose == Purpose::Rank || model.has(slot, |p| p.rigid);
     };
     let things =
         table.columns[count].iter().fold(0_i128, |sum, &things| sum.saturating_add(things));
     let spare = table.columns[slot].len() as i128 - things;
-    spare == 0 && model.has(slot, &Test::Distinct)
+    spare == 0 && model.has(slot, |p| p.unique)
         || spare < 0 && things > FIRST_FEW as i128 && model.is_vertex(slot)
 }
 
@@ -91,11 +91,8 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
         amounts(model, table, cell).map(move |amount| ValueEdit::Step { cell, amount, with })
     };
     let plain = move |slot: SlotId| model.is_plain_number(slot);
-    let free = movable(model).filter(move |&slot| {
-        model
-            .properties_of(slot)
-            .all(|p| p.test == Test::Sorted || p.test == Test::Distinct && p.slots.len() > 1)
-    });
+    let free = movable(model)
+        .filter(move |&slot| !model.is_vertex(slot) && !model.has(slot, |p| p.unique || p.rigid));
 
     Some(match pass.checked_sub(LEVELS) {
         None => Box::new(free.flat_map(move |slot| {
@@ -140,19 +137,20 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
             }))
         }
         Some(5) => {
-            Box::new(movable(model).filter(move |&slot| model.has(slot, &Test::Distinct)).flat_map(
-                move |slot| {
-                    let column = &table.columns[slot];
-                    (1..column.len()).flat_map(move |later| {
-                        let earlier = (later.saturating_sub(FIRST_FEW)..later)
-                            .filter(move |&at| column[at].abs() > column[later].abs());
-                        earlier.map(move |earlier| ValueEdit::Swap(slot, earlier, later))
-                    })
-                },
-            ))
+            let distinct = movable(model).filter(move |&slot| model.has(slot, |p| p.unique));
+            Box::new(distinct.flat_map(move |slot| swaps(slot, &table.columns[slot])))
         }
         Some(_) => return None,
     })
+}
+
+/// Each brings a smaller value forward.
+fn swaps(slot: SlotId, column: &[i128]) -> impl Iterator<Item = ValueEdit> + Send {
+    let earlier =
+        |later: usize| (later.saturating_sub(FIRST_FEW)..later).map(move |at| (at, later));
+    let pairs = (1..column.len()).flat_map(earlier);
+    let falling = pairs.filter(|&(earlier, later)| column[earlier].abs() > column[later].abs());
+    falling.map(move |(earlier, later)| ValueEdit::Swap(slot, earlier, later))
 }
 
 impl Companions {

@@ -2,10 +2,8 @@
 
 use super::RangeSolver;
 use crate::check::check;
-use crate::input::{Input, Table};
-use crate::model::{
-    AxisId, Combine, Fold, Interval, MOST_VALUES, Model, Property, ROOT, Role, SlotId, Test,
-};
+use crate::input::{Cursor, Input, Table};
+use crate::model::{AxisId, Combine, Fold, Interval, MOST_VALUES, Model, ROOT, Role, SlotId};
 
 /// Proposes the values of an input.
 pub trait Chooser {
@@ -46,8 +44,6 @@ pub struct Walk<'a, 'b> {
     pub steps: Vec<Step>,
     /// For each axis, the folds over it.
     folds: Vec<Vec<Running<'a>>>,
-    /// For each axis, its `sorted` properties and whether they rise strictly.
-    sorted: Vec<Vec<(&'a Property, bool)>>,
 }
 
 struct Running<'a> {
@@ -68,7 +64,9 @@ pub fn build(solver: &mut RangeSolver, chooser: &mut impl Chooser) -> Option<Inp
         return None;
     }
     let Walk { table, .. } = walk;
-    check(model, &table).map_err(|breach| solver.culprit = breach.place).ok()?;
+    check(&table, &mut Cursor::new(model))
+        .map_err(|breach| solver.culprit = breach.place())
+        .ok()?;
     Some(Input::new(model, table))
 }
 
@@ -77,26 +75,12 @@ impl<'a, 'b> Walk<'a, 'b> {
         let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
         for (slot, about) in model.slots.iter().enumerate() {
             if let Role::Fold(fold) = &about.role {
-                folds[model.slots[fold.body].axis].push(Running {
-                    slot,
-                    fold,
-                    so_far: None,
-                    before: None,
-                    binds: true,
-                });
+                let running = Running { slot, fold, so_far: None, before: None, binds: true };
+                folds[model.slots[fold.body].axis].push(running);
             }
         }
-        let mut sorted = vec![Vec::new(); model.axes.len()];
-        for property in model.properties.iter().filter(|property| property.test == Test::Sorted) {
-            let strict = model.properties.iter().any(|other| {
-                other.test == Test::Distinct
-                    && (&other.slots, other.rows) == (&property.slots, property.rows)
-                    && model.encloses(other.group, property.group)
-            });
-            sorted[property.rows].push((property, strict));
-        }
         let steps = vec![Step { length: 1, ..Step::default() }; model.axes.len()];
-        Self { solver, table: Table::new(model), steps, folds, sorted }
+        Self { solver, table: Table::new(model), steps, folds }
     }
 
     fn fill(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
@@ -182,11 +166,15 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// Narrows a new pass by its index, by the passes before it, and by what later ones need.
     fn prepare(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
-        let Step { pass, position, length } = self.steps[axis];
-        let (solver, later) = (&mut *self.solver, (length - position - 1) as i128);
-        let (model, mark) = (solver.model, solver.mark());
+        let Step { position, length, .. } = self.steps[axis];
+        let (model, mark) = (self.solver.model, self.solver.mark());
         // These come from the ranges of the whole list, so none is applied until all are known.
         let mut limits = Vec::new();
+        for clause in model.clauses.iter().filter(|clause| clause.rows == axis) {
+            limits
+                .extend(clause.property.limit.map(|limit| (clause.slots[0], limit(clause, self))));
+        }
+        let (solver, later) = (&mut *self.solver, (length - position - 1) as i128);
         let mut shares = Vec::new();
         for &Running { slot, fold, so_far, .. } in
             self.folds[axis].iter().filter(|running| running.binds)
@@ -219,15 +207,6 @@ impl<'a, 'b> Walk<'a, 'b> {
             }
         }
         solver.reach = 0;
-        for &(Property { slots, group, .. }, strict) in &self.sorted[axis] {
-            let first = self.table.under(model, *group, self.steps[*group].pass, axis).start;
-            let mut limit = solver.ranges[slots[0]];
-            limit.high = limit.high.saturating_sub(later * i128::from(strict));
-            if pass > first {
-                limit.low = self.table.columns[slots[0]][pass - 1] + i128::from(strict);
-            }
-            limits.push((slots[0], limit));
-        }
         let index = Interval::point(model.axes[axis].first + position as i128);
         let mut limits = limits.into_iter().chain(model.axes[axis].index.map(|slot| (slot, index)));
         if !limits.all(|(slot, limit)| solver.restrict(slot, limit))

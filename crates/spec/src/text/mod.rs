@@ -1,5 +1,6 @@
 //! Between a table and the text that a solution reads.
 
+mod explain;
 mod read;
 mod value;
 mod write;

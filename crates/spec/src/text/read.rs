@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::check::{Breach, check};
 use crate::input::{Cursor, Input, Table};
 use crate::mistake::{Invalid, SpecText};
-use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Purpose, Role, SlotId};
+use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Purpose, SlotId};
 
 pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invalid> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
@@ -25,22 +25,22 @@ pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invali
     while !reader.rest.is_empty() {
         reader.end_line("the end of the input")?;
     }
-    match check(model, &reader.table) {
+    match check(&reader.table, &mut reader.cursor) {
         Ok(()) => Ok(Input::new(model, reader.table)),
         Err(breach) => Err(reader.explain(breach)),
     }
 }
 
-struct InputReader<'a> {
-    model: &'a Model,
-    spec: &'a SpecText,
+pub struct InputReader<'a> {
+    pub model: &'a Model,
+    pub spec: &'a SpecText,
     rest: &'a [u8],
     line: usize,
     size: usize,
-    table: Table,
+    pub table: Table,
     /// The line of each value in the table.
-    lines: Vec<Vec<u32>>,
-    cursor: Cursor<'a>,
+    pub lines: Vec<Vec<u32>>,
+    pub cursor: Cursor<'a>,
 }
 
 impl<'a> InputReader<'a> {
@@ -155,14 +155,12 @@ impl<'a> InputReader<'a> {
             return Ok(());
         }
         // A wrong count would derail the reading, so it is reported at once.
-        for rule in self.model.rules.iter().filter(|rule| rule.axis == about.axis) {
-            let value = self.cursor.value(&self.table, &rule.expr);
-            if value.is_some_and(|value| !rule.within.contains(value)) {
-                return Err(self.explain(Breach::of(rule, &self.cursor)));
-            }
-        }
-        let allowed = format!("the constraints allow only {} to {}", range.low, range.high);
-        Err(self.invalid(format!("{} = {value}, but {allowed}", about.name)))
+        let mut rules =
+            self.model.rules[..self.model.stated].iter().filter(|r| r.axis == about.axis);
+        let broken = rules.find(|rule| {
+            self.cursor.value(&self.table, &rule.expr).is_some_and(|v| !rule.within.contains(v))
+        });
+        broken.map_or(Ok(()), |rule| Err(self.explain(Breach::Rule(rule))))
     }
 
     /// The next token of this line, which is empty at its end.
@@ -206,51 +204,5 @@ impl<'a> InputReader<'a> {
 
     fn too_large(&self) -> Invalid {
         self.invalid(format!("the input has more than {MOST_VALUES} values, which is the limit"))
-    }
-
-    fn explain(&mut self, Breach { place, at, mut slots, remark }: Breach) -> Invalid {
-        self.cursor.at = at;
-        slots.sort_unstable();
-        slots.dedup();
-        let line = slots.iter().filter_map(|&slot| self.line_of(slot)).max();
-        let line = line.or(self.model.values().filter_map(|slot| self.scalar_line(slot)).min());
-        // One letter says little about a property of a word.
-        slots.retain(|&slot| {
-            remark.is_empty() || !matches!(self.model.slots[slot].spelling, Kind::Letter(_))
-        });
-        let mut details = Vec::from_iter(slots.iter().filter_map(|&slot| self.equation(slot)));
-        details.extend(Some(remark).filter(|remark| !remark.is_empty()));
-        let colon = if details.is_empty() { "" } else { ": " };
-        let reason =
-            format!("`{}` does not hold{colon}{}", self.spec.quote(place), details.join(", "));
-        Invalid { line: line.unwrap_or(1), reason }
-    }
-
-    /// The line of a value of the current case, for a breach that no one value is to blame for.
-    fn scalar_line(&self, slot: SlotId) -> Option<usize> {
-        self.line_of(slot).filter(|_| self.model.slots[slot].axis == self.model.case())
-    }
-
-    fn line_of(&self, slot: SlotId) -> Option<usize> {
-        let (model, axis) = (self.model, self.model.slots[slot].axis);
-        let mut source = slot;
-        loop {
-            source = match &model.slots[source].role {
-                Role::Value(_) => break,
-                Role::Index => return None,
-                Role::Formula(expr) => *expr.slots().first()?,
-                Role::Fold(fold) => fold.body,
-            };
-        }
-        let inner = Some(model.slots[source].axis).filter(|&inner| model.encloses(axis, inner))?;
-        let last = self.table.under(model, axis, self.cursor.at[axis], inner).last()?;
-        self.lines[source].get(last).map(|&line| line as usize)
-    }
-
-    fn equation(&mut self, slot: SlotId) -> Option<String> {
-        let about = &self.model.slots[slot];
-        let mut value = Vec::new();
-        about.spelling.write(self.cursor.slot(&self.table, slot)?, &mut value);
-        (!about.name.is_empty()).then(|| format!("{} = {}", about.name, value.escape_ascii()))
     }
 }

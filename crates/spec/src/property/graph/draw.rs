@@ -4,61 +4,42 @@ use foldhash::{HashSet, HashSetExt};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Rng;
-use super::pattern::pick;
-use crate::model::{Interval, Model, SlotId, Test};
+use super::Demands;
+use crate::generate::{Batch, Columns, RandomChooser, Rng, Shape, Topology};
+use crate::model::{Interval, SlotId};
+use crate::property::Takes;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Topology {
-    Random,
-    /// Random, but with long paths.
-    Deep,
-    Path,
-    Star,
-    Caterpillar,
-    Broom,
-    Binary,
-    Cycle,
-    Complete,
-    Pieces,
-}
-
-impl Topology {
-    pub fn random(rng: &mut Rng) -> Self {
-        match rng.random_range(0..14) {
-            0..4 => Self::Random,
-            4..6 => Self::Deep,
-            6..8 => Self::Pieces,
-            _ => pick(
-                rng,
-                &[
-                    Self::Star,
-                    Self::Path,
-                    Self::Binary,
-                    Self::Broom,
-                    Self::Caterpillar,
-                    Self::Cycle,
-                ],
-            ),
-        }
-    }
-
-    /// The parent of a vertex after the first, in a tree whose vertices are numbered from 0.
-    pub fn parent(self, vertex: usize, vertices: usize, rng: &mut Rng) -> usize {
-        match self {
-            Self::Random | Self::Pieces | Self::Complete => rng.random_range(0..vertex),
-            Self::Deep => rng.random_range(vertex.saturating_sub(3)..vertex),
-            Self::Path | Self::Cycle => vertex - 1,
-            Self::Star => 0,
-            Self::Caterpillar => (vertex - 1) / 2 * 2,
-            Self::Broom => (vertex - 1).min(vertices / 2),
-            Self::Binary => (vertex - 1) / 2,
-        }
-    }
+/// Edges that keep all the properties of these two ends at once. They may have none.
+pub fn draw([u, v]: [SlotId; 2], batch: &Batch, chooser: &mut RandomChooser) -> Columns {
+    let (model, rng) = (chooser.model, &mut *chooser.rng);
+    let (topology, tidy) = match chooser.target.shape {
+        Some(Shape::Graph(topology)) => (topology, chooser.target.variant == 0),
+        Some(Shape::Everything(_)) => (Topology::Path, true),
+        Some(_) => (Topology::Random, false),
+        None => (Topology::random(rng), rng.random_ratio(1, 6)),
+    };
+    let clauses = || model.clauses_of(u).filter(|c| c.slots.contains(&v) && c.slots.len() == 2);
+    let has = |demands| clauses().any(|clause| clause.property.takes == Takes::Edges(demands));
+    let links = || model.links_between([u, v]);
+    let rising = links().find(|link| link.ordered).map(|link| link.left == u);
+    let graph = Graph {
+        topology,
+        count: batch.count,
+        connected: has(Demands::Tree) || has(Demands::Connected),
+        acyclic: has(Demands::Acyclic),
+        unique: clauses().any(|clause| clause.property.unique),
+        undirected: has(Demands::Acyclic) || rising.is_some() || has(Demands::Simple),
+        loops: !links().any(|link| link.unequal),
+        rising,
+    };
+    let edges = graph.edges(batch.ranges[u] | batch.ranges[v], tidy, rng);
+    Vec::from([0, 1].map(|end| edges.iter().map(|edge| edge[end]).collect()))
 }
 
 /// What the edges must keep to.
-pub struct Graph {
+struct Graph {
+    topology: Topology,
+    count: usize,
     connected: bool,
     acyclic: bool,
     /// No edge twice, and whether an edge and its reverse count as the same.
@@ -70,39 +51,13 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(model: &Model, [u, v]: [SlotId; 2]) -> Self {
-        let has = |test: fn(&Test) -> bool| {
-            model
-                .properties_of(u)
-                .any(|p| p.slots.contains(&v) && p.slots.len() == 2 && test(&p.test))
-        };
-        let links = || model.links_between([u, v]);
-        let rising = links().find(|link| link.ordered).map(|link| link.left == u);
-        let acyclic = has(|test| *test == Test::Acyclic);
-        Self {
-            connected: has(|test| matches!(test, Test::Connected(_))),
-            acyclic,
-            unique: has(|test| matches!(test, Test::Simple | Test::Distinct)),
-            undirected: acyclic || rising.is_some() || has(|test| *test == Test::Simple),
-            loops: !links().any(|link| link.unequal),
-            rising,
-        }
-    }
-
     /// Gives fewer than `count` edges only if no more are possible. A `tidy` graph keeps its
     /// labels, the order of its edges and their directions as they were made.
-    pub fn edges(
-        &self,
-        labels: Interval,
-        count: usize,
-        topology: Topology,
-        tidy: bool,
-        rng: &mut Rng,
-    ) -> Vec<[i128; 2]> {
+    fn edges(&self, labels: Interval, tidy: bool, rng: &mut Rng) -> Vec<[i128; 2]> {
         // Any further vertices would have no edge.
-        let vertices = labels.width().min(2 * count as u128) as usize + 1;
-        let mut edges = self.backbone(vertices, count, topology, rng);
-        self.thicken(&mut edges, vertices, count, topology, rng);
+        let vertices = labels.width().min(2 * self.count as u128) as usize + 1;
+        let mut edges = self.backbone(vertices, rng);
+        self.thicken(&mut edges, vertices, rng);
 
         let stride = labels.width() / (vertices as u128 - 1).max(1);
         let stride = if tidy { 1 } else { stride };
@@ -128,13 +83,8 @@ impl Graph {
     }
 
     /// A tree, a forest or a cycle.
-    fn backbone(
-        &self,
-        vertices: usize,
-        count: usize,
-        topology: Topology,
-        rng: &mut Rng,
-    ) -> Vec<[usize; 2]> {
+    fn backbone(&self, vertices: usize, rng: &mut Rng) -> Vec<[usize; 2]> {
+        let Self { topology, count, .. } = *self;
         if !self.connected
             && matches!(topology, Topology::Random | Topology::Pieces | Topology::Complete)
         {
@@ -151,14 +101,8 @@ impl Graph {
         edges
     }
 
-    fn thicken(
-        &self,
-        edges: &mut Vec<[usize; 2]>,
-        vertices: usize,
-        count: usize,
-        topology: Topology,
-        rng: &mut Rng,
-    ) {
+    fn thicken(&self, edges: &mut Vec<[usize; 2]>, vertices: usize, rng: &mut Rng) {
+        let Self { topology, count, .. } = *self;
         if edges.len() >= count {
             return;
         }

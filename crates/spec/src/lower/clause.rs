@@ -1,0 +1,127 @@
+//! A property and its arguments become a clause.
+
+use super::comparison::apart;
+use super::derive::End;
+use super::term::Scope;
+use super::{Lowering, difference};
+use crate::mistake::{Place, Result};
+use crate::model::{AxisId, Combine, Expr, Interval, Kind, Op, ROOT, SlotId};
+use crate::property::{Clause, PROPERTIES, Property, Takes};
+use crate::syntax::{Chain, Form, Term};
+
+impl Lowering<'_> {
+    pub(super) fn clause(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
+        let place = chain.place;
+        let Form::Call(name, arguments) = &chain.lists[0][0].form else {
+            let help = "a comma makes a list only between two names, as in `1 <= n, q <= 100`";
+            return place.refuse("this is not compared with anything", help);
+        };
+        let fits = |property: &&Property| match property.takes {
+            _ if property.name != name => false,
+            Takes::Rows => true,
+            Takes::Edges(_) => arguments.len() == 2,
+            _ => arguments.len() == 1,
+        };
+        let Some(property) = PROPERTIES.into_iter().find(fits) else {
+            let message = format!("there is no property `{name}` of these arguments");
+            return place.refuse(message, known_properties());
+        };
+        let mut clause = self.arguments(property, arguments, block, place)?;
+        let slots = || clause.slots.iter().map(|&slot| &self.model.slots[slot]);
+        let (applies, help) = match property.takes {
+            Takes::Rows => (true, ""),
+            Takes::Values => (!clause.is_of_words(&self.model), "use it on numbers or letters"),
+            Takes::Word => {
+                (slots().all(|s| s.alphabet().is_some()), "add a line like `s in \"()\"`")
+            }
+            _ => (slots().all(|slot| slot.unit() == Some(1)), "use it on integers"),
+        };
+        if !applies {
+            return place.refuse(format!("`{name}` does not apply to such values"), help);
+        }
+        (property.imply)(&mut clause, self)?;
+        self.model.clauses.push(clause);
+        self.model
+            .clauses
+            .sort_by_key(|c| PROPERTIES.iter().position(|p| p.name == c.property.name));
+        Ok(())
+    }
+
+    fn arguments(
+        &mut self,
+        property: &'static Property,
+        arguments: &[Term],
+        block: AxisId,
+        place: Place,
+    ) -> Result<Clause> {
+        let alternative = match self.alternatives(&Vec::from_iter(arguments), block)[..] {
+            [] => return Err(apart(place)),
+            [only] => only,
+            _ => {
+                let help = "use the name in one alternative, or in all of them";
+                return place.refuse("a property cannot run through only some alternatives", help);
+            }
+        };
+        let scope = Scope { block, alternative, counted: ROOT };
+        let (mut slots, mut lists) = (Vec::new(), None);
+        for argument in arguments {
+            let typed = self.term(argument, scope)?;
+            let meaning = self.meaning(argument.name().unwrap_or("?"), scope, argument.place).ok();
+            let meaning =
+                meaning.filter(|m| typed.expr == Expr::Slot(m.slot) && !slots.contains(&m.slot));
+            let Some(meaning) = meaning else {
+                return argument
+                    .place
+                    .refuse("expected the name of another list", known_properties());
+            };
+            let is_word = matches!(typed.kind, Kind::Letter(_)) && meaning.lengths < 2;
+            let own = match property.takes {
+                Takes::Word => (typed.axis, self.model.axes[typed.axis].parent),
+                _ => match self.group(&typed, scope, place)? {
+                    group if is_word && group != meaning.home => (meaning.home, group),
+                    group => (typed.axis, group),
+                },
+            };
+            if lists.replace(own).is_some_and(|earlier| earlier != own) {
+                let help = "lay them out in one `repeat`, or as arrays of the same length";
+                return place
+                    .refuse("these values are in different lists, so they do not pair up", help);
+            }
+            slots.push(meaning.slot);
+        }
+        let (rows, group) = lists.unwrap_or_default();
+        let count = self.fold(&Combine::Sum, Expr::Const(1), rows, group, place)?;
+        let ends = [Interval::ALL.low, Interval::ALL.high].map(Expr::Const);
+        Ok(Clause { property, slots, rows, group, count, ends, place })
+    }
+
+    /// Requires that the number of rows, less `other`, is in a range.
+    pub fn limit_rows(&mut self, clause: &Clause, other: Expr, within: Interval) -> Result<()> {
+        self.add_rule(difference(clause.group, clause.count.clone(), other, within, clause.place))
+    }
+
+    /// The least and the greatest value that the bounds allow for any of these slots.
+    pub fn ends(&self, slots: &[SlotId], group: AxisId) -> [Expr; 2] {
+        [(End::Low, Op::Min), (End::High, Op::Max)].map(|(side, op)| {
+            let ends = slots.iter().map(|&slot| self.end(slot, side, group));
+            ends.reduce(|a, b| a.with(op, b)).unwrap_or(Expr::Const(0))
+        })
+    }
+
+    /// How many values lie between those ends.
+    pub fn choices(&self, slots: &[SlotId], group: AxisId) -> Expr {
+        let [low, high] = self.ends(slots, group);
+        let choices = high.with(Op::Sub, low).plus(1);
+        if self.is_natural(&choices) { choices } else { choices.with(Op::Max, Expr::Const(0)) }
+    }
+}
+
+fn known_properties() -> String {
+    let forms = PROPERTIES.map(|&Property { name, takes, .. }| match takes {
+        Takes::Rows => format!("`{name}(a, ...)`"),
+        Takes::Values | Takes::Integers => format!("`{name}(a)`"),
+        Takes::Word => format!("`{name}(s)`"),
+        Takes::Edges(_) => format!("`{name}(u, v)`"),
+    });
+    format!("the properties are {}", forms.join(", "))
+}
