@@ -163,35 +163,26 @@ impl<'a> Cursor<'a> {
             (Role::Formula(expr), _) => self.value(table, expr),
             (Role::Fold(_), Some((known, value))) if known == pass => Some(value),
             (Role::Fold(fold), _) => {
-                let over = model.slots[fold.body].axis;
-                let before = self.at[over];
-                let value = self.fold(table, fold, over, table.list(over, pass)?);
-                self.at[over] = before;
+                let value = self.fold(table, fold, pass);
                 self.folded[slot] = value.map(|value| (pass, value));
                 value
             }
         }
     }
 
-    fn fold(
-        &mut self,
-        table: &Table,
-        fold: &Fold,
-        over: AxisId,
-        list: Range<usize>,
-    ) -> Option<i128> {
-        let wanted = match &fold.how {
-            Combine::At(position) => Some(self.value(table, position)?),
-            _ => None,
-        };
-        let mut so_far = fold.how.start();
-        for (position, pass) in (0..).zip(list) {
-            if wanted.is_none_or(|wanted| wanted == position) {
-                self.at[over] = pass;
-                so_far = Some(fold.how.step(so_far, self.slot(table, fold.body)?)?);
-            }
+    fn fold(&mut self, table: &Table, Fold { how, body }: &Fold, pass: usize) -> Option<i128> {
+        let over = self.model.slots[*body].axis;
+        let (before, mut list) = (self.at[over], table.list(over, pass)?);
+        if let Combine::At(position) = how {
+            let pass = list.nth(self.value(table, position)?.try_into().ok()?)?;
+            list = pass..pass + 1;
         }
-        so_far
+        let value = list.try_fold(how.start(), |so_far, pass| {
+            self.at[over] = pass;
+            how.step(so_far, self.slot(table, *body)?).map(Some)
+        });
+        self.at[over] = before;
+        value?
     }
 }
 

@@ -145,10 +145,7 @@ impl Spec {
     /// The positions in [`bounds`](Self::bounds) of those that this input reaches.
     pub fn reached(&self, input: &Input) -> Vec<usize> {
         let holds = |rule| check::holds_somewhere(&self.model, &input.table, rule);
-        let bounds = self.model.bounds.iter().enumerate();
-        bounds
-            .filter(|(_, bound)| bound.rules.iter().any(holds))
-            .map(|(position, _)| position)
-            .collect()
+        let bounds = &self.model.bounds;
+        (0..bounds.len()).filter(|&bound| bounds[bound].rules.iter().any(holds)).collect()
     }
 }

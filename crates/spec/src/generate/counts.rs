@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::Topology;
 use super::shape::{Shape, counts_of_a_case};
-use super::{Rng, Target, largest_size, log_uniform};
+use super::{RandomChooser, Target, largest_size, log_uniform};
 use crate::mistake::Place;
 use crate::model::{AxisKind, Interval, MOST_VALUES, Model, Purpose, ROOT, Role, SlotId};
 use crate::solve::RangeSolver;
@@ -44,36 +44,34 @@ impl Counts {
             limited: target.size < largest_size(model),
         }
     }
+}
 
-    pub fn wish(
-        &self,
-        slot: SlotId,
-        target: &Target,
-        solver: &mut RangeSolver,
-        rng: &mut Rng,
-    ) -> i128 {
+impl RandomChooser<'_> {
+    pub fn count(&mut self, slot: SlotId, solver: &mut RangeSolver) -> i128 {
         let (model, low) = (solver.model, solver.ranges[slot].low);
         let is_open = |&other: &SlotId| {
             other != slot
                 && solver.ranges[other].single().is_none()
                 && model.encloses(model.slots[slot].axis, model.slots[other].axis)
         };
-        let rivals = Vec::from_iter(self.rivals.iter().copied().filter(is_open));
-        let wish = match target.shape {
-            Some(shape) => self.shaped(slot, shape, target.variant, &rivals, solver),
-            None => self.random(slot, &rivals, solver, rng),
+        let rivals = Vec::from_iter(self.counts.rivals.iter().copied().filter(is_open));
+        let wish = match self.target.shape {
+            Some(shape) => self.shaped(slot, shape, &rivals, solver),
+            None => self.random(slot, &rivals, solver),
         };
         // The solver's ranges can promise more room than there is.
         let wish = solver.ranges[slot].nearest(wish);
-        low.saturating_add_unsigned(wish.abs_diff(low) >> target.caution.min(127))
+        low.saturating_add_unsigned(wish.abs_diff(low) >> self.target.caution.min(127))
     }
 
     /// The size does not hold a free count back, so it follows its rivals.
     fn most(&self, slot: SlotId, rivals: &[SlotId], solver: &RangeSolver) -> i128 {
-        let others = self.rivals.iter().filter(|other| !self.free.contains(other));
+        let others = self.counts.rivals.iter().filter(|other| !self.counts.free.contains(other));
         let others = others.filter(|other| rivals.is_empty() || rivals.contains(other));
         match others.map(|&other| solver.ranges[other].high).max() {
-            Some(most) if self.limited && self.free.contains(&slot) => most.saturating_add(1),
+            Some(most) if self.counts.limited && self.counts.free.contains(&slot) => {
+                most.saturating_add(1)
+            }
             _ => solver.ranges[slot].high,
         }
     }
@@ -88,22 +86,14 @@ impl Counts {
         &self,
         slot: SlotId,
         shape: Shape,
-        variant: u64,
         rivals: &[SlotId],
         solver: &mut RangeSolver,
     ) -> i128 {
         let range = solver.ranges[slot];
-        let (is_cases, leads) = (Some(slot) == self.cases, Some(slot) == self.leader);
-        let vertices = self
-            .graphs
-            .iter()
-            .find(|graph| graph.0 == slot)
-            .map(|graph| solver.ranges[graph.1].high);
-        let edges = self
-            .graphs
-            .iter()
-            .find(|graph| graph.1 == slot)
-            .map(|graph| solver.ranges[graph.0].high);
+        let (is_cases, leads) = (Some(slot) == self.counts.cases, Some(slot) == self.counts.leader);
+        let (graphs, most) = (&self.counts.graphs, |count: SlotId| solver.ranges[count].high);
+        let vertices = graphs.iter().find(|graph| graph.0 == slot).map(|graph| most(graph.1));
+        let edges = graphs.iter().find(|graph| graph.1 == slot).map(|graph| most(graph.0));
         match (shape, vertices, edges) {
             (Shape::ManyCases, ..) if is_cases => range.high,
             (Shape::LongThenShort, ..) if is_cases => 2,
@@ -123,7 +113,7 @@ impl Counts {
             }
             // A shuffled path gets further edges too.
             (Shape::Graph(topology), Some(vertices), _)
-                if topology != Topology::Path || variant == 0 =>
+                if topology != Topology::Path || self.target.variant == 0 =>
             {
                 vertices - 1
             }
@@ -131,28 +121,21 @@ impl Counts {
         }
     }
 
-    fn random(
-        &self,
-        slot: SlotId,
-        rivals: &[SlotId],
-        solver: &mut RangeSolver,
-        rng: &mut Rng,
-    ) -> i128 {
+    fn random(&mut self, slot: SlotId, rivals: &[SlotId], solver: &mut RangeSolver) -> i128 {
         let (model, range) = (solver.model, solver.ranges[slot]);
-        let (free, repeats) = (self.free.contains(&slot), model.slots[slot].axis != ROOT);
+        let (free, repeats) = (self.counts.free.contains(&slot), model.slots[slot].axis != ROOT);
         if rivals.is_empty() && !free {
             // The last count takes what is left, unless only its own bound limits it.
-            let varies = repeats && range == model.ranges[slot] && rng.random();
-            return if varies { rng.random_range(range.low..=range.high) } else { range.high };
+            let varies = repeats && range == model.ranges[slot] && self.rng.random();
+            return if varies { self.rng.random_range(range.low..=range.high) } else { range.high };
         }
         let (most, even) = (self.most(slot, rivals, solver), self.even(slot, rivals, solver));
-        let wish = match rng.random_range(0..8) {
-            0 => log_uniform(rng, most.clamp(1, MOST_VALUES as i128) as u128) as i128,
-            1 | 2 if free => even.max(0).saturating_mul(2).isqrt() + rng.random_range(1..=2),
+        let wish = match self.rng.random_range(0..8) {
+            0 => log_uniform(self.rng, most.clamp(1, MOST_VALUES as i128) as u128) as i128,
+            1 | 2 if free => even.max(0).saturating_mul(2).isqrt() + self.rng.random_range(1..=2),
             _ => {
-                even.saturating_mul(rng.random_range(8..=24))
-                    .saturating_add(rng.random_range(0..16))
-                    / 16
+                let scaled = even.saturating_mul(self.rng.random_range(8..=24));
+                scaled.saturating_add(self.rng.random_range(0..16)) / 16
             }
         };
         within_reach(slot, wish, solver)

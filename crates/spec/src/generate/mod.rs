@@ -47,7 +47,7 @@ pub struct Request {
 }
 
 /// A request, as one attempt understands it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Target<'a> {
     size: u64,
     magnitude: Option<u128>,
@@ -64,16 +64,7 @@ pub fn largest_size(model: &Model) -> u64 {
 
 /// `smallest` is the smallest input known, and the answer if every attempt at a larger one fails.
 pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<Input, Mistake> {
-    let shape = request.shape.as_ref().map(|name| {
-        shapes(model).find(|shape| shape.0 == name).map(|shape| shape.1).ok_or_else(|| {
-            let names = Vec::from_iter(shapes(model).map(|shape| shape.0)).join(", ");
-            Mistake(format!(
-                "this spec has no shape `{}`; its shapes are {names}",
-                name.escape_debug()
-            ))
-        })
-    });
-    let shape = shape.transpose()?;
+    let shape = request.shape.as_ref().map(|name| shape::named(model, name)).transpose()?;
     let mut rng = Rng::seed_from_u64(request.seed);
     let (least, largest) = (smallest.size(), largest_size(model));
     let size = request.size.unwrap_or_else(|| match shape {
@@ -135,12 +126,8 @@ pub fn smallest(model: &Model) -> Result<Input> {
         let step = u64::from(round / 8 % 40);
         let size = (least + step + (1 << (step / 2)) - 1).min(largest_size(model));
         let magnitude = [Some(1), Some(10), None, None][round as usize % 4];
-        match attempt(
-            model,
-            Target { size, magnitude, shape: None, variant: 0, caution: round / 320, bound: None },
-            &mut rng,
-            &mut fuel,
-        ) {
+        let target = Target { size, magnitude, caution: round / 320, ..Target::default() };
+        match attempt(model, target, &mut rng, &mut fuel) {
             Ok(input) => return Ok(input),
             Err(place) if place != Place::NOWHERE => culprit = place,
             Err(_) => {}

@@ -1,11 +1,13 @@
 //! The chooser of random values. Each case gives each of its slots a style of its own.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::counts::{Counts, within_reach};
-use super::pattern::{Pattern, Style, pick};
+use super::pattern::{Pattern, Style};
 use super::scale::Scale;
 use super::shape::Shape;
 use super::{Rng, Target, fingerprint};
@@ -18,7 +20,7 @@ pub struct RandomChooser<'a> {
     pub model: &'a Model,
     pub rng: &'a mut Rng,
     pub target: Target<'a>,
-    counts: Counts,
+    pub counts: Counts,
     pub styles: Vec<Style>,
     pub scales: Vec<Scale<'a>>,
     /// For each slot, values that were made ahead, last first, and the axis within whose pass they hold.
@@ -29,33 +31,17 @@ pub struct RandomChooser<'a> {
     strayed: Vec<bool>,
     /// The axis whose current pass has failed, and so is tried with no style.
     retried: Option<AxisId>,
-    /// Whether the passes of a list get even shares of a budget, or whatever they take.
-    shares: Shares,
+    /// The sixteenths of an even share of a budget that a pass gets, unless it takes all it wants.
+    shares: Option<RangeInclusive<i128>>,
     earlier: i128,
-}
-
-#[derive(Clone, Copy)]
-enum Shares {
-    Even,
-    Uneven,
-    FirstTakesAll,
 }
 
 impl<'a> RandomChooser<'a> {
     pub fn new(model: &'a Model, target: Target<'a>, rng: &'a mut Rng) -> Self {
-        let shares = match target.shape {
-            Some(Shape::LongThenShort) => Shares::FirstTakesAll,
-            Some(_) => Shares::Even,
-            None => pick(
-                rng,
-                &[
-                    Shares::Uneven,
-                    Shares::Uneven,
-                    Shares::Uneven,
-                    Shares::Even,
-                    Shares::FirstTakesAll,
-                ],
-            ),
+        let shares = match (target.shape, rng.random_range(0..5)) {
+            (Some(Shape::LongThenShort), _) | (None, 0) => None,
+            (Some(_), _) | (None, 1) => Some(16..=16),
+            (None, _) => Some(0..=32),
         };
         Self {
             model,
@@ -162,9 +148,7 @@ impl Chooser for RandomChooser<'_> {
                 let Interval { low, high } = scale.numbers(range);
                 scale.value(self.rng.random_range(low..=high))
             }
-            None if about.purpose == Purpose::Count => {
-                self.counts.wish(slot, &self.target, walk.solver, self.rng)
-            }
+            None if about.purpose == Purpose::Count => self.count(slot, walk.solver),
             None => {
                 let (position, count) = self.position(walk, about.axis, model.case());
                 let (style, numbers) = (self.styles[slot], scale.numbers(self.window(slot, range)));
@@ -213,23 +197,17 @@ impl Chooser for RandomChooser<'_> {
     }
 
     fn share(&mut self, axis: AxisId) -> Option<i128> {
-        match self.shares {
-            _ if self.retried == Some(axis) && self.rng.random() => None,
-            Shares::Even => Some(16),
-            Shares::Uneven => Some(self.rng.random_range(0..=32)),
-            Shares::FirstTakesAll => None,
-        }
+        let is_free = self.retried == Some(axis) && self.rng.random();
+        self.shares.clone().filter(|_| !is_free).map(|shares| self.rng.random_range(shares))
     }
 
     /// Refuses a row that `distinct` has seen. Rows are compared only once one has left its batch.
     fn accept(&mut self, axis: AxisId, walk: &Walk) -> bool {
         let (model, pass) = (self.model, walk.steps[axis].pass);
         self.seen.iter_mut().zip(&model.clauses).all(|(seen, clause)| {
-            let one_batch = clause.group == model.axes[axis].parent
-                && clause
-                    .slots
-                    .iter()
-                    .all(|&slot| model.slots[slot].axis == axis && !self.strayed[slot]);
+            let kept = |&slot: &SlotId| model.slots[slot].axis == axis && !self.strayed[slot];
+            let one_batch =
+                clause.group == model.axes[axis].parent && clause.slots.iter().all(kept);
             if clause.rows != axis || !clause.property.unique || one_batch {
                 return true;
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Topology;
 use super::pattern::Pattern;
+use crate::mistake::Mistake;
 use crate::model::{Kind, Model, Purpose, SlotId};
 
 /// Whatever a shape leaves open is random, over the whole range.
@@ -70,6 +71,13 @@ pub fn shapes(model: &Model) -> impl Iterator<Item = (&'static str, Shape)> {
     SHAPES.into_iter().filter(|(_, shape)| shape.applies(model))
 }
 
+pub fn named(model: &Model, name: &str) -> Result<Shape, Mistake> {
+    shapes(model).find(|shape| shape.0 == name).map(|shape| shape.1).ok_or_else(|| {
+        let names = Vec::from_iter(shapes(model).map(|shape| shape.0)).join(", ");
+        Mistake(format!("this spec has no shape `{}`; its shapes are {names}", name.escape_debug()))
+    })
+}
+
 impl Shape {
     fn applies(self, model: &Model) -> bool {
         let mut listed = model.values().filter(|&slot| !model.is_scalar(slot));
@@ -128,10 +136,8 @@ impl Shape {
             Self::Letters(Pattern::Salted) => {
                 let letters = model.values().filter(|&slot| self.pattern(model, slot).is_some());
                 // The shapes `min` and `max` use the first and the last letter.
-                1..letters
-                    .map(|slot| model.ranges[slot].high.min(VARIANTS.into()) as u64)
-                    .max()
-                    .unwrap_or(0)
+                let last = letters.map(|slot| model.ranges[slot].high).max();
+                1..last.unwrap_or(0).min(VARIANTS.into()) as u64
             }
             _ => 0..1,
         }

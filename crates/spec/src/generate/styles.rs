@@ -33,10 +33,8 @@ impl RandomChooser<'_> {
             }
             _ => Pattern::Random,
         });
-        Style::whole(
-            pattern,
-            if pattern == Pattern::Salted { self.target.variant } else { self.rng.random() },
-        )
+        let salt = if pattern == Pattern::Salted { self.target.variant } else { self.rng.random() };
+        Style::whole(pattern, salt)
     }
 
     /// `narrow` is a window that all the values of a case share, so that equal ones are common.

@@ -1,5 +1,6 @@
 //! Calls such as `sum(a)` and `count(s, "C")`, and tests for membership of a set.
 
+use super::comparison::apart;
 use super::names::{alphabet, word};
 use super::term::{Scope, Typed, number};
 use super::{Lowering, Total};
@@ -7,14 +8,12 @@ use crate::mistake::{Place, Result};
 use crate::model::{AxisId, Combine, Expr, Frequency, Kind, Op, ROOT};
 use crate::syntax::{Form, Term};
 
+const FUNCTIONS: &str = "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` \
+    and `count(s, \"x\")`";
+
 impl Lowering<'_> {
-    pub(super) fn call(
-        &mut self,
-        name: &str,
-        arguments: &[Term],
-        scope: Scope,
-        place: Place,
-    ) -> Result<Typed> {
+    pub fn call(&mut self, name: &str, call: &Term, scope: Scope) -> Result<Typed> {
+        let (arguments, place) = (call.parts(), call.place);
         let op = if name == "min" { Op::Min } else { Op::Max };
         match (name, arguments) {
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
@@ -24,82 +23,70 @@ impl Lowering<'_> {
                 })
             }
             ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]) => {
-                let alternatives = self.alternatives(&[&arguments[0]], scope.block);
-                if let [Some(first), _, ..] = alternatives[..]
-                    && matches!(name, "sum" | "total")
-                    && self.model.axes[first].parent != scope.block
-                {
-                    return self.sum_of_kinds(name, &arguments[0], &alternatives, scope, place);
-                }
-                let mut result = None;
-                for alternative in alternatives {
-                    let part = self.aggregate(name, arguments, Scope { alternative, ..scope }, place)?;
-                    result = Some(match result {
-                        Some(so_far) => self.arithmetic(Op::Add, so_far, part, place)?,
-                        None => part,
-                    });
-                }
-                result.ok_or_else(|| super::comparison::apart(place))
+                self.aggregate(name, call, scope)
             }
-// As in `n(n-1)/2`.
+            // As in `n(n-1)/2`.
             (_, [factor]) if self.names.all.contains(name) => {
-                let left = self.number(&Term { form: Form::Name(name.to_owned(), Vec::new()), place }, scope)?;
+                let left = self.number(
+                    &Term { form: Form::Name(name.to_owned(), Vec::new()), place },
+                    scope,
+                )?;
                 let right = self.number(factor, scope)?;
                 self.arithmetic(Op::Mul, left, right, place)
             }
-            _ => place.refuse(
-                format!("there is no function `{name}` of these arguments"),
-                "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` and `count(s, \"x\")`",
-            ),
+            _ => {
+                place.refuse(format!("there is no function `{name}` of these arguments"), FUNCTIONS)
+            }
         }
     }
 
+    /// A function of a whole list, which may run through several alternatives of a `one of`.
+    fn aggregate(&mut self, name: &str, call: &Term, scope: Scope) -> Result<Typed> {
+        let alternatives = self.alternatives(&[&call.parts()[0]], scope.block);
+        if let [Some(first), _, ..] = alternatives[..]
+            && matches!(name, "sum" | "total")
+            && self.model.axes[first].parent != scope.block
+        {
+            return self.sum_of_kinds(name == "total", call, scope);
+        }
+        let mut part = |alternative| self.aggregate_one(name, call, Scope { alternative, ..scope });
+        let mut parts =
+            Result::<Vec<_>>::from_iter(alternatives.into_iter().map(&mut part))?.into_iter();
+        let first = parts.next().ok_or_else(|| apart(call.place))?;
+        parts.try_fold(first, |sum, part| self.arithmetic(Op::Add, sum, part, call.place))
+    }
+
     /// One sum through the lines of several alternatives, so that they share its limit.
-    fn sum_of_kinds(
-        &mut self,
-        name: &str,
-        term: &Term,
-        alternatives: &[Option<AxisId>],
-        scope: Scope,
-        place: Place,
-    ) -> Result<Typed> {
+    fn sum_of_kinds(&mut self, is_total: bool, call: &Term, scope: Scope) -> Result<Typed> {
+        let (term, place) = (&call.parts()[0], call.place);
         let (mut parts, mut bodies) = (Vec::new(), Vec::new());
-        for &alternative in alternatives.iter().flatten() {
+        for alternative in self.alternatives(&[term], scope.block).into_iter().flatten() {
             let scope = Scope { alternative: Some(alternative), ..scope };
             let body =
                 self.number(term, Scope { counted: self.counted(&[term], scope), ..scope })?;
             if !self.model.encloses(alternative, body.axis) {
-                return Err(super::comparison::apart(place));
+                return Err(apart(place));
             }
-            parts.push((
-                alternative,
-                self.fold(&Combine::Budget, body.expr.clone(), body.axis, alternative, place)?,
-            ));
+            let sum = self.fold(&Combine::Budget, body.expr.clone(), body.axis, alternative)?;
+            parts.push((alternative, sum));
             bodies.push(body);
         }
         let queries = self.model.axes[parts[0].0].parent;
-        let within = if name == "total" { ROOT } else { self.common(scope.block, queries) };
-        let each = self.by_kind(queries, &parts, place)?;
-        let expr = self.fold(&Combine::Budget, each, queries, within, place)?;
+        let within = if is_total { ROOT } else { self.common(scope.block, queries) };
+        let each = self.by_kind(queries, &parts)?;
+        let expr = self.fold(&Combine::Budget, each, queries, within)?;
         let typed = Typed { expr, kind: bodies[0].kind.clone(), axis: within, home: within };
         if within == ROOT && bodies.iter().all(|body| self.is_natural(&body.expr)) {
-            self.totals.extend(bodies.into_iter().map(|body| Total {
-                axis: body.axis,
-                of: body.expr,
-                sum: typed.expr.clone(),
-            }));
+            let total =
+                |body: Typed| Total { axis: body.axis, of: body.expr, sum: typed.expr.clone() };
+            self.totals.extend(bodies.into_iter().map(total));
         }
         self.name_slot(&typed, place);
         Ok(typed)
     }
 
-    fn aggregate(
-        &mut self,
-        name: &str,
-        arguments: &[Term],
-        scope: Scope,
-        place: Place,
-    ) -> Result<Typed> {
+    fn aggregate_one(&mut self, name: &str, call: &Term, scope: Scope) -> Result<Typed> {
+        let (arguments, place) = (call.parts(), call.place);
         let scope = Scope { counted: self.counted(&[&arguments[0]], scope), ..scope };
         let body = match arguments {
             [list, _] => self.term(list, scope)?,
@@ -121,7 +108,7 @@ impl Lowering<'_> {
             return place
                 .refuse(message, "compare the name itself, which means each of its values");
         }
-        let expr = self.fold(&how, each.clone(), body.axis, within, place)?;
+        let expr = self.fold(&how, each.clone(), body.axis, within)?;
         if how == Combine::Budget && within == ROOT {
             self.totals.push(Total { axis: body.axis, of: each.clone(), sum: expr.clone() });
         }
@@ -138,7 +125,7 @@ impl Lowering<'_> {
     }
 
     /// The axis within each pass of which a sum or a property runs over the values of `body`.
-    pub(super) fn group(&self, body: &Typed, scope: Scope, place: Place) -> Result<AxisId> {
+    pub fn group(&self, body: &Typed, scope: Scope, place: Place) -> Result<AxisId> {
         let block = scope.alternative.filter(|&axis| self.model.axes[axis].parent == scope.block);
         let group = self.common(block.unwrap_or(scope.block), body.home);
         if group != body.axis {
@@ -158,7 +145,7 @@ impl Lowering<'_> {
     }
 
     /// An expression that is 1 where `typed` is one of the values that `wanted` names, else 0.
-    pub(super) fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Expr> {
+    pub fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Expr> {
         let members = if let Form::Set(members) = &wanted.form {
             members
         } else {
@@ -188,7 +175,7 @@ impl Lowering<'_> {
     }
 
     /// The values that a quoted text stands for: a word of a set, or each of its letters.
-    pub(super) fn spellings(&self, kind: &Kind, term: &Term) -> Result<Vec<i128>> {
+    pub fn spellings(&self, kind: &Kind, term: &Term) -> Result<Vec<i128>> {
         let text = word(self.spec, term)?;
         let values = match kind {
             Kind::Letter(_) => {
@@ -202,7 +189,7 @@ impl Lowering<'_> {
     }
 
     /// Lets messages call a computed slot what the spec calls it.
-    pub(super) fn name_slot(&mut self, typed: &Typed, place: Place) {
+    pub fn name_slot(&mut self, typed: &Typed, place: Place) {
         if let Expr::Slot(slot) = typed.expr
             && self.model.slots[slot].kind().is_none()
         {

@@ -1,17 +1,18 @@
 //! A property and its arguments become a clause.
 
+use super::Lowering;
 use super::comparison::apart;
 use super::derive::End;
 use super::term::Scope;
-use super::{Lowering, difference};
-use crate::mistake::{Place, Result};
+use crate::mistake::Result;
 use crate::model::{AxisId, Combine, Expr, Interval, Kind, Op, ROOT, SlotId};
 use crate::property::{Clause, PROPERTIES, Property, Takes};
 use crate::syntax::{Chain, Form, Term};
 
 impl Lowering<'_> {
-    pub(super) fn clause(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
+    pub fn clause(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
         let place = chain.place;
+        self.place = place;
         let Form::Call(name, arguments) = &chain.lists[0][0].form else {
             let help = "a comma makes a list only between two names, as in `1 <= n, q <= 100`";
             return place.refuse("this is not compared with anything", help);
@@ -26,7 +27,7 @@ impl Lowering<'_> {
             let message = format!("there is no property `{name}` of these arguments");
             return place.refuse(message, known_properties());
         };
-        let mut clause = self.arguments(property, arguments, block, place)?;
+        let mut clause = self.bind(property, &chain.lists[0][0], block)?;
         let slots = || clause.slots.iter().map(|&slot| &self.model.slots[slot]);
         let (applies, help) = match property.takes {
             Takes::Rows => (true, ""),
@@ -47,13 +48,8 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn arguments(
-        &mut self,
-        property: &'static Property,
-        arguments: &[Term],
-        block: AxisId,
-        place: Place,
-    ) -> Result<Clause> {
+    fn bind(&mut self, property: &'static Property, term: &Term, block: AxisId) -> Result<Clause> {
+        let (arguments, place) = (term.parts(), term.place);
         let alternative = match self.alternatives(&Vec::from_iter(arguments), block)[..] {
             [] => return Err(apart(place)),
             [only] => only,
@@ -90,14 +86,14 @@ impl Lowering<'_> {
             slots.push(meaning.slot);
         }
         let (rows, group) = lists.unwrap_or_default();
-        let count = self.fold(&Combine::Sum, Expr::Const(1), rows, group, place)?;
+        let count = self.fold(&Combine::Sum, Expr::Const(1), rows, group)?;
         let ends = [Interval::ALL.low, Interval::ALL.high].map(Expr::Const);
         Ok(Clause { property, slots, rows, group, count, ends, place })
     }
 
     /// Requires that the number of rows, less `other`, is in a range.
     pub fn limit_rows(&mut self, clause: &Clause, other: Expr, within: Interval) -> Result<()> {
-        self.add_rule(difference(clause.group, clause.count.clone(), other, within, clause.place))
+        self.require(clause.group, clause.count.clone(), other, within)
     }
 
     /// The least and the greatest value that the bounds allow for any of these slots.

@@ -2,18 +2,19 @@
 
 use super::names::{Meaning, is_decimals};
 use super::term::{Scope, Typed};
-use super::{Inequality, Lowering, difference};
+use super::{Inequality, Lowering};
 use crate::mistake::{Diagnostic, Place, Result};
-use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, Op, ROOT, Rule};
+use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, ROOT, Rule};
 use crate::syntax::{Chain, Form, Relation, Term};
 use crate::text::decimal;
 
 impl Lowering<'_> {
-    pub(super) fn chain(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
+    pub fn chain(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
         if is_decimals(chain) {
             return Ok(());
         }
         let lists = &chain.lists;
+        self.place = chain.place;
         lists.iter().flatten().for_each(|term| self.warn_of_pasted_powers(term));
         for (from, to) in (1..lists.len()).flat_map(|to| (0..to).map(move |from| (from, to))) {
             let Some(relation) = combined(&chain.relations[from..to]) else { continue };
@@ -41,13 +42,7 @@ impl Lowering<'_> {
                         let pair = self.counted(&[left, right], scope);
                         let whole = self.counted(&Vec::from_iter(lists.iter().flatten()), scope);
                         let counted = if self.model.encloses(pair, whole) { whole } else { pair };
-                        self.compare(
-                            left,
-                            relation,
-                            right,
-                            Scope { counted, ..scope },
-                            chain.place,
-                        )?;
+                        self.compare(left, relation, right, Scope { counted, ..scope })?;
                     }
                 }
             }
@@ -77,7 +72,7 @@ impl Lowering<'_> {
     }
 
     /// The alternatives that hold all names of the terms, or one `None` if no name is in any.
-    pub(super) fn alternatives(&self, terms: &[&Term], block: AxisId) -> Vec<Option<AxisId>> {
+    pub fn alternatives(&self, terms: &[&Term], block: AxisId) -> Vec<Option<AxisId>> {
         let kind = |axis: AxisId| self.model.axes[axis].kind;
         let mut names = self.mentioned(terms, kind(block) == AxisKind::Queries);
         names.retain(|meanings| kind(meanings[0].home) == AxisKind::Alternative);
@@ -87,7 +82,7 @@ impl Lowering<'_> {
     }
 
     /// The innermost list of the terms' names.
-    pub(super) fn counted(&self, terms: &[&Term], scope: Scope) -> AxisId {
+    pub fn counted(&self, terms: &[&Term], scope: Scope) -> AxisId {
         let fits = |meaning: &&Meaning| {
             self.model.axes[meaning.home].kind != AxisKind::Alternative
                 || Some(meaning.home) == scope.alternative
@@ -103,7 +98,6 @@ impl Lowering<'_> {
         relation: Relation,
         right: &Term,
         scope: Scope,
-        place: Place,
     ) -> Result<()> {
         let is_text = |term: &Term| matches!(term.form, Form::Text(_));
         if relation == Relation::In {
@@ -121,25 +115,23 @@ impl Lowering<'_> {
             if matches!(&expr, Expr::Among(_, values) if values.len() == size) {
                 return Ok(());
             }
-            return self.require(typed.axis, expr, Interval::point(1), place);
+            return self.require_equal(typed.axis, expr, 1);
         }
         let (a, b) = match (is_text(left), is_text(right)) {
             (false, true) => self.against_text(left, right, scope)?,
             (true, false) => self.against_text(right, left, scope).map(|(b, a)| (a, b))?,
             _ => (self.term(left, scope)?, self.term(right, scope)?),
         };
+        let place = left.place.to(right.place);
         match (&a.kind, &b.kind) {
             (Kind::Number { .. }, Kind::Number { .. }) => {}
             (one, other) if one == other => {}
             _ => {
                 let help = "`|s|` is the length of a word, and a letter goes in quotes";
-                return left
-                    .place
-                    .to(right.place)
-                    .refuse("these are values of different kinds", help);
+                return place.refuse("these are values of different kinds", help);
             }
         }
-        let axis = self.deeper(a.axis, b.axis, left.place.to(right.place))?;
+        let axis = self.deeper(a.axis, b.axis, place)?;
         let ([low, high], [low_term, high_term]) = match relation {
             Relation::AtLeast | Relation::Greater => ([b, a], [right, left]),
             _ => ([a, b], [left, right]),
@@ -147,26 +139,18 @@ impl Lowering<'_> {
         let digits = low.digits().max(high.digits());
         let (low_expr, high_expr) = (low.scaled(digits), high.scaled(digits));
         let gap = i128::from(matches!(relation, Relation::Less | Relation::Greater));
-        if let (Expr::Slot(left), Expr::Slot(right)) = (&low_expr, &high_expr)
-            && self.model.slots[*left].axis == self.model.slots[*right].axis
-            && !self.model.is_scalar(*left)
+        if let (&Expr::Slot(left), &Expr::Slot(right)) = (&low_expr, &high_expr)
+            && self.model.slots[left].axis == self.model.slots[right].axis
+            && !self.model.is_scalar(left)
         {
             let ordered = relation != Relation::Unequal;
-            self.model.links.push(Link {
-                left: *left,
-                right: *right,
-                ordered,
-                unequal: gap > 0 || !ordered,
-            });
+            self.model.links.push(Link { left, right, ordered, unequal: gap > 0 || !ordered });
         }
         let mut order = |low: &Expr, high: &Expr| {
             self.inequalities.push(Inequality { axis, low: low.clone(), gap, high: high.clone() })
         };
         let within = match relation {
-            Relation::Unequal => {
-                let equal = low_expr.with(Op::Sub, high_expr).among(vec![0]);
-                return self.require(axis, equal, Interval::point(0), place);
-            }
+            Relation::Unequal => return self.require_unequal(axis, low_expr, high_expr),
             Relation::Equal => {
                 order(&low_expr, &high_expr);
                 order(&high_expr, &low_expr);
@@ -174,18 +158,17 @@ impl Lowering<'_> {
             }
             _ => {
                 order(&low_expr, &high_expr);
-                let tight = difference(
+                let tight = self.difference(
                     axis,
                     low_expr.clone(),
                     high_expr.clone(),
                     Interval::point(-gap),
-                    place,
                 );
                 self.add_bounds(tight, [(&low, low_term), (&high, high_term)], gap, digits);
                 Interval::at_most(-gap)
             }
         };
-        self.add_rule(difference(axis, low_expr, high_expr, within, place))
+        self.require(axis, low_expr, high_expr, within)
     }
 
     fn against_text(&mut self, term: &Term, text: &Term, scope: Scope) -> Result<(Typed, Typed)> {
@@ -205,12 +188,8 @@ impl Lowering<'_> {
     fn add_bounds(&mut self, tight: Rule, sides: [(&Typed, &Term); 2], gap: i128, digits: u32) {
         let rank = |(typed, term): (&Typed, &Term)| {
             let is_name = !matches!(term.form, Form::Binary(..)) && term.name() != Some("i");
-            (
-                typed.expr.constant().is_none(),
-                is_name,
-                self.model.axes[typed.axis].depth,
-                term.name().is_some(),
-            )
+            let depth = self.model.axes[typed.axis].depth;
+            (typed.expr.constant().is_none(), is_name, depth, term.name().is_some())
         };
         let upward = rank(sides[0]) >= rank(sides[1]);
         let [(subject, named), (limit, spelled)] =

@@ -17,7 +17,7 @@ pub enum End {
 }
 
 impl Lowering<'_> {
-    pub(super) fn finish(&mut self) -> Result<()> {
+    pub fn finish(&mut self) -> Result<()> {
         self.limit_frequencies()?;
         self.add_size()?;
         self.model.values().try_for_each(|slot| self.demand_bounds(slot))?;
@@ -30,13 +30,10 @@ impl Lowering<'_> {
     }
 
     /// Narrows the range of every slot as far as the rules so far allow.
-    pub(super) fn propagate(&mut self) -> Result<()> {
-        let contradiction = |place: Place| {
-            place.diagnose(
-                "this contradicts the other constraints",
-                "compare the bounds with the statement",
-            )
-        };
+    pub fn propagate(&mut self) -> Result<()> {
+        let help = "compare the bounds with the statement";
+        let contradiction =
+            |place: Place| place.refuse("this contradicts the other constraints", help);
         let model = &mut self.model;
         let start = |kind: Option<&Kind>| match kind {
             Some(Kind::Letter(alphabet)) => Interval::new(0, alphabet.len() as i128 - 1),
@@ -51,7 +48,7 @@ impl Lowering<'_> {
             {
                 model.ranges[slot] = model.ranges[slot] & rule.within;
                 if model.ranges[slot].is_empty() {
-                    return Err(contradiction(rule.place));
+                    return contradiction(rule.place);
                 }
             }
         }
@@ -59,7 +56,7 @@ impl Lowering<'_> {
         loop {
             let mark = solver.mark();
             if !solver.settle() && solver.fuel > 0 {
-                return Err(contradiction(solver.culprit));
+                return contradiction(solver.culprit);
             }
             if solver.mark() == mark {
                 model.ranges = solver.ranges;
@@ -89,7 +86,7 @@ impl Lowering<'_> {
             let mut frequencies =
                 self.model.frequencies.iter().filter(|frequency| frequency.of == slot);
             let Some(first) = frequencies.next() else { continue };
-            let (group, mut place) = (self.model.slots[first.total].axis, Place::NOWHERE);
+            let (axis, group) = (self.model.slots[slot].axis, self.model.slots[first.total].axis);
             let (mut sum, mut counted) = (Expr::Slot(first.total), first.values.clone());
             for frequency in
                 frequencies.filter(|frequency| self.model.slots[frequency.total].axis == group)
@@ -97,18 +94,12 @@ impl Lowering<'_> {
                 if frequency.values.iter().all(|value| !counted.contains(value)) {
                     counted.extend(&frequency.values);
                     sum = sum.with(Op::Add, Expr::Slot(frequency.total));
-                    place = self.model.slots[frequency.total].place;
+                    self.place = self.model.slots[frequency.total].place;
                 }
             }
-            if place != Place::NOWHERE {
-                let all = self.fold(
-                    &Combine::Sum,
-                    Expr::Const(1),
-                    self.model.slots[slot].axis,
-                    group,
-                    place,
-                )?;
-                self.require_at_most(group, sum, all, place)?;
+            if sum != Expr::Slot(first.total) {
+                let all = self.fold(&Combine::Sum, Expr::Const(1), axis, group)?;
+                self.require_at_most(group, sum, all)?;
             }
         }
         Ok(())
@@ -120,34 +111,8 @@ impl Lowering<'_> {
                 self.model.slots[slot].purpose = Purpose::Count;
             }
         }
-        let is_integer = |slot: SlotId| self.model.slots[slot].unit() == Some(1);
-        let mut pointers = Vec::new();
-        for slot in self.model.values().filter(|&slot| is_integer(slot)) {
-            let counts = |end: &Expr| {
-                end.shifted_slot().is_some_and(|(count, offset)| {
-                    let (about, outer) = (
-                        &self.model.slots[count],
-                        self.model.depth(count) < self.model.depth(slot),
-                    );
-                    about.kind().is_some()
-                        && offset.abs() <= 1
-                        && (about.purpose == Purpose::Count || outer)
-                })
-            };
-            let ends = self.limits(slot, End::High, &counts);
-            let ends = ends.iter().filter_map(Expr::shifted_slot);
-            let best =
-                ends.min_by_key(|&(count, _)| self.model.slots[count].purpose != Purpose::Count);
-            if let (Some((count, offset)), Purpose::Plain | Purpose::Rank, low @ 0..) =
-                (best, self.model.slots[slot].purpose, self.model.ranges[slot].low)
-            {
-                pointers.push((
-                    slot,
-                    Purpose::Pointer { count, base: (low > 0 || offset >= 0).into() },
-                ));
-            }
-        }
-        for (slot, purpose) in pointers {
+        let pointers = self.model.values().filter_map(|slot| Some((slot, self.pointer(slot)?)));
+        for (slot, purpose) in Vec::from_iter(pointers) {
             self.model.slots[slot].purpose = purpose;
         }
         // The vertices of a graph keep in step with its edges, even if no property names it.
@@ -159,8 +124,23 @@ impl Lowering<'_> {
         }
     }
 
+    /// An integer that a count bounds is taken to name one of the counted things.
+    fn pointer(&self, slot: SlotId) -> Option<Purpose> {
+        let (model, low) = (&self.model, self.model.ranges[slot].low);
+        let is_count = |slot: SlotId| model.slots[slot].purpose == Purpose::Count;
+        let counts = |(count, offset): (SlotId, i128)| {
+            let outer = model.depth(count) < model.depth(slot);
+            model.slots[count].kind().is_some() && offset.abs() <= 1 && (is_count(count) || outer)
+        };
+        let ends = self.limits(slot, End::High, &|end| end.shifted_slot().is_some_and(counts));
+        let (count, offset) =
+            ends.iter().filter_map(Expr::shifted_slot).min_by_key(|end| !is_count(end.0))?;
+        let points = model.slots[slot].unit() == Some(1) && !is_count(slot) && low >= 0;
+        points.then(|| Purpose::Pointer { count, base: (low > 0 || offset >= 0).into() })
+    }
+
     /// A bound of the slot that has one value in each pass of `group`.
-    pub(super) fn end(&self, slot: SlotId, side: End, group: AxisId) -> Expr {
+    pub fn end(&self, slot: SlotId, side: End, group: AxisId) -> Expr {
         let is_outer = |&slot: &SlotId| self.model.encloses(self.model.slots[slot].axis, group);
         let limits = self.limits(slot, side, &|end| end.slots().iter().all(is_outer));
         let range = self.model.ranges[slot];

@@ -8,11 +8,7 @@ use crate::model::{AxisId, AxisKind, Expr, Item, Kind, Node, Op, ROOT, Role, Slo
 use crate::syntax::{BlockKind, Form, Statement, Term};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn nodes(
-        &mut self,
-        statements: &'a [Statement],
-        block: AxisId,
-    ) -> Result<Vec<Node>> {
+    pub fn nodes(&mut self, statements: &'a [Statement], block: AxisId) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         for statement in statements {
             match statement {
@@ -61,18 +57,15 @@ impl<'a> Lowering<'a> {
 
     /// The axis for a list of this length.
     fn list(&mut self, count: &Term, parent: AxisId, kind: AxisKind) -> Result<AxisId> {
+        self.place = count.place;
         let scope = Scope::of_length(&self.model, parent);
         let (first, length) = match &count.form {
             Form::Range(ends) => {
-                let first =
-                    self.integer(&ends[0], scope)?.constant().filter(|first| first.abs() < 1 << 60);
-                let doubt = || {
-                    ends[0].place.diagnose(
-                        "the first index must be a small number",
-                        "write it like `p[2..n]`",
-                    )
+                let first = self.integer(&ends[0], scope)?.constant();
+                let Some(first) = first.filter(|first| first.abs() < 1 << 60) else {
+                    let help = "write it like `p[2..n]`";
+                    return ends[0].place.refuse("the first index must be a small number", help);
                 };
-                let first = first.ok_or_else(doubt)?;
                 (first, self.integer(&ends[1], scope)?.plus(1 - first))
             }
             _ => (1, self.integer(count, scope)?),
@@ -85,8 +78,8 @@ impl<'a> Lowering<'a> {
         if let Some(&shared) = shared {
             return Ok(shared);
         }
-        self.require_at_most(parent, Expr::Const(0), length.clone(), count.place)?;
-        Ok(self.add_axis(parent, kind, length, first, count.place))
+        self.require_at_most(parent, Expr::Const(0), length.clone())?;
+        Ok(self.add_axis(parent, kind, length, first))
     }
 
     fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Node> {
@@ -112,8 +105,7 @@ impl<'a> Lowering<'a> {
                 }
             }
         }
-        let place = self.model.axes[axis].place;
-        let tag = self.add_slot("", axis, Role::Value(Kind::Choice(words)), place)?;
+        let tag = self.add_slot("", axis, Role::Value(Kind::Choice(words)))?;
         // A property such as `sorted(t)` runs through all the lines, so they share one slot for it.
         for name in self.names.in_properties.clone() {
             let find = |terms: &'a [Term]| {
@@ -129,8 +121,9 @@ impl<'a> Lowering<'a> {
         }
         let mut lines = Vec::new();
         for (position, (place, terms)) in (0..).zip(alternatives) {
+            self.place = place;
             let length = Expr::Slot(tag).among(vec![position]);
-            let alternative = self.add_axis(axis, AxisKind::Alternative, length, 1, place);
+            let alternative = self.add_axis(axis, AxisKind::Alternative, length, 1);
             lines.push((alternative, self.items(terms, alternative)?));
         }
         Ok(Node::OneOf { tag, lines })
@@ -138,13 +131,13 @@ impl<'a> Lowering<'a> {
 
     fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Node> {
         if let [grid @ Term { form: Form::Name(name, lengths), .. }] = terms
-            && let [outer @ .., last] = &lengths[..]
+            && let [outer @ .., _] = &lengths[..]
         {
             let mut axes = vec![block];
             for length in outer {
                 axes.push(self.list(length, axes[axes.len() - 1], AxisKind::List)?);
             }
-            let row = self.array(name, last, axes[axes.len() - 1], block, grid)?;
+            let row = self.array(name, grid, axes[axes.len() - 1], block)?;
             let repeat = |node, &axis| Node::Repeat(axis, vec![node]);
             return Ok(axes[1..].iter().rfold(Node::Line(vec![row]), repeat));
         }
@@ -158,7 +151,7 @@ impl<'a> Lowering<'a> {
             if let Item::Word { length: Some(length), .. } = item {
                 // An empty word could not be told from the value after it.
                 let least = Expr::Const((position + 1 < terms.len()).into());
-                self.require_at_most(block, least, Expr::Slot(length), term.place)?;
+                self.require_at_most(block, least, Expr::Slot(length))?;
             }
             if items.iter().any(|&earlier: &Item| earlier.slot() == item.slot()) {
                 return Err(laid_out_twice(self.spec.quote(term.place), term.place));
@@ -170,28 +163,23 @@ impl<'a> Lowering<'a> {
 
     fn item(&mut self, term: &Term, block: AxisId) -> Result<Item> {
         let place = term.place;
+        self.place = place;
         match &term.form {
             Form::Name(name, lengths) => match (&lengths[..], self.names.kind(name)) {
                 ([], Kind::Letter(_)) => {
-                    let length = self.add_slot(
-                        &format!("|{name}|"),
-                        block,
-                        Role::Value(Kind::Length),
-                        place,
-                    )?;
-                    let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1, place);
-                    Ok(Item::Word {
-                        letters: self.declare(name, axis, block, term)?,
-                        length: Some(length),
-                    })
+                    let length =
+                        self.add_slot(&format!("|{name}|"), block, Role::Value(Kind::Length))?;
+                    let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1);
+                    let letters = self.declare(name, axis, block, term)?;
+                    Ok(Item::Word { letters, length: Some(length) })
                 }
                 ([], _) => self.declare(name, block, block, term).map(Item::Value),
-                ([length], _) => self.array(name, length, block, block, term),
+                ([_], _) => self.array(name, term, block, block),
                 _ => place.refuse("a grid fills whole lines", "put it on a line of its own"),
             },
             Form::Number(..) | Form::Text(_) | Form::Binary(Op::Sub, _) => {
                 let only = Kind::Choice(vec![word(self.spec, term)?]);
-                self.add_slot("", block, Role::Value(only), place).map(Item::Value)
+                self.add_slot("", block, Role::Value(only)).map(Item::Value)
             }
             _ => {
                 place.refuse("expected a name", "a constraint needs a comparison, as in `n <= 100`")
@@ -199,15 +187,9 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn array(
-        &mut self,
-        name: &str,
-        length: &Term,
-        parent: AxisId,
-        home: AxisId,
-        term: &Term,
-    ) -> Result<Item> {
-        let axis = self.list(length, parent, AxisKind::List)?;
+    /// The innermost list of a name with lengths.
+    fn array(&mut self, name: &str, term: &Term, parent: AxisId, home: AxisId) -> Result<Item> {
+        let axis = self.list(&term.parts()[term.parts().len() - 1], parent, AxisKind::List)?;
         let slot = self.declare(name, axis, home, term)?;
         Ok(match self.names.kind(name) {
             Kind::Letter(_) => Item::Word { letters: slot, length: None },
@@ -230,7 +212,8 @@ impl<'a> Lowering<'a> {
                 return Err(laid_out_twice(name, term.place));
             }
         }
-        let slot = self.add_slot(name, axis, Role::Value(self.names.kind(name)), term.place)?;
+        self.place = term.place;
+        let slot = self.add_slot(name, axis, Role::Value(self.names.kind(name)))?;
         let meaning = Meaning { slot, home, lengths: term.parts().len() };
         self.names.meanings.entry(name.to_owned()).or_default().push(meaning);
         Ok(slot)

@@ -25,6 +25,7 @@ const MOST_RULES: usize = 1000;
 pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Diagnostic>)> {
     let mut lowering = Lowering {
         spec,
+        place: Place::NOWHERE,
         model: Model::default(),
         names: Names::new(spec, statements)?,
         constraints: Vec::new(),
@@ -32,17 +33,17 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         totals: Vec::new(),
         warnings: Vec::new(),
     };
-    lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1, Place::NOWHERE);
+    lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1);
     lowering.model.layout = lowering.nodes(statements, ROOT)?;
     if lowering.model.layout.is_empty() {
         let help = "name the values of each line of the input, as in `n k` and `a[n]`";
         return Err(Place::NOWHERE.diagnose("the spec lays out no input", help));
     }
 
-    let (properties, comparisons): (Vec<_>, Vec<_>) = std::mem::take(&mut lowering.constraints)
-        .into_iter()
-        .map(|(block, chain)| (if block == ROOT { lowering.model.case() } else { block }, chain))
-        .partition(|(_, chain)| chain.relations.is_empty());
+    let (case, mut chains) = (lowering.model.case(), std::mem::take(&mut lowering.constraints));
+    chains.iter_mut().filter(|(block, _)| *block == ROOT).for_each(|(block, _)| *block = case);
+    let (properties, comparisons): (Vec<_>, _) =
+        chains.into_iter().partition(|(_, chain)| chain.relations.is_empty());
     // Sums and properties look at the ranges that the constraints before them give.
     let has_a_sum = |chain: &Chain| {
         chain.lists.iter().flatten().any(|term| term.mentions("sum") || term.mentions("total"))
@@ -65,6 +66,8 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
 
 pub struct Lowering<'a> {
     spec: &'a SpecText,
+    /// What is being lowered. Each new axis, slot and rule comes from there.
+    place: Place,
     pub model: Model,
     names: Names,
     /// Each constraint and the block that it stands in.
@@ -90,37 +93,20 @@ struct Total {
 }
 
 impl Lowering<'_> {
-    fn add_axis(
-        &mut self,
-        parent: AxisId,
-        kind: AxisKind,
-        length: Expr,
-        first: i128,
-        place: Place,
-    ) -> AxisId {
+    fn add_axis(&mut self, parent: AxisId, kind: AxisKind, length: Expr, first: i128) -> AxisId {
         let axes = &mut self.model.axes;
         let axis = axes.len();
         let depth = axes.get_mut(parent).map_or(0, |parent| {
             parent.children.push(axis);
             parent.depth + 1
         });
-        let (children, values) = (Vec::new(), Vec::new());
-        axes.push(Axis {
-            parent,
-            depth,
-            kind,
-            length,
-            first,
-            children,
-            values,
-            index: None,
-            place,
-        });
+        let (children, values, index, place) = (Vec::new(), Vec::new(), None, self.place);
+        axes.push(Axis { parent, depth, kind, length, first, children, values, index, place });
         axis
     }
 
-    fn add_slot(&mut self, name: &str, axis: AxisId, role: Role, place: Place) -> Result<SlotId> {
-        let slots = &mut self.model.slots;
+    fn add_slot(&mut self, name: &str, axis: AxisId, role: Role) -> Result<SlotId> {
+        let (slots, name, place) = (&mut self.model.slots, name.to_owned(), self.place);
         if let Role::Value(_) = role {
             self.model.axes[axis].values.push(slots.len());
         } else if let Some(same) = slots.iter().position(|s| s.axis == axis && s.role == role) {
@@ -131,88 +117,71 @@ impl Lowering<'_> {
             return place.refuse(message, "use arrays in place of many names");
         }
         let spelling = if let Role::Value(kind) = &role { kind.clone() } else { Kind::Length };
-        slots.push(Slot {
-            name: name.to_owned(),
-            axis,
-            role,
-            purpose: Purpose::Plain,
-            spelling,
-            place,
-        });
+        slots.push(Slot { name, axis, role, purpose: Purpose::Plain, spelling, place });
         Ok(slots.len() - 1)
     }
 
-    fn add_rule(&mut self, rule: Rule) -> Result<()> {
+    /// The rule that `left - right` is in a range. A constant side moves into the range.
+    fn difference(&self, axis: AxisId, left: Expr, right: Expr, within: Interval) -> Rule {
+        let (expr, within) = match (left, right) {
+            (left, Expr::Const(right)) => (left, within + Interval::point(right)),
+            (Expr::Const(left), right) => (right, Interval::point(left) - within),
+            (left, right) => (left.with(Op::Sub, right), within),
+        };
+        Rule { axis, expr, within, place: self.place }
+    }
+
+    /// Requires that `left - right` is in a range.
+    pub fn require(&mut self, axis: AxisId, left: Expr, right: Expr, gap: Interval) -> Result<()> {
         if self.model.rules.len() == MOST_RULES {
             let message = format!("the spec has more than {MOST_RULES} comparisons");
-            return rule.place.refuse(message, "use arrays in place of many names");
+            return self.place.refuse(message, "use arrays in place of many names");
         }
-        self.model.rules.push(rule);
+        self.model.rules.push(self.difference(axis, left, right, gap));
         Ok(())
     }
 
-    pub fn require(
-        &mut self,
-        axis: AxisId,
-        expr: Expr,
-        within: Interval,
-        place: Place,
-    ) -> Result<()> {
-        self.add_rule(Rule { axis, expr, within, place })
+    pub fn require_equal(&mut self, axis: AxisId, expr: Expr, value: i128) -> Result<()> {
+        self.require(axis, expr, Expr::Const(value), Interval::point(0))
     }
 
-    /// Requires that `low <= high`.
-    pub fn require_at_most(
-        &mut self,
-        axis: AxisId,
-        low: Expr,
-        high: Expr,
-        place: Place,
-    ) -> Result<()> {
+    pub fn require_unequal(&mut self, axis: AxisId, left: Expr, right: Expr) -> Result<()> {
+        self.require_equal(axis, left.with(Op::Sub, right).among(vec![0]), 0)
+    }
+
+    pub fn require_at_most(&mut self, axis: AxisId, low: Expr, high: Expr) -> Result<()> {
         self.inequalities.push(Inequality { axis, low: low.clone(), gap: 0, high: high.clone() });
-        self.add_rule(difference(axis, low, high, Interval::at_most(0), place))
+        self.require(axis, low, high, Interval::at_most(0))
     }
 
     /// The slot for `i`.
-    fn index(&mut self, axis: AxisId, place: Place) -> Result<SlotId> {
+    fn index(&mut self, axis: AxisId) -> Result<SlotId> {
         if let Some(index) = self.model.axes[axis].index {
             return Ok(index);
         }
-        let index = self.add_slot("i", axis, Role::Index, place)?;
+        let index = self.add_slot("i", axis, Role::Index)?;
         self.model.axes[axis].index = Some(index);
-        self.keep_in_list(Expr::Slot(index), axis, axis, place)?;
+        self.keep_in_list(Expr::Slot(index), axis, axis)?;
         Ok(index)
     }
 
     /// Requires, in each pass of `axis`, that `index` is an index of `list`.
-    fn keep_in_list(
-        &mut self,
-        index: Expr,
-        axis: AxisId,
-        list: AxisId,
-        place: Place,
-    ) -> Result<()> {
+    fn keep_in_list(&mut self, index: Expr, axis: AxisId, list: AxisId) -> Result<()> {
         let Axis { first, length, .. } = &self.model.axes[list];
         let (first, last) = (Expr::Const(*first), length.clone().plus(first - 1));
-        self.require_at_most(axis, first, index.clone(), place)?;
-        self.require_at_most(axis, index, last, place)
+        self.require_at_most(axis, first, index.clone())?;
+        self.require_at_most(axis, index, last)
     }
 
-    /// Combines `expr` over the passes of `axis` that lie in one pass of `within`.
-    fn fold(
-        &mut self,
-        how: &Combine,
-        mut expr: Expr,
-        mut axis: AxisId,
-        within: AxisId,
-        place: Place,
-    ) -> Result<Expr> {
+    /// Combines an expression over the passes that lie in one pass of `within`.
+    fn fold(&mut self, how: &Combine, of: Expr, over: AxisId, within: AxisId) -> Result<Expr> {
+        let (mut expr, mut axis) = (of, over);
         while axis != within {
             let (parent, length) =
                 (self.model.axes[axis].parent, self.model.axes[axis].length.clone());
             let varies = expr.slots().iter().any(|&slot| self.model.slots[slot].axis == axis);
             if how.start().is_none() {
-                self.require_at_most(parent, Expr::Const(1), length.clone(), place)?;
+                self.require_at_most(parent, Expr::Const(1), length.clone())?;
             }
             expr = match expr {
                 same if !varies && how.start().is_some() => length.with(Op::Mul, same),
@@ -226,10 +195,10 @@ impl Lowering<'_> {
                 varying => {
                     let body = match varying {
                         Expr::Slot(slot) => slot,
-                        formula => self.add_slot("", axis, Role::Formula(formula), place)?,
+                        formula => self.add_slot("", axis, Role::Formula(formula))?,
                     };
                     let fold = Role::Fold(Fold { how: how.clone(), body });
-                    Expr::Slot(self.add_slot("", parent, fold, place)?)
+                    Expr::Slot(self.add_slot("", parent, fold)?)
                 }
             };
             axis = parent;
@@ -260,14 +229,4 @@ impl Lowering<'_> {
     fn common(&self, one: AxisId, other: AxisId) -> AxisId {
         self.model.path(one).find(|&axis| self.model.encloses(axis, other)).unwrap_or(ROOT)
     }
-}
-
-/// The rule that `left - right` is in a range. A constant side moves into the range.
-fn difference(axis: AxisId, left: Expr, right: Expr, within: Interval, place: Place) -> Rule {
-    let (expr, within) = match (left, right) {
-        (left, Expr::Const(right)) => (left, within + Interval::point(right)),
-        (Expr::Const(left), right) => (right, Interval::point(left) - within),
-        (left, right) => (left.with(Op::Sub, right), within),
-    };
-    Rule { axis, expr, within, place }
 }

@@ -99,10 +99,7 @@ impl Names {
     pub fn plain<'a>(&self, name: &'a str) -> Option<&'a str> {
         let bare = name.trim_end_matches(['i', 'j', 'k']).strip_suffix('_');
         let lowered = name.trim_end_matches(['ᵢ', 'ⱼ']);
-        [Some(name), bare, Some(lowered)]
-            .into_iter()
-            .flatten()
-            .find(|&name| self.all.contains(name))
+        [name, bare.unwrap_or(name), lowered].into_iter().find(|&name| self.all.contains(name))
     }
 
     pub fn kind(&self, name: &str) -> Kind {

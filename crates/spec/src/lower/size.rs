@@ -2,12 +2,13 @@
 
 use super::Lowering;
 use crate::mistake::{Place, Result};
-use crate::model::{AxisId, AxisKind, Combine, Expr, Fold, Interval, Op, ROOT, Role};
+use crate::model::{Axis, AxisId, AxisKind, Combine, Expr, Fold, Interval, Op, ROOT, Role};
 
 impl Lowering<'_> {
-    pub(super) fn add_size(&mut self) -> Result<()> {
+    pub fn add_size(&mut self) -> Result<()> {
+        self.place = Place::NOWHERE;
         let size = self.size(ROOT)?;
-        self.model.size = self.add_slot("", ROOT, Role::Formula(size), Place::NOWHERE)?;
+        self.model.size = self.add_slot("", ROOT, Role::Formula(size))?;
         self.propagate()?;
         // The solver does not see that a limit on `total(n)` limits the sum of `n + 2`.
         let most = self.most(&Expr::Slot(self.model.size), ROOT);
@@ -20,45 +21,30 @@ impl Lowering<'_> {
     fn size(&mut self, axis: AxisId) -> Result<Expr> {
         let about = &self.model.axes[axis];
         let own = about.values.iter().filter(|&&slot| self.model.slots[slot].is_written()).count();
-        let (children, place) = (about.children.clone(), Place::NOWHERE);
-        let parts = children
-            .iter()
-            .map(|&child| Ok((child, self.size(child)?)))
-            .collect::<Result<Vec<_>, _>>()?;
+        let parts = about.children.clone().into_iter().map(|child| Ok((child, self.size(child)?)));
+        let parts = Result::<Vec<_>>::from_iter(parts)?;
         if self.model.axes[axis].kind == AxisKind::Queries {
-            return Ok(self.by_kind(axis, &parts, place)?.plus(own as i128));
+            return Ok(self.by_kind(axis, &parts)?.plus(own as i128));
         }
         parts.into_iter().try_fold(Expr::Const(own as i128), |sum, (child, each)| {
             // An even share of the size would rule out the longer alternatives.
-            let how = if self.model.axes[child].kind == AxisKind::Queries {
-                Combine::Sum
-            } else {
-                Combine::Budget
-            };
-            Ok(self.fold(&how, each, child, axis, place)?.with(Op::Add, sum))
+            let is_even = self.model.axes[child].kind != AxisKind::Queries;
+            let how = if is_even { Combine::Budget } else { Combine::Sum };
+            Ok(self.fold(&how, each, child, axis)?.with(Op::Add, sum))
         })
     }
 
     /// For a line of a `one of`, the part that belongs to its alternative, or 0 if none does.
-    pub(super) fn by_kind(
-        &mut self,
-        queries: AxisId,
-        parts: &[(AxisId, Expr)],
-        place: Place,
-    ) -> Result<Expr> {
+    pub fn by_kind(&mut self, queries: AxisId, parts: &[(AxisId, Expr)]) -> Result<Expr> {
         let mut picks = Vec::new();
         for alternative in self.model.axes[queries].children.clone() {
-            let part = parts
-                .iter()
-                .find(|part| part.0 == alternative)
-                .map_or(Expr::Const(0), |part| part.1.clone());
+            let part = parts.iter().find(|part| part.0 == alternative);
+            let part = part.map_or(Expr::Const(0), |part| part.1.clone());
             let least = Expr::Const(self.known_range(&part).low);
             picks.push(match part {
                 Expr::Const(_) => part,
                 // The sum alone may be 0 for as long as the kind of the line is open.
-                _ => self
-                    .fold(&Combine::Sum, part, alternative, queries, place)?
-                    .with(Op::Max, least),
+                _ => self.fold(&Combine::Sum, part, alternative, queries)?.with(Op::Max, least),
             });
         }
         Ok(Expr::Pick(self.model.axes[queries].values[0], picks))
@@ -67,15 +53,10 @@ impl Lowering<'_> {
     /// A bound on the sum of `expr`, which is never negative, over all the passes of `axis`.
     fn most(&self, expr: &Expr, axis: AxisId) -> i128 {
         let model = &self.model;
-        let passes = if axis == ROOT {
-            1
-        } else {
-            self.most(&model.axes[axis].length, model.axes[axis].parent)
-        };
-        let rules = model
-            .rules
-            .iter()
-            .filter(|rule| model.encloses(rule.axis, axis) && self.includes(&rule.expr, expr));
+        let Axis { length, parent, .. } = &model.axes[axis];
+        let passes = if axis == ROOT { 1 } else { self.most(length, *parent) };
+        let rules = model.rules.iter().filter(|rule| model.encloses(rule.axis, axis));
+        let rules = rules.filter(|rule| self.includes(&rule.expr, expr));
         let each =
             rules.map(|rule| rule.within.high).fold(expr.range(&model.ranges).high, i128::min);
         let plain = passes.saturating_mul(each);
@@ -118,7 +99,7 @@ impl Lowering<'_> {
                 if terms.iter().all(|term| self.is_natural(term)) && terms.iter().any(|term| self.includes(term, part)))
     }
 
-    pub(super) fn is_natural(&self, expr: &Expr) -> bool {
+    pub fn is_natural(&self, expr: &Expr) -> bool {
         self.known_range(expr).low >= 0
     }
 

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::names::Meaning;
 use crate::mistake::{Place, Result};
-use crate::model::{AxisId, AxisKind, Combine, Expr, Kind, Model, Op, ROOT};
+use crate::model::{Axis, AxisId, AxisKind, Combine, Expr, Kind, Model, Op, ROOT};
 use crate::syntax::{Form, Term};
 
 /// `|s|` stands for the length of `s`, so expressions could double with each line.
@@ -58,7 +58,7 @@ impl Typed {
 }
 
 impl Lowering<'_> {
-    pub(super) fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
+    pub fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
         let typed = self.number(term, scope)?;
         if typed.digits() > 0 {
             return term.place.refuse("expected an integer", "use a value that has no decimals");
@@ -70,7 +70,7 @@ impl Lowering<'_> {
         Ok(typed.expr)
     }
 
-    pub(super) fn number(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
+    pub fn number(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
         let typed = self.term(term, scope)?;
         if let Kind::Number { .. } = typed.kind {
             return Ok(typed);
@@ -79,7 +79,7 @@ impl Lowering<'_> {
         term.place.refuse("expected a number, found a word", help)
     }
 
-    pub(super) fn term(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
+    pub fn term(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
         let place = term.place;
         match &term.form {
             &Form::Number(value, digits) => Ok(Typed::constant(value, digits)),
@@ -90,7 +90,7 @@ impl Lowering<'_> {
                     return place
                         .refuse("`i` is the index in a list, and there is none here", help);
                 };
-                let expr = Expr::Slot(self.index(axis, place)?);
+                let expr = Expr::Slot(self.index(axis)?);
                 Ok(Typed { expr, kind: number(0), axis, home: ROOT })
             }
             // As in `a_0` and `a_n`.
@@ -106,28 +106,22 @@ impl Lowering<'_> {
             Form::Name(name, subscripts) => self.element(name, subscripts, scope, place),
             Form::Bars(inner) => {
                 let typed = self.term(inner, scope)?;
-                let list = &self.model.axes[typed.axis];
-                match typed.kind {
-                    Kind::Letter(_) => Ok(Typed {
-                        expr: list.length.clone(),
-                        kind: number(0),
-                        axis: list.parent,
-                        ..typed
-                    }),
-                    Kind::Number { .. } => {
-                        Ok(Typed { expr: Expr::Abs(typed.expr.into()), ..typed })
-                    }
+                let Axis { length, parent, .. } = &self.model.axes[typed.axis];
+                let (expr, kind, axis) = match typed.kind {
+                    Kind::Letter(_) => (length.clone(), number(0), *parent),
+                    kind @ Kind::Number { .. } => (Expr::Abs(typed.expr.into()), kind, typed.axis),
                     _ => {
-                        place.refuse("one of a set of words has no length", "leave this bound out")
+                        return place.refuse("one of a set of words has no length", "leave it out");
                     }
-                }
+                };
+                Ok(Typed { expr, kind, axis, home: typed.home })
             }
             Form::Binary(op, parts) => {
                 let (left, right) =
                     (self.number(&parts[0], scope)?, self.number(&parts[1], scope)?);
                 self.arithmetic(*op, left, right, place)
             }
-            Form::Call(name, arguments) => self.call(name, arguments, scope, place),
+            Form::Call(name, _) => self.call(name, term, scope),
             Form::Text(_) | Form::Set(_) | Form::Range(_) => {
                 let help = "write it like `s in \"a-z\"`, `x in {1, 2}` or `1 <= x <= 9`";
                 place.refuse("expected a number or a name", help)
@@ -135,7 +129,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn meaning(&self, name: &str, scope: Scope, place: Place) -> Result<Meaning> {
+    pub fn meaning(&self, name: &str, scope: Scope, place: Place) -> Result<Meaning> {
         let plain = self.names.plain(name).ok_or_else(|| self.names.unknown(name, place))?;
         let Some(meanings) = self.names.meanings.get(plain) else {
             let help = "a length can use only the values that come before it";
@@ -181,26 +175,18 @@ impl Lowering<'_> {
             }
             let index =
                 self.integer(subscript, Scope { block: parent, counted: parent, ..scope })?;
-            self.keep_in_list(index.clone(), parent, typed.axis, place)?;
+            self.keep_in_list(index.clone(), parent, typed.axis)?;
             typed.expr =
-                self.fold(&Combine::At(index.plus(-first)), typed.expr, typed.axis, parent, place)?;
+                self.fold(&Combine::At(index.plus(-first)), typed.expr, typed.axis, parent)?;
             (typed.axis, typed.home) = (parent, self.common(typed.home, parent));
             self.name_slot(&typed, place);
         }
         Ok(typed)
     }
 
-    pub(super) fn arithmetic(
-        &mut self,
-        op: Op,
-        left: Typed,
-        right: Typed,
-        place: Place,
-    ) -> Result<Typed> {
-        let (axis, home) = (
-            self.deeper(left.axis, right.axis, place)?,
-            self.deeper(left.home, right.home, place)?,
-        );
+    pub fn arithmetic(&mut self, op: Op, left: Typed, right: Typed, place: Place) -> Result<Typed> {
+        let axis = self.deeper(left.axis, right.axis, place)?;
+        let home = self.deeper(left.home, right.home, place)?;
         let finer = left.digits().max(right.digits());
         let (a, b, digits) = match (op, left.expr.constant(), right.expr.constant()) {
             (Op::Pow, Some(10), Some(exponent @ -38..0)) if finer == 0 => {
@@ -231,7 +217,7 @@ impl Lowering<'_> {
         Ok(Typed { expr, kind: number(digits), axis, home })
     }
 
-    pub(super) fn deeper(&self, one: AxisId, other: AxisId, place: Place) -> Result<AxisId> {
+    pub fn deeper(&self, one: AxisId, other: AxisId, place: Place) -> Result<AxisId> {
         match self.common(one, other) {
             common if common == one => Ok(other),
             common if common == other => Ok(one),

@@ -111,24 +111,24 @@ impl Expr {
         }
     }
 
-    pub fn slots(&self) -> Vec<SlotId> {
+    fn parts(&self) -> &[Self] {
         match self {
-            Self::Const(_) => Vec::new(),
-            Self::Slot(slot) => vec![*slot],
-            Self::Abs(inner) | Self::Among(inner, _) => inner.slots(),
-            Self::Binary(_, parts) => parts.iter().flat_map(Self::slots).collect(),
-            Self::Pick(slot, parts) => parts.iter().flat_map(Self::slots).chain([*slot]).collect(),
+            Self::Const(_) | Self::Slot(_) => &[],
+            Self::Abs(inner) | Self::Among(inner, _) => std::slice::from_ref(inner),
+            Self::Binary(_, parts) => &parts[..],
+            Self::Pick(_, parts) => parts,
         }
+    }
+
+    pub fn slots(&self) -> Vec<SlotId> {
+        let own =
+            if let Self::Slot(slot) | Self::Pick(slot, _) = self { Some(*slot) } else { None };
+        self.parts().iter().flat_map(Self::slots).chain(own).collect()
     }
 
     /// The number of operations and operands.
     pub fn nodes(&self) -> usize {
-        1 + match self {
-            Self::Const(_) | Self::Slot(_) => 0,
-            Self::Abs(inner) | Self::Among(inner, _) => inner.nodes(),
-            Self::Binary(_, parts) => parts.iter().map(Self::nodes).sum(),
-            Self::Pick(_, parts) => parts.iter().map(Self::nodes).sum(),
-        }
+        1 + self.parts().iter().map(Self::nodes).sum::<usize>()
     }
 
     pub fn value(&self, of: &mut impl FnMut(SlotId) -> Option<i128>) -> Option<i128> {

@@ -113,10 +113,8 @@ impl Interval {
             {
                 Self::new(self.low.rem_euclid(divisor), self.high.rem_euclid(divisor))
             }
-            _ => Self::new(
-                0,
-                if divisor.high == ENDLESS { ENDLESS } else { divisor.high.max(1) - 1 },
-            ),
+            _ if divisor.high == ENDLESS => Self::at_least(0),
+            _ => Self::new(0, divisor.high.max(1) - 1),
         }
     }
 

@@ -101,16 +101,14 @@ pub enum Kind {
 /// What a value does for the structure of an input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
+    /// It is a mere number or letter.
     Plain,
     /// It decides a length, or the number of vertices.
     Count,
     /// It is part of a permutation that is not of the things of one count.
     Rank,
     /// It names one of as many things as `count` says. The first of them is `base`.
-    Pointer {
-        count: SlotId,
-        base: i128,
-    },
+    Pointer { count: SlotId, base: i128 },
 }
 
 /// Combines a slot of a child axis over that axis's passes.

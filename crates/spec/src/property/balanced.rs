@@ -6,7 +6,7 @@ use super::{Clause, Flaw, Property, Rows, Takes};
 use crate::generate::{Batch, Columns, Pattern, RandomChooser, pick};
 use crate::lower::Lowering;
 use crate::mistake::Result;
-use crate::model::{Expr, Interval, Op};
+use crate::model::{Expr, Op};
 
 pub const BALANCED: Property =
     Property { imply, draw, rigid: true, ..Property::new("balanced", Takes::Word, check) };
@@ -34,9 +34,10 @@ fn check(rows: &Rows) -> Option<Flaw> {
 /// A word of only brackets has an even length.
 fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
     let alphabet = lowering.model.slots[clause.slots[0]].alphabet().unwrap_or_default();
-    let odd = clause.count.clone().with(Op::Rem, Expr::Const(2));
-    let most = i128::from(!alphabet.iter().all(is_bracket));
-    lowering.require(clause.group, odd, Interval::new(0, most), clause.place)
+    if !alphabet.iter().all(is_bracket) {
+        return Ok(());
+    }
+    lowering.require_equal(clause.group, clause.count.clone().with(Op::Rem, Expr::Const(2)), 0)
 }
 
 /// `Max` nests the brackets deepest, and `Min` not at all.

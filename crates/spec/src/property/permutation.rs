@@ -17,13 +17,12 @@ fn check(rows: &Rows) -> Option<Flaw> {
 }
 
 fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
-    let Clause { rows, place, .. } = *clause;
-    let slot = clause.slots[0];
+    let (slot, rows) = (clause.slots[0], clause.rows);
     let first = i128::from(lowering.model.ranges[slot].low != 0);
     clause.ends = [Expr::Const(first), clause.count.clone().plus(first - 1)];
     lowering.model.slots[slot].purpose = Purpose::Rank;
-    lowering.require_at_most(rows, clause.ends[0].clone(), Expr::Slot(slot), place)?;
-    lowering.require_at_most(rows, Expr::Slot(slot), clause.ends[1].clone(), place)
+    lowering.require_at_most(rows, clause.ends[0].clone(), Expr::Slot(slot))?;
+    lowering.require_at_most(rows, Expr::Slot(slot), clause.ends[1].clone())
 }
 
 /// The elements that stay keep their order, or their cycles, and close the gaps between them.

@@ -10,6 +10,7 @@ use crate::model::{AxisId, Purpose, SlotId};
 use crate::property::Clause;
 
 /// The things are numbered from 0 here.
+#[derive(Debug, Clone)]
 pub struct Cut {
     pub count: SlotId,
     pub pass: usize,
@@ -84,10 +85,7 @@ impl Cut {
                 (self.span.start.saturating_sub(1), self.span.len())
             }
             Some(_) => (self.span.start, self.span.len()),
-            None => (
-                self.span.start * list.len() / self.things,
-                self.span.len() * list.len() / self.things,
-            ),
+            None => [self.span.start, self.span.len()].map(|n| n * list.len() / self.things).into(),
         };
         let length = length.min(list.len());
         let start = list.start + start.min(list.len() - length);

@@ -9,7 +9,7 @@ mod remove;
 mod values;
 
 use crate::input::Input;
-use crate::model::Model;
+use crate::model::{AxisId, Model};
 pub use cut::Cut;
 pub use edited::EditedTable;
 pub use remove::Mending;
@@ -23,15 +23,16 @@ pub struct Edit(Change);
 
 #[derive(Debug, Clone)]
 enum Change {
-    Structure(remove::Removal),
+    Cut(Cut),
+    Merge(AxisId, usize),
     Values(values::ValueEdit),
 }
 
-type Edits<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
+type Changes<'a, T = Change> = Box<dyn Iterator<Item = T> + Send + 'a>;
 
-pub fn edits<'a>(model: &'a Model, input: &'a Input, pass: u32) -> Option<Edits<'a, Edit>> {
+pub fn edits<'a>(model: &'a Model, input: &'a Input, pass: u32) -> Option<Changes<'a, Edit>> {
     Some(match pass.checked_sub(remove::PASSES) {
-        None => Box::new(remove::edits(model, &input.table, pass).map(Change::Structure).map(Edit)),
+        None => Box::new(remove::edits(model, &input.table, pass).map(Edit)),
         Some(pass) => {
             Box::new(values::edits(model, &input.table, pass)?.map(Change::Values).map(Edit))
         }
@@ -41,7 +42,13 @@ pub fn edits<'a>(model: &'a Model, input: &'a Input, pass: u32) -> Option<Edits<
 pub fn apply(model: &Model, input: &Input, Edit(change): &Edit) -> Option<Input> {
     let mut edited = EditedTable::new(model, &input.table);
     match change {
-        Change::Structure(removal) => removal.apply(&mut edited)?,
+        // The edit may have been listed for an earlier input, which had more things.
+        Change::Cut(cut) => {
+            let things = *input.table.columns.get(cut.count)?.get(cut.pass)?;
+            let things = usize::try_from(things).ok().filter(|&things| cut.span.end <= things)?;
+            Cut { things, ..cut.clone() }.apply(&mut edited);
+        }
+        &Change::Merge(axis, pass) => remove::merge(&mut edited, axis, pass)?,
         Change::Values(edit) => edit.apply(&mut edited)?,
     }
     edited.rebuild(input.size()).filter(|edited| edited < input)

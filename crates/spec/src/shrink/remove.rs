@@ -1,11 +1,9 @@
 //! Edits of structure. A count says how many things there are: elements, vertices, rows or cases.
 //! Removing some lowers the count, shortens each list of them and renumbers what points at them.
 
-use std::ops::Range;
-
 use super::cut::Cut;
 use super::edited::EditedTable;
-use super::{Edits, LEVELS};
+use super::{Change, Changes, LEVELS};
 use crate::cuts::spans;
 use crate::input::Table;
 use crate::model::{AxisId, AxisKind, Model, Purpose, SlotId};
@@ -14,21 +12,6 @@ use crate::model::{AxisId, AxisKind, Model, Purpose, SlotId};
 pub const PASSES: u32 = 2 * LEVELS + 1;
 /// A count that is larger than this has no list, and is lowered as a plain number.
 const MOST_THINGS: i128 = 2 * crate::model::MOST_VALUES as i128;
-
-#[derive(Debug, Clone)]
-pub enum Removal {
-    Things {
-        count: SlotId,
-        pass: usize,
-        span: Range<usize>,
-        mending: Mending,
-    },
-    /// Joins the lists of a pass and of the next.
-    Merge {
-        axis: AxisId,
-        pass: usize,
-    },
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Mending {
@@ -44,7 +27,7 @@ pub enum Mending {
     Inflate,
 }
 
-pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Edits<'a, Removal> {
+pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Changes<'a> {
     if pass == 2 * LEVELS {
         return merges(model, table);
     }
@@ -60,14 +43,10 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Edits<'a, Rem
             let spare = things - model.ranges[count].low;
             let spans =
                 spans(things as usize, level).filter(move |span| span.len() as i128 <= spare);
-            let mendings = mendings.clone();
+            let (things, mendings) = (things as usize, mendings.clone());
             spans.flat_map(move |span| {
-                mendings.clone().into_iter().map(move |mending| Removal::Things {
-                    count,
-                    pass,
-                    span: span.clone(),
-                    mending,
-                })
+                let cut = move |mending| Cut { count, pass, things, span: span.clone(), mending };
+                mendings.clone().into_iter().map(cut).map(Change::Cut)
             })
         })
     }))
@@ -90,7 +69,7 @@ fn mendings(model: &Model, count: SlotId, further: bool) -> Vec<Mending> {
     mendings.into_iter().filter_map(|(mending, useful)| useful.then_some(mending)).collect()
 }
 
-fn merges<'a>(model: &'a Model, table: &'a Table) -> Edits<'a, Removal> {
+fn merges<'a>(model: &'a Model, table: &'a Table) -> Changes<'a> {
     let joins = move |&axis: &AxisId| {
         let about = &model.axes[axis];
         about.kind != AxisKind::Queries
@@ -100,7 +79,7 @@ fn merges<'a>(model: &'a Model, table: &'a Table) -> Edits<'a, Removal> {
     Box::new((1..model.axes.len()).filter(joins).flat_map(move |axis| {
         let lists = table.starts[axis].windows(2);
         lists.flat_map(move |ends| {
-            (ends[0] + 1..ends[1]).map(move |next| Removal::Merge { axis, pass: next as usize - 1 })
+            (ends[0] + 1..ends[1]).map(move |next| Change::Merge(axis, next as usize - 1))
         })
     }))
 }
@@ -130,22 +109,8 @@ pub fn other_count(model: &Model, axis: AxisId, count: SlotId) -> Option<(AxisId
     (other != count && is_own && model.depth(other) >= model.depth(count)).then_some((rows, other))
 }
 
-impl Removal {
-    pub fn apply(&self, edited: &mut EditedTable) -> Option<()> {
-        match *self {
-            Self::Things { count, pass, ref span, mending } => {
-                let things = *edited.table.columns.get(count)?.get(pass)?;
-                (span.end as i128 <= things).then_some(())?;
-                Cut { count, pass, things: things as usize, span: span.clone(), mending }
-                    .apply(edited);
-                Some(())
-            }
-            Self::Merge { axis, pass } => merge(edited, axis, pass),
-        }
-    }
-}
-
-fn merge(edited: &mut EditedTable, axis: AxisId, pass: usize) -> Option<()> {
+/// Joins the lists of a pass and of the next.
+pub fn merge(edited: &mut EditedTable, axis: AxisId, pass: usize) -> Option<()> {
     let model = edited.model;
     edited.dropped.get(axis)?.get(pass + 1)?;
     edited.drop_row(axis, pass + 1, model.axes[axis].length.shifted_slot()?.0);

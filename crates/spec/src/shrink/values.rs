@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::edited::EditedTable;
-use super::{Edits, LEVELS};
+use super::{Changes, LEVELS};
 use crate::cuts::{spans, steps};
 use crate::input::Table;
 use crate::model::{Model, Purpose, SlotId};
@@ -21,11 +21,8 @@ pub enum ValueEdit {
     Rank(SlotId),
     /// Divides all plain numbers.
     Divide(i128),
-    Step {
-        cell: Cell,
-        amount: i128,
-        with: Companions,
-    },
+    /// Takes an amount off a value.
+    Step(Cell, i128, Companions),
     Swap(SlotId, usize, usize),
 }
 
@@ -79,7 +76,7 @@ fn amounts(
     plain.next().into_iter().chain(rounded).chain(plain)
 }
 
-pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<'a, ValueEdit>> {
+pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Changes<'a, ValueEdit>> {
     let slots = movable(model).filter(move |&slot| !is_rigid(model, table, slot));
     let cells = move |most: usize| {
         slots.clone().flat_map(move |slot| {
@@ -88,7 +85,7 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
     };
     let value = move |(slot, pass): Cell| table.columns[slot][pass];
     let stepping = move |cell: Cell, with: Companions| {
-        amounts(model, table, cell).map(move |amount| ValueEdit::Step { cell, amount, with })
+        amounts(model, table, cell).map(move |amount| ValueEdit::Step(cell, amount, with))
     };
     let plain = move |slot: SlotId| model.is_plain_number(slot);
     let free = movable(model)
@@ -129,10 +126,8 @@ pub fn edits<'a>(model: &'a Model, table: &'a Table, pass: u32) -> Option<Edits<
                 numbers.clone().filter(move |&other| other > cell).flat_map(move |other| {
                     let together = stepping(cell, Companions::Partner(other))
                         .filter(move |_| value(other) != origin(model, other.0));
-                    together.chain(
-                        stepping(cell, Companions::Receiver(other))
-                            .take(usize::from(other.0 == cell.0)),
-                    )
+                    let across = stepping(cell, Companions::Receiver(other));
+                    together.chain(across.take(usize::from(other.0 == cell.0)))
                 })
             }))
         }
@@ -190,7 +185,7 @@ impl ValueEdit {
                     table.columns[slot].iter_mut().for_each(|value| *value /= divisor);
                 }
             }
-            Self::Step { cell, amount, with } => {
+            Self::Step(cell, amount, with) => {
                 table.columns.get(cell.0)?.get(cell.1)?;
                 let all = movable(model)
                     .flat_map(|slot| (0..table.columns[slot].len()).map(move |pass| (slot, pass)));

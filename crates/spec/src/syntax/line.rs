@@ -126,11 +126,8 @@ fn continues(chain: &Chain, term: &Term, next: Option<Relation>) -> bool {
         direction(last).is_none() || direction(last) != direction(&next)
     });
     let Some(name) = listed_name(term) else { return false };
-    let returns = chain
-        .lists
-        .iter()
-        .flatten()
-        .any(|earlier| listed_name(earlier) == Some(name) && earlier.parts().is_empty());
+    let mut earlier = chain.lists.iter().flatten();
+    let returns = earlier.any(|term| listed_name(term) == Some(name) && term.parts().is_empty());
     let after_a_name =
         chain.lists.last().is_some_and(|list| list.iter().all(|term| listed_name(term).is_some()));
     after_a_name && !turns && !(returns && next.is_some())

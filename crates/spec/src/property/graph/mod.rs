@@ -9,7 +9,7 @@ use petgraph::unionfind::UnionFind;
 use super::{Clause, Flaw, Property, Rows, Takes, distinct};
 use crate::lower::Lowering;
 use crate::mistake::Result;
-use crate::model::{Expr, Interval, Link, Op, Purpose};
+use crate::model::{Expr, Interval, Link, Purpose};
 pub use draw::draw;
 
 /// What a property asks of a graph.
@@ -91,8 +91,7 @@ fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
         lowering.model.slots[slot].purpose = Purpose::Count;
     }
     if demands != Demands::Connected {
-        let is_loop = Expr::Slot(u).with(Op::Sub, Expr::Slot(v)).among(vec![0]);
-        lowering.require(clause.rows, is_loop, Interval::point(0), clause.place)?;
+        lowering.require_unequal(clause.rows, Expr::Slot(u), Expr::Slot(v))?;
         lowering.model.links.push(Link { left: u, right: v, ordered: false, unequal: true });
     }
     match demands {
