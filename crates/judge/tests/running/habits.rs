@@ -14,6 +14,8 @@ tests! {
     java_keeps_its_habits,
     what_a_launcher_cannot_host_runs_cold,
     a_program_that_seeds_itself_still_varies,
+    // A static program's start-up leaves holes in the heap that depend on this variable.
+    a_block_of_any_size_moves_from_run_to_run after "export LD_LIBRARY_PATH=/a:/bb/b:/a:/c/c/c/c/c/c/c/c/c/c/c/c/c/c",
     a_variable_that_is_never_set_is_not_made_zero,
 }
 
@@ -60,7 +62,7 @@ fn python_keeps_its_habits() {
     write("sibling.py", "seen = []");
     let program = warm(&Runner::default(), "a.py", include_str!("habits/habits.py"));
     check(&program, "main sys.exit exit _exit atexit destructor held thread mmap open", true);
-    check(&program, "os.read unclosed replaced closed sibling seeded", true);
+    check(&program, "os.read unclosed replaced closed sibling seeded cycle depth limit", true);
 }
 
 fn java_keeps_its_habits() {
@@ -115,6 +117,24 @@ fn a_program_that_seeds_itself_still_varies() {
             assert!(values.len() >= distinct, "{file}: {values:?}");
         }
         assert_eq!(program.is_warm(), file != "hash.py");
+    }
+}
+
+fn a_block_of_any_size_moves_from_run_to_run() {
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main() {
+            for (long size = 1; size < 1 << 26; size += size < 1100 ? 8 : size) printf("%p ", malloc(size));
+        }"#;
+    for file in ["a.c", "a.cpp"] {
+        let program = warm(&Runner::default(), file, source);
+        // One launcher hosts all of these.
+        let outputs: Vec<_> = (0..16).map(|_| output(&program, "")).collect();
+        for column in 0..outputs[0].split_whitespace().count() {
+            let values: HashSet<_> = outputs.iter().map(|it| it.split(' ').nth(column)).collect();
+            assert!(values.len() >= 12, "{file}, block {column}: {values:?}");
+        }
+        assert!(program.is_warm());
     }
 }
 

@@ -17,6 +17,7 @@ final class CairnClasses {
     private static final Pattern CANNOT_HOST = Pattern.compile(
         "addShutdownHook|exec|setAccessible|(set|clear)Propert(y|ies)|setSecurityManager|console"
             + "|parallel(Stream)?|get(System)?Resource.*|setDaemon|(sun|jdk|javax|/dev|/proc)/.*"
+            + "|java/(lang|io)/IO|inheritedChannel"
             + "|java/.*(Process|UncaughtException|ForkJoin|Completable|TimeZone|logging|management).*");
     private static final Pattern REDIRECTED =
         Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");

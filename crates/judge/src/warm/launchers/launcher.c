@@ -29,6 +29,14 @@ enum {
     STACK_SHIFTS = 1 << 16,
     /* A larger block would not come from the heap. */
     HEAP_SHIFTS = 120 << 10,
+    /* The largest block that `malloc` keeps a list of its own for, and the step between sizes. */
+    LISTED_BYTES = 1 << 10,
+    SIZE_STEP = 16,
+    /* Larger blocks are mapped. They are at least twice the size of a plug. */
+    PLUG_BYTES = 1 << 16,
+    MAPPING_SHIFTS = 1 << 30,
+    /* It bounds the search for free space, in case the program brings its own `malloc`. */
+    MOST_PLUGS = 128,
     /* How much of what start-up left on the stack moves along with `main`. */
     LEFTOVER_BYTES = 1 << 12
 };
@@ -38,6 +46,7 @@ void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
 void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 
 static unsigned stack_shift;
+static unsigned long mapping_shifts = MAPPING_SHIFTS;
 
 /* Whether this is to be a launcher. It clears the setting, so that no child of a run becomes one. */
 static int take_setting(char **environment) {
@@ -67,10 +76,36 @@ static void take_arguments(char *word, int argc, char **argv) {
     for (word = after(after(after(word))); --argc; word = after(word)) *++argv = word;
 }
 
+static char *reserve(unsigned long bytes) {
+    return (char *)mmap(0, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+/* Start-up leaves free blocks in the heap, and gaps between mappings. An allocation that fitted
+ * into one would have the same address in every run, however far the rest is shifted. */
+static void plug_holes(void) {
+    unsigned long heap_end = (unsigned long)malloc(HEAP_SHIFTS), size;
+    __extension__ unsigned long long space[2] = {~0ULL, ~0ULL};
+    char *last = reserve(PLUG_BYTES), *volatile plug;
+    int plugs, in_a_row = 0;
+    for (size = LISTED_BYTES; size; size -= SIZE_STEP) {
+        plugs = 0;
+        do plug = (char *)malloc(size); while ((unsigned long)plug < heap_end && ++plugs < MOST_PLUGS);
+    }
+    /* No gap holds this many plugs side by side. */
+    for (plugs = 0; in_a_row < MOST_PLUGS && plugs < 16 * MOST_PLUGS; plugs++, last = plug) {
+        plug = reserve(PLUG_BYTES);
+        in_a_row = plug == last - PLUG_BYTES || plug == last + PLUG_BYTES ? in_a_row + 1 : 0;
+    }
+    /* Under `ulimit -v`, a shift must not take the space that the program needs. */
+    syscall(SYS_prlimit64, 0L, (long)RLIMIT_AS, 0L, space);
+    if (space[0] / 64 < mapping_shifts) mapping_shifts = space[0] / 64;
+}
+
 /* A fork keeps every address, but a program may take one as its random seed. */
-static void shift_addresses(const unsigned random[2]) {
+static void shift_addresses(const unsigned random[3]) {
     void *volatile gap = malloc(random[1] % HEAP_SHIFTS);
     (void)gap;
+    reserve(random[2] % mapping_shifts);
     stack_shift = 2 * LEFTOVER_BYTES + random[0] % STACK_SHIFTS;
 }
 
@@ -112,8 +147,9 @@ static void serve(int argc, char **argv, char **environment) {
     request = (char *)mmap(0, REQUEST_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     syscall(SYS_dup3, 0L, (long)SOCKET, 0L);
     prepare_iostream();
+    plug_holes();
     while (receive(request)) {
-        unsigned random[2];
+        unsigned random[3];
         struct rusage usage;
         int status;
         long child;

@@ -41,6 +41,24 @@ def preload(code, folder):
             sys.exit()
 
 
+def room():
+    """How much deeper the calls can go from here."""
+    try:
+        return room() + 1
+    except RecursionError:
+        return 0
+
+
+def hide_frames(frames):
+    """Keeps the launcher's own calls from counting against the program's recursion limit."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    sys.getrecursionlimit = lambda: get_limit() - frames
+    sys.setrecursionlimit = lambda limit: set_limit(
+        limit + frames if isinstance(limit, int) and 0 < limit < 1 << 30 else limit
+    )
+    set_limit(get_limit() + frames)
+
+
 def renew_stdin():
     """The old one remembers that the socket cannot seek. Gives the socket's new descriptor."""
     socket, old = os.dup(0), sys.stdin
@@ -90,6 +108,9 @@ def finish(status, modules_before, is_alive):
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
+    # This orders the objects so that a file is flushed before the one under it is closed.
+    if gc.isenabled():
+        gc.collect()
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     while len(sys.modules) > modules_before:
         sys.modules.popitem()
@@ -104,12 +125,15 @@ class Witness:
     """Lives exactly as long as the program's global variables do."""
 
 
-def main():
+def main(room_at_the_top):
     _, compiled, folder = sys.argv[:3]
     with open(compiled, "rb") as file:
         code = marshal.loads(file.read()[HEADER_BYTES:])
     preload(code, folder)
     sys.path.insert(0, folder)
+    probe = {"room": room}
+    exec("left = room()", probe)
+    hide_frames(room_at_the_top - probe["left"])
 
     del sys.modules["__main__"]
     modules_before = len(sys.modules)
@@ -134,4 +158,4 @@ def main():
     finish(status, modules_before, is_alive)
 
 
-main()
+main(room())

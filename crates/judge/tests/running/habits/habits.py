@@ -62,3 +62,17 @@ if habit == "seeded":
     random.seed(1)
     random.mark = random.random()
     print(random.mark)
+if habit == "cycle":
+    out = open(1, "w", closefd=False)
+    def echo():
+        out.write(input())
+    echo()
+if habit in ("depth", "limit"):
+    def deepest():
+        try:
+            return deepest() + 1
+        except RecursionError:
+            return 0
+    if habit == "limit":
+        sys.setrecursionlimit(sys.getrecursionlimit() + 50)
+    print(input(), deepest(), sys.getrecursionlimit())
