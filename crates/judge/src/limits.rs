@@ -14,15 +14,23 @@ pub struct Limits {
     pub cpu: Duration,
     /// Resident memory.
     pub memory_mib: u64,
-    /// For stdout, and again for stderr.
+    /// For stdout.
     pub output_mib: u64,
+    /// Whether stderr has a limit of the same size.
+    pub limits_stderr: bool,
     /// `None` lets the stack use all the memory.
     pub stack_mib: Option<u64>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { cpu: Duration::from_secs(2), memory_mib: 512, output_mib: 64, stack_mib: None }
+        Self {
+            cpu: Duration::from_secs(2),
+            memory_mib: 512,
+            output_mib: 64,
+            limits_stderr: true,
+            stack_mib: None,
+        }
     }
 }
 
@@ -31,6 +39,7 @@ impl Limits {
         cpu: Duration::from_secs(60),
         memory_mib: 4096,
         output_mib: 64,
+        limits_stderr: true,
         stack_mib: Some(64),
     };
 
@@ -41,6 +50,7 @@ impl Limits {
             memory_mib: (2 * self.memory_mib).max(2048),
             output_mib: self.output_mib.max(64),
             stack_mib: Some(self.stack_size_mib().max(512)),
+            ..self
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use super::native::{self, EXECUTABLE, RULE};
 use super::precompiled::Header;
@@ -9,33 +10,31 @@ use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown};
 use crate::supervisor::protocol::Invocation;
 use crate::{Error, Options, platform};
 
-/// Words in the errors that a newer standard causes. Other errors are not worth compiling again.
-const SIGNS_OF_AGE: [&str; 10] = [
-    "ambiguous",
-    "gets",
-    "ISO C",
-    "implicit",
-    "register",
-    "requires",
-    "concept",
-    "auto_ptr",
-    "random_shuffle",
-    "char8_t",
+/// Judges raise these. That can make a build slow, so it is done only for a source that needs it.
+const GCC_CONSTEXPR: &[&str] = &[
+    "-fconstexpr-depth=2147483647",
+    "-fconstexpr-loop-limit=2147483647",
+    "-fconstexpr-ops-limit=2147483647",
 ];
+const CLANG_CONSTEXPR: &[&str] = &["-fconstexpr-depth=2147483647", "-fconstexpr-steps=2147483647"];
 
 /// A compiler with the flags that decide what a source means.
 #[derive(Debug, Clone)]
 pub(super) struct Dialect {
     pub(super) compiler: Compiler,
-    flags: Vec<&'static str>,
+    flags: Vec<String>,
+    pub(super) is_gcc: bool,
+    link_flags: Vec<String>,
 }
 
 pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &compiler.source;
-    let dialect = Dialect::new(compiler, options.sanitize);
-    let settings = format!("{:?} {}", dialect.flags, compiler.identity()?);
+    let identity = compiler.identity()?;
+    let dialect = Dialect::new(compiler, options, &identity);
+    let settings = format!("{:?} {identity}", dialect.flags);
     let mut header = None;
-    let recipe = compiler.recipe(&(settings.clone() + &launchers::recipe_part(options.warm)));
+    let (linking, launcher) = (&dialect.link_flags, launchers::recipe_part(options.warm));
+    let recipe = compiler.recipe(&format!("{settings} {linking:?} {launcher}"));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let launcher =
             || launchers::object(compiler, &settings, |out, files| dialect.job(out, files));
@@ -43,9 +42,12 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
         let linked: Vec<_> = launcher.iter().flat_map(launchers::c_family_arguments).collect();
         header = Header::wanted_by(&dialect, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
-        dialect
-            .compile(out, precompiled.as_ref(), &linked)
-            .map_err(|error| dialect.with_hint(error, out))
+        dialect.compile(out, precompiled.as_ref(), &linked).or_else(|error| {
+            match dialect.that_may_accept(&error, out) {
+                Some(other) => other.compile(out, None, &linked),
+                None => Err(error),
+            }
+        })
     })?;
 
     let mut built = native::executable(compiler, entry, options);
@@ -62,12 +64,29 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
 impl Dialect {
     /// The user's flags win. The trailing ones do so by their place, but the leading ones must stay
     /// first, so any flag of ours that would overrule them is left out.
-    fn new(compiler: &Compiler, sanitize: bool) -> Self {
+    fn new(compiler: &Compiler, options: &Options, identity: &str) -> Self {
         let language = compiler.source.language;
-        let mode = if sanitize { sanitizer::FLAGS } else { &["-O2"] };
-        let mut flags = [language.flags, &language.standards[..1], mode].concat();
+        let mode = if options.sanitize { sanitizer::FLAGS } else { &["-O2"] };
+        let hinted = options.hints.cpp_standard.filter(|_| language.tools.contains(&"g++"));
+        let hinted = hinted.map(|year| format!("-std=gnu++{year}"));
+        let standard = hinted.as_deref().unwrap_or(language.standards[0]);
+        let mut flags = [language.flags, &[standard], mode].concat();
         flags.retain(|ours| compiler.leading_flags.iter().all(|f| topic(f) != topic(ours)));
-        Self { compiler: compiler.clone(), flags }
+
+        let mut all = flags.iter().copied().chain(compiler.user_flags());
+        let is_sanitized = all.any(|flag| flag.starts_with("-fsanitize="));
+        Self {
+            compiler: compiler.clone(),
+            flags: flags.into_iter().map(String::from).collect(),
+            is_gcc: identity.contains("Free Software Foundation"),
+            link_flags: platform::link_flags(is_sanitized, options.limits.stack_size_mib()),
+        }
+    }
+
+    fn with(&self, flags: &[&str]) -> Self {
+        let mut other = self.clone();
+        other.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
+        other
     }
 
     /// A job in the source's folder. Libraries among the user's flags come after `arguments`.
@@ -81,10 +100,6 @@ impl Dialect {
         job.args(arguments).args(&compiler.trailing_flags)
     }
 
-    fn user_flags(&self) -> impl Iterator<Item = &str> {
-        self.compiler.leading_flags.iter().chain(&self.compiler.trailing_flags).map(String::as_str)
-    }
-
     /// Fills `out`, and lists the build's inputs.
     fn compile(
         &self,
@@ -96,10 +111,7 @@ impl Dialect {
         let mut job = self.job(out, source.paths()).args(["-lm", "-MD", "-MF"]);
         job = job.args([out.join(RULE), "-o".into(), out.join(EXECUTABLE)]);
         job = job.args(header.iter().flat_map(|header| ["-I".as_ref(), &*header.path]));
-        let mut flags = self.flags.iter().copied().chain(self.user_flags());
-        let sanitized = flags.any(|flag| flag.starts_with("-fsanitize="));
-        let linking = if sanitized { platform::SANITIZER_LINK_FLAGS } else { platform::LINK_FLAGS };
-        let link = |job| native::link(&self.compiler, job, linking);
+        let link = |job| native::link(&self.compiler, job, &self.link_flags);
         match launchers::link_in(out, job, launcher, link) {
             // The precompiled header is only a short cut, and must never be why a build fails.
             Err(error) if header.is_some() && Header::is_blamed_by(&error) => {
@@ -130,23 +142,35 @@ impl Dialect {
         Ok(inputs.into_iter().collect())
     }
 
-    /// Names an older standard, if the source compiles with one.
-    fn with_hint(&self, error: Error, out: &Path) -> Error {
-        let Error::Compile(message) = &error else { return error };
+    /// After a `refusal`: higher limits if it names them, or else another standard that takes the
+    /// source, unless the user chose one.
+    fn that_may_accept(&self, refusal: &Error, out: &Path) -> Option<Self> {
+        let Error::Compile(message) = refusal else { return None };
         let Compiler { runner, source, .. } = &self.compiler;
-        let compiles_with = |standard: &&&str| {
-            let job = self.job(out, source.paths()).args(["-fsyntax-only", standard]);
+        let limits = ["-fconstexpr-", "maximum step limit", "exceeded maximum depth"];
+        if limits.iter().any(|words| message.contains(words)) {
+            return Some(self.with(if self.is_gcc { GCC_CONSTEXPR } else { CLANG_CONSTEXPR }));
+        }
+        if message.contains("ld returned")
+            || self.compiler.user_flags().any(|it| topic(it) == "-std")
+        {
+            return None;
+        }
+        let accepts = |other: &Self| {
+            let job = other.job(out, source.paths()).args(["-fsyntax-only", "-Wfatal-errors"]);
             runner.run(job, b"").is_ok_and(|run| run.fault.is_none())
         };
-        if message.lines().any(|line| {
-            line.contains("error") && SIGNS_OF_AGE.iter().any(|sign| line.contains(sign))
-        }) && let Some((_, variable)) = source.language.variables
-            && let Some(standard) = source.language.standards[1..].iter().find(compiles_with)
-        {
-            let hint = format!("It compiles with an older standard. Set {variable}={standard}");
-            return Error::Compile(format!("{message}\n{hint} to use that."));
-        }
-        error
+        let standards = source.language.standards.iter();
+        let others = standards.filter(|it| !self.flags.iter().any(|flag| flag == *it));
+        // Side by side, since the user of a source with a plain mistake waits for all of them.
+        thread::scope(|scope| {
+            let start = |standard: &&str| {
+                let other = self.with(&[standard]);
+                thread::Builder::new().spawn_scoped(scope, || Some(other).filter(accepts)).ok()
+            };
+            let tries: Vec<_> = others.filter_map(start).collect();
+            tries.into_iter().find_map(|it| it.join().ok()?)
+        })
     }
 }
 

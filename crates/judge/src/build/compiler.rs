@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::{Sources, shown, stamp};
 use crate::supervisor::protocol::Invocation;
 use crate::text::{excerpt, fingerprint, printable};
-use crate::{Error, Limits, Run, Runner};
+use crate::{Error, Limits, Run, Runner, platform};
 
 /// The environment variables that change what a compiler reads.
 const SEARCH_PATHS: [&str; 6] =
@@ -54,16 +54,31 @@ impl Compiler {
             None => Default::default(),
         };
         let path = if leading_flags.is_empty() {
-            find_tool(&source, source.language.tools)?
+            // Only GCC has these headers.
+            let is_gnu = |text: &[u8]| text.contains_str("<bits/") || text.contains_str("<ext/");
+            let needs_gcc = source.language.tools.contains(&"g++")
+                && source.files.iter().any(|file| is_gnu(&file.content));
+            let preferred = if needs_gcc { platform::OTHER_NAMES_OF_GCC } else { &[] };
+            find_tool(&source, &[preferred, source.language.tools].concat())?
         } else {
             find_tool(&source, &[&leading_flags.remove(0)])?
         };
         Ok(Self { runner: runner.clone(), source, path, leading_flags, trailing_flags })
     }
 
+    /// The tool `name` from the same installation, or else from `PATH`.
+    pub(super) fn sibling(&self, name: &str) -> Result<PathBuf, Error> {
+        let real = self.path.canonicalize().map(|path| path.with_file_name(name));
+        real.ok().filter(|it| it.is_file()).map_or_else(|| find_tool(&self.source, &[name]), Ok)
+    }
+
+    pub(super) fn user_flags(&self) -> impl Iterator<Item = &str> {
+        self.leading_flags.iter().chain(&self.trailing_flags).map(String::as_str)
+    }
+
     /// A job in the current folder.
     pub(super) fn job(&self) -> Invocation {
-        in_utf8(Invocation::new(&self.path, Limits::COMPILER).args(&self.leading_flags))
+        Invocation::new(&self.path, Limits::COMPILER).args(&self.leading_flags)
     }
 
     /// A job that runs in `folder`. Its temporary files go to `scratch`, so that killing it leaves
@@ -162,19 +177,12 @@ pub(super) fn run_tool(
 }
 
 /// The absolute path of the first of `names` on `PATH`.
-pub(super) fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
+fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
     let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
     found.ok_or_else(|| {
         let (name, tools) = (&source.name, names.join(" or "));
         Error::Setup(format!("`{name}` needs {tools}, which is not installed or not on PATH"))
     })
-}
-
-/// Makes a tool's messages English. It also lets the JVM and PyPy open a non-ASCII path, which they
-/// cannot do in an ASCII locale, a container's default.
-pub(super) fn in_utf8(mut job: Invocation) -> Invocation {
-    job.env.push(("LC_ALL".to_owned(), "C.UTF-8".into()));
-    job
 }
 
 fn words_of(variable: &str) -> Vec<String> {

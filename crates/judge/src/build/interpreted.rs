@@ -10,7 +10,6 @@ use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
-use super::compiler::in_utf8;
 use super::source::SourceFile;
 use super::{Built, Compiler, cache, shown};
 use crate::supervisor::protocol::Invocation;
@@ -19,16 +18,19 @@ use crate::{Error, Options};
 /// The percentage of the stack that a program may fill. Node needs the rest for itself.
 const NODE_STACK_SHARE: u64 = 90;
 
+/// Lets Python read and print integers of over 4300 digits, as AtCoder does.
+const LONG_NUMBERS: [&str; 2] = ["-X", "int_max_str_digits=0"];
+
 /// Also finds the real interpreter: a version manager's shim in front of it can take longer than
 /// the run itself.
 pub(super) fn python(python: &Compiler, options: &Options) -> Result<Built, Error> {
     let script = main_script(python)?;
     let entry = cache::scratch(&python.recipe(""))?;
     let program = entry.path.join("program.pyc");
-    let job = python.job().args(["-I", "-c", include_str!("launch/save.py")]);
+    let job = python.job().args(LONG_NUMBERS).args(["-I", "-c", include_str!("launch/save.py")]);
     let job = job.args([include_str!("launch/start.py").as_ref(), &*script, &program]);
     let interpreter = python.run(job)?;
-    let job = in_utf8(Invocation::new(OsStr::from_bytes(&interpreter), options.limits));
+    let job = Invocation::new(OsStr::from_bytes(&interpreter), options.limits).args(LONG_NUMBERS);
     Ok(Built::new(job.args(["-B".into(), program]), python, entry))
 }
 

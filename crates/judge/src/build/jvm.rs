@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::compiler::{find_tool, in_utf8};
 use super::{Built, Compiler, Sources, cache, class_file};
 use crate::supervisor::protocol::Invocation;
-use crate::{Error, Limits, Options};
+use crate::{Error, Options};
 
 /// A small young generation keeps garbage from counting against the memory limit.
 const YOUNG_MIB: u64 = 32;
@@ -17,7 +16,7 @@ const JAR: &str = "program.jar";
 
 pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &javac.source;
-    let job = virtual_machine(source, options.limits)?;
+    let job = virtual_machine(javac, options)?;
     let entry = cache::get_or_build(&javac.recipe(&javac.identity()?), &source.folder, |out| {
         let names: Vec<_> = source.paths().map(|path| path.with_extension("java")).collect();
         // Judges accept `public class Main` in any file. javac does not, but says what it wants.
@@ -25,6 +24,9 @@ pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> 
             let message = error.to_string();
             let wanted = message.split_once("should be declared in a file named ");
             let name = wanted.and_then(|(_, rest)| Path::new(rest.lines().next()?).file_name());
+            // A source with no class gets one that is named for its file, which `1A` cannot be.
+            let name =
+                name.or(message.contains("bad file name").then_some("Unnamed.java".as_ref()));
             let name = name.filter(|_| names.len() == 1).ok_or(error)?;
             compile(javac, &[Path::new(".").join(name)], &[], out)
         })
@@ -35,7 +37,7 @@ pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> 
 
 pub(super) fn kotlin(kotlinc: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &kotlinc.source;
-    let job = virtual_machine(source, options.limits)?;
+    let job = virtual_machine(kotlinc, options)?;
     let recipe = kotlinc.recipe(&kotlinc.identity()?);
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let names: Vec<_> = source.paths().map(|path| path.with_extension("kt")).collect();
@@ -46,11 +48,17 @@ pub(super) fn kotlin(kotlinc: &Compiler, options: &Options) -> Result<Built, Err
         });
         if has_main { Ok(inputs) } else { Err(no_main(source)) }
     })?;
-    Ok(Built::new(job.args(["-jar".into(), entry.path.join(JAR)]), kotlinc, entry))
+    let (jar, main) = (entry.path.join(JAR), source.entry_point.as_ref());
+    let job = job.args([if main.is_some() { "-cp" } else { "-jar" }]).args([jar]).args(main);
+    Ok(Built::new(job, kotlinc, entry))
 }
 
-fn virtual_machine(source: &Sources, limits: Limits) -> Result<Invocation, Error> {
-    Ok(in_utf8(Invocation::new(find_tool(source, &["java"])?, limits))
+fn virtual_machine(compiler: &Compiler, options: &Options) -> Result<Invocation, Error> {
+    let limits = options.limits;
+    Ok(Invocation::new(compiler.sibling("java")?, limits)
+        // Java 8 has no `-Xlog`.
+        .args(["-XX:+IgnoreUnrecognizedVMOptions"])
+        .args(options.assertions.then_some("-ea"))
         .args([
             format!("-Xmx{}m", limits.memory_mib + YOUNG_MIB),
             format!("-Xmn{YOUNG_MIB}m"),
@@ -75,21 +83,23 @@ fn compile(
     Ok(Vec::new())
 }
 
-/// Of the classes with a `main`, a single file's public one. Failing that it is `Main`, then the
-/// one that a source file is named for, then the outermost.
+/// Of the classes with a `main`, the entry point or a single file's public one. Failing that it is
+/// `Main`, then the one that a source file is named for, then the outermost.
 fn main_class(source: &Sources, classes: &Path) -> Option<String> {
     let files = WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
     let ranked = files.filter_map(|file| {
         let class = class_file::main_class(&fs::read(file.path()).ok()?)?;
         let path = file.path().strip_prefix(classes).ok()?.with_extension("");
         let name = path.file_name()?.to_str()?;
+        let full_name = path.to_str()?.replace('/', ".");
         let merits = [
+            source.entry_point.as_ref() == Some(&full_name),
             class.is_classic,
             class.is_public && !name.contains('$') && source.files.len() == 1,
             name == "Main",
             source.paths().any(|path| path.file_stem().is_some_and(|stem| stem == name)),
         ];
-        Some((merits.map(|merit| !merit), path.to_str()?.replace('/', ".")))
+        Some((merits.map(|merit| !merit), full_name))
     });
     ranked.min_by_key(|(demerits, name)| (*demerits, name.len())).map(|(_, name)| name)
 }

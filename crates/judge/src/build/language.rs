@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::runtime::PYTHON_TRACEBACK;
 use super::{Built, Compiler, Runtime, c_family, interpreted, jvm, launchers, native};
-use crate::{Error, Options};
+use crate::{Error, Options, Run};
 
 #[derive(Debug)]
 pub(super) struct Language {
@@ -39,7 +39,13 @@ pub(super) static LANGUAGES: [Language; 9] = [
         tools: &["g++", "clang++"],
         variables: Some(("CXX", "CXXFLAGS")),
         flags: &["-xc++", "-DONLINE_JUDGE", "-pthread"],
-        standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++11"],
+        standards: &[
+            "-std=gnu++2a",
+            "-std=gnu++2b",
+            "-std=gnu++17",
+            "-std=gnu++14",
+            "-std=gnu++11",
+        ],
         launcher: Some(launchers::native),
         ..built_by(c_family::build, &NATIVE)
     },
@@ -48,14 +54,14 @@ pub(super) static LANGUAGES: [Language; 9] = [
         tools: &["gcc", "clang"],
         variables: Some(("CC", "CFLAGS")),
         flags: &["-xc", "-DONLINE_JUDGE", "-pthread"],
-        standards: &["-std=gnu17", "-std=gnu99", "-std=gnu89"],
+        standards: &["-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu89"],
         launcher: Some(launchers::native),
         ..built_by(c_family::build, &NATIVE)
     },
     Language {
         extensions: &["rs"],
         tools: &["rustc"],
-        flags: &["-O", "--crate-name=program", "--emit=link,dep-info"],
+        flags: &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=program", "--emit=link,dep-info"],
         standards: &["--edition=2021", "--edition=2024"],
         main_files: &["main.rs", "src/main.rs"],
         launcher: Some(launchers::native),
@@ -71,6 +77,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
     Language {
         extensions: &["java"],
         tools: &["javac"],
+        version_argument: "-version",
         version_file: Some("release"),
         flags: &["-encoding", "UTF-8", "-J-Duser.language=en", "-J-XX:-UsePerfData", "-d", "."],
         launcher: Some(launchers::java),
@@ -93,10 +100,10 @@ pub(super) static LANGUAGES: [Language; 9] = [
     },
     PYTHON,
     Language {
-        extensions: &["js"],
+        extensions: &["js", "mjs", "cjs"],
         tools: &["node", "nodejs"],
         flags: &["--check"],
-        main_files: &["main.js", "index.js"],
+        main_files: &["main.js", "index.js", "main.mjs", "index.mjs"],
         ..built_by(interpreted::javascript, &NODE)
     },
 ];
@@ -115,6 +122,7 @@ const NATIVE: Runtime = Runtime {
     starts_slowly: false,
     dead_thread: &[],
     out_of_memory: &[],
+    cannot_start: &["error while loading shared libraries"],
     crash_signs: &[],
 };
 const GO: Runtime =
@@ -126,17 +134,22 @@ const JVM: Runtime = Runtime {
     starts_slowly: true,
     dead_thread: &["Exception in thread \"", "from the UncaughtExceptionHandler in"],
     out_of_memory: &["java.lang.OutOfMemoryError"],
-    crash_signs: &[
-        "Exception in thread",
+    cannot_start: &[
+        "Could not create the Java Virtual Machine",
+        "Error occurred during initialization of",
         "Could not find or load main class",
         "could not find or load main class",
-        "Error: Main method not found",
-        "Error: LinkageError occurred",
+        "java.lang.UnsupportedClassVersionError",
         "Error: Unable to access jarfile",
         "Error: Invalid or corrupt jarfile",
         "no main manifest attribute",
+        "Unable to locate a Java Runtime",
+    ],
+    crash_signs: &[
+        "Exception in thread",
+        "Error: Main method not found",
+        "Error: LinkageError occurred",
         "error: compilation failed",
-        "Could not create the Java Virtual Machine",
     ],
 };
 const CPYTHON: Runtime = Runtime {
@@ -145,9 +158,14 @@ const CPYTHON: Runtime = Runtime {
     starts_slowly: false,
     dead_thread: &["Exception in thread ", "in thread started by"],
     out_of_memory: &["\nMemoryError"],
+    cannot_start: &[
+        ": can't open file '",
+        "Fatal Python error: init_",
+        "Python path configuration:",
+        "pyenv: ",
+    ],
     crash_signs: &[
         PYTHON_TRACEBACK,
-        ": can't open file '",
         ": No module named ",
         ": can't find '__main__' module",
         "SyntaxError: ",
@@ -164,6 +182,7 @@ const NODE: Runtime = Runtime {
     starts_slowly: true,
     dead_thread: &[],
     out_of_memory: &["JavaScript heap out of memory"],
+    cannot_start: &[": bad option: ", "Failed to reserve virtual memory"],
     crash_signs: &["\nNode.js v", "Error: Cannot find module"],
 };
 /// No language is built for it, but its programs can be given as commands.
@@ -236,6 +255,14 @@ pub fn is_source(path: &Path) -> bool {
 pub(crate) fn known_extensions() -> String {
     let rows = LANGUAGES.iter().filter(|row| row.asked_for_by.is_none());
     rows.map(|row| format!(".{}", row.extensions[0])).collect::<Vec<_>>().join(", ")
+}
+
+/// Whether `run` ended before the program began. All runtimes are asked, as for a crash.
+pub(super) fn could_not_start(run: &Run) -> bool {
+    // A JVM says some of this on stdout.
+    let starts = [&run.stderr, &run.stdout].map(|text| text.lines().take(3));
+    let mut signs = runtimes().flat_map(|runtime| runtime.cannot_start);
+    signs.any(|sign| starts.clone().into_iter().flatten().any(|line| line.contains_str(sign)))
 }
 
 /// The runtime that a command such as `/usr/bin/python3.12` starts.

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 use crate::crash::Crash;
 use crate::supervisor::protocol::Invocation;
-use crate::text::{printable, shown};
+use crate::text::{excerpt, printable, shown};
 use crate::warm::Launcher;
 use crate::{Error, Options, Run, Runner, Verdict, platform};
 use compiler::Compiler;
@@ -92,9 +92,10 @@ impl Built {
     }
 
     /// Improves on a bare signal or exit code with what the runtime said. A crash of a build that
-    /// has been damaged meanwhile is no verdict.
+    /// has been damaged meanwhile is no verdict, and nor is a runtime that cannot start.
     pub(crate) fn amend(&self, run: &mut Run) -> Result<(), Error> {
         self.runtime.amend(run);
+        let has_not_started = run.exit_code != Some(0) && language::could_not_start(run);
         let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) else {
             return Ok(());
         };
@@ -105,6 +106,11 @@ impl Built {
             return Err(Error::Setup(format!(
                 "the build in {folder} was changed or deleted while it was in use; run cairn again"
             )));
+        }
+        if has_not_started {
+            let (program, said) = (shown(self.job.program.as_ref()), [&*run.stderr, &run.stdout]);
+            let said = excerpt(&said.concat(), 12, 300);
+            return Err(Error::Setup(format!("{program} cannot start the program\n{said}")));
         }
         let report = self.sanitized.as_ref().map(|sources| (printable(&run.stderr), sources));
         if let Some(finding) = report.and_then(|(text, sources)| sanitizer::finding(&text, sources))
@@ -124,7 +130,7 @@ pub(crate) fn build(runner: &Runner, path: &Path, options: &Options) -> Result<B
     if scripts::are_in(path) {
         return scripts::build(runner, path, options);
     }
-    let compiler = Compiler::find(runner, Sources::read(path)?)?;
+    let compiler = Compiler::find(runner, Sources::read(path, &options.hints)?)?;
     let language = compiler.source.language;
     let launcher = language.launcher.filter(|_| options.warm && platform::HAS_WARM_RUNS);
     let options = Options { warm: launcher.is_some(), ..options.clone() };

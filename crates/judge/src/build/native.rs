@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Built, Compiler, cache, headers, launchers};
 use crate::supervisor::protocol::Invocation;
-use crate::{Error, Options};
+use crate::{Error, Options, platform};
 
 pub(super) const EXECUTABLE: &str = "program";
 /// Where the compiler lists the files that it read, as a rule for `make`.
@@ -15,10 +15,12 @@ pub(super) const RULE: &str = "program.d";
 pub(super) fn rust(rustc: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &rustc.source;
     let main = &source.main_file()?.path;
-    let recipe = rustc.recipe(&(rustc.identity()? + &launchers::recipe_part(options.warm)));
+    let linking = platform::rust_link_flags(options.limits.stack_size_mib());
+    let (identity, launcher) = (rustc.identity()?, launchers::recipe_part(options.warm));
+    let recipe = rustc.recipe(&format!("{identity} {linking:?} {launcher}"));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let launcher = if options.warm { launchers::rust_arguments(out)? } else { Vec::new() };
-        let link = |job| link(rustc, job, &["-Ctarget-feature=+crt-static"]);
+        let link = |job| link(rustc, job, &linking);
         let job = rustc.job_in(&source.folder, out).args(source.language.flags);
         let job = job.args([main, &"-o".into(), &out.join(EXECUTABLE)]);
         let mut refusal = None;
@@ -63,7 +65,7 @@ pub(super) fn executable(compiler: &Compiler, entry: cache::Entry, options: &Opt
 }
 
 /// Builds with `linking` if the system has the libraries for that, and else without.
-pub(super) fn link(compiler: &Compiler, job: Invocation, linking: &[&str]) -> Result<(), Error> {
+pub(super) fn link(compiler: &Compiler, job: Invocation, linking: &[String]) -> Result<(), Error> {
     const SIGNS: [&str; 4] = ["ld returned", "linker", "linking", "-static"];
     match compiler.run(job.clone().args(linking)) {
         Err(Error::Compile(message)) if SIGNS.iter().any(|sign| message.contains(sign)) => {

@@ -38,9 +38,8 @@ pub(super) struct Background {
 
 impl Header {
     pub(super) fn wanted_by(dialect: &Dialect, settings: &str) -> Option<Self> {
-        let is_gcc = settings.contains("Free Software Foundation");
         let mut files = dialect.compiler.source.files.iter();
-        if !is_gcc || !files.all(|file| starts_with_header(&file.content)) {
+        if !dialect.is_gcc || !files.all(|file| starts_with_header(&file.content)) {
             return None;
         }
         let recipe = fingerprint(format!("{NAME} {settings}").as_bytes());

@@ -20,7 +20,9 @@ pub(crate) struct Runtime {
     pub(super) dead_thread: &'static [&'static str],
     /// What it prints when it dies for want of memory.
     pub(super) out_of_memory: &'static [&'static str],
-    /// What it prints when a program cannot start or throws. It then exits with 1 or 2, which
+    /// What it prints first when it cannot get as far as the program's own code.
+    pub(super) cannot_start: &'static [&'static str],
+    /// What it prints when a program is malformed or throws. It then exits with 1 or 2, which
     /// could pass for a checker's rejection.
     pub(super) crash_signs: &'static [&'static str],
 }

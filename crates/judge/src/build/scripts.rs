@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
 use super::compiler::run_tool;
@@ -47,8 +47,13 @@ pub(super) fn build(runner: &Runner, folder: &Path, options: &Options) -> Result
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
-    fs::copy(from, to)?;
-    make_executable(to)
+    match fs::read_link(from) {
+        // It may lead to a file that `build` has yet to make.
+        Ok(target) if target.is_relative() && !target.starts_with("..") || !from.exists() => {
+            symlink(target, to)
+        }
+        _ => fs::copy(from, to).and_then(|_| make_executable(to)),
+    }
 }
 
 /// A package that came in a zip file has lost its scripts' permissions.

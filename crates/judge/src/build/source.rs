@@ -5,12 +5,12 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use bstr::ByteSlice;
-use walkdir::WalkDir;
 
 use super::language::{LANGUAGES, Language, known_extensions};
 use super::{is_source, shown};
-use crate::Error;
+use crate::folder::list_files;
 use crate::text::decoded;
+use crate::{BuildHints, Error};
 
 /// A folder with more files than this was surely not meant as one program.
 const MOST_FILES: usize = 1000;
@@ -26,6 +26,8 @@ pub(super) struct Sources {
     pub(super) files: Vec<SourceFile>,
     /// Whether it is a folder with other files than sources.
     pub(super) has_data: bool,
+    /// The file or the class that it starts in, if a package names one.
+    pub(super) entry_point: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -36,7 +38,7 @@ pub(super) struct SourceFile {
 }
 
 impl Sources {
-    pub(super) fn read(path: &Path) -> Result<Self, Error> {
+    pub(super) fn read(path: &Path, hints: &BuildHints) -> Result<Self, Error> {
         let name = shown(path);
         let cannot_read = Error::cannot(format!("read `{name}`"));
         let mut folder = path::absolute(path).map_err(&cannot_read)?;
@@ -51,7 +53,8 @@ impl Sources {
         let files = paths.into_iter().filter(|path| is_source(path)).map(read);
         let mut files: Vec<_> = files.collect::<io::Result<_>>().map_err(&cannot_read)?;
 
-        let language = LANGUAGES.iter().find(|row| files.iter().any(|file| file.asks_for(row)));
+        let language =
+            LANGUAGES.iter().find(|row| files.iter().any(|file| file.asks_for(row, hints)));
         let Some(language) = language else {
             let known = known_extensions();
             return Err(Error::Setup(format!(
@@ -59,7 +62,7 @@ impl Sources {
             )));
         };
         files.retain(|file| language.owns(&file.path));
-        Ok(Self { name, language, folder, files, has_data })
+        Ok(Self { name, language, folder, files, has_data, entry_point: hints.entry_point.clone() })
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -72,23 +75,34 @@ impl Sources {
             return Ok(only);
         }
         let names = self.language.main_files;
-        let named = |name| self.files.iter().find(|file| file.path == Path::new(".").join(name));
-        names.iter().find_map(named).ok_or_else(|| {
-            Error::Setup(format!(
-                "the folder `{}` has several source files; call the one to start {}",
-                self.name,
-                names.join(" or "),
-            ))
-        })
+        let named = |name: &str| {
+            let path = Path::new(".").join(name);
+            self.files.iter().find(|file| file.path == path || file.path.with_extension("") == path)
+        };
+        self.entry_point
+            .as_deref()
+            .into_iter()
+            .chain(names.iter().copied())
+            .find_map(named)
+            .ok_or_else(|| {
+                Error::Setup(format!(
+                    "the folder `{}` has several source files; call the one to start {}",
+                    self.name,
+                    names.join(" or "),
+                ))
+            })
     }
 }
 
 impl SourceFile {
-    fn asks_for(&self, language: &Language) -> bool {
+    fn asks_for(&self, language: &Language, hints: &BuildHints) -> bool {
         let line = self.content.lines().next().unwrap_or_default();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).to_ascii_lowercase();
-        language.owns(&self.path)
-            && language.asked_for_by.is_none_or(|w| line.starts_with(b"#") && line.contains_str(w))
+        let is_asked_for = |word| {
+            hints.prefers_pypy && which::which(language.tools[0]).is_ok()
+                || line.starts_with(b"#") && line.contains_str(word)
+        };
+        language.owns(&self.path) && language.asked_for_by.is_none_or(is_asked_for)
     }
 
     /// Writes it to `target` as UTF-8.
@@ -103,29 +117,18 @@ impl SourceFile {
 
 /// The files under `folder`, each starting with `./`. Hidden ones, such as an editor's, are left out.
 pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let name = shown(folder);
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    let mut files = Vec::new();
-    for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => {
-                files.extend(entry.path().strip_prefix(folder).map(|f| Path::new(".").join(f)));
-            }
-            Err(cause) if !cause.path().is_some_and(|path| path != folder && is_hidden(path)) => {
-                return Err(Error::Setup(format!("cannot read `{name}`: {cause}")));
-            }
-            _ => {}
-        }
-        if files.len() > MOST_FILES {
-            return Err(Error::Setup(format!(
-                "the folder `{name}` has over {MOST_FILES} files, too many for one program"
-            )));
-        }
+    let files = list_files(folder)?;
+    if files.len() > MOST_FILES {
+        let name = shown(folder);
+        return Err(Error::Setup(format!(
+            "the folder `{name}` has over {MOST_FILES} files, too many for one program"
+        )));
     }
-    Ok(files)
+    Ok(files
+        .iter()
+        .flat_map(|it| it.strip_prefix(folder))
+        .map(|it| Path::new(".").join(it))
+        .collect())
 }
 
 /// Whether a program's text seems to open a file by its name.

@@ -1,12 +1,15 @@
 //! Runs a checker, and finds out whether it checks anything.
 
+use std::ffi::OsString;
 use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::shortage;
 use super::style::{CheckerStyle, score};
 use crate::runner::cannot_use_temporary_folder;
+use crate::text::excerpt;
 use crate::{Error, Program};
 
 /// No problem has this for an answer.
@@ -17,6 +20,8 @@ const GARBAGE: &[u8] = b"#cairn-tries-garbage?\n";
 pub struct Checker {
     program: Program,
     style: CheckerStyle,
+    /// A package's words for it, which follow the paths.
+    flags: Vec<OsString>,
     record: Arc<Record>,
 }
 
@@ -34,13 +39,13 @@ struct Record {
 impl Checker {
     /// A checker that follows the convention `style`.
     pub fn new(program: Program, style: CheckerStyle) -> Self {
-        Self { program, style, record: Arc::default() }
+        Self { program, style, flags: Vec::new(), record: Arc::default() }
     }
 
-    /// The same checker with more words after its own flags.
+    /// The same checker with these words after all its other arguments.
     #[must_use]
     pub fn with_flags(&self, flags: &[String]) -> Self {
-        Self { program: self.program.with_flags(flags), ..self.clone() }
+        Self { flags: flags.iter().map(Into::into).collect(), ..self.clone() }
     }
 
     pub(super) fn program(&self) -> &Program {
@@ -58,11 +63,25 @@ impl Checker {
         output: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Option<String>, Error> {
-        let objection = self.objection(input, output, answer.unwrap_or_default())?;
+        let given = answer.unwrap_or_default();
+        let objection = match self.objection(input, output, given) {
+            Err(Error::Helper(mut failure)) => {
+                let with = |other: &[u8]| self.objection(input, other, given);
+                if shortage::explains(&failure, output, given, with)? {
+                    return Ok(Some(
+                        "the output is too short: the checker tried to read more".to_owned(),
+                    ));
+                }
+                let shown = excerpt(output, 10, 200).replace('\n', "\n  ");
+                failure.remarks += &format!("\nThe output that it was given:\n  {shown}");
+                return Err(Error::Helper(failure));
+            }
+            other => other?,
+        };
         // Where nothing is to be printed, a good checker may well read nothing.
         let is_void = |text: &[u8]| text.trim_ascii().is_empty();
         if objection.is_none() && !(is_void(output) && answer.is_some_and(is_void)) {
-            self.probe(input, answer.unwrap_or_default())?;
+            self.probe(input, given)?;
         }
         Ok(objection)
     }
@@ -122,13 +141,16 @@ impl Checker {
         };
         let (input, answer) = (file("input", input)?, file("answer", answer)?);
         let (program, feedback) = (&self.program, folder.path().join(""));
-        let run = match self.style {
-            CheckerStyle::Testlib => program.run(&[&input, &file("output", output)?, &answer], b""),
-            CheckerStyle::Cms => program.run(&[&input, &answer, &file("output", output)?], b""),
-            CheckerStyle::Kattis => {
-                program.run_between(&[&input, &answer, feedback.as_ref()], &[], output)
+        let (before, after, stdin) = match self.style {
+            CheckerStyle::Testlib => {
+                (vec![], vec![input, file("output", output)?, answer], &[][..])
             }
-        }?;
+            CheckerStyle::Cms => (vec![], vec![input, answer, file("output", output)?], &[][..]),
+            CheckerStyle::Kattis => (vec![input, answer, feedback.clone().into()], vec![], output),
+        };
+        let after = [after, self.flags.clone()].concat();
+        let [before, after] = [&before, &after].map(|it| Vec::from_iter(it.iter().map(|it| &**it)));
+        let run = program.run_between(&before, &after, stdin)?;
         let withholds_points = score(&run).is_some_and(|score| score < 1.0);
         let objection = self.style.objection(program, "checker", run, &feedback)?;
         self.record.has_rejected.fetch_or(objection.is_some(), Relaxed);

@@ -2,6 +2,7 @@
 
 mod checker;
 mod rules;
+mod shortage;
 mod style;
 mod tokens;
 
@@ -108,13 +109,25 @@ impl Comparison {
             return source.read_to_end(&mut bytes).map(|_| bytes);
         }
         decoded(source).read_to_end(&mut bytes)?;
-        Ok(bytes.replace("\r\n", "\n"))
+        if bytes.contains(&b'\r') {
+            // A CRLF file that is converted a second time has the first of these.
+            bytes =
+                ["\r\r\n", "\r\n", "\r"].iter().fold(bytes, |text, end| text.replace(end, "\n"));
+        }
+        Ok(bytes)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_is_read_as_lf_unless_bytes_are_compared() {
+        let text = &b"1\r2\r\n3\r\r\n4\n\r5\r"[..];
+        assert_eq!(Comparison::default().read(text).unwrap(), b"1\n2\n3\n4\n\n5\n");
+        assert_eq!(Comparison::Exact.read(text).unwrap(), text);
+    }
 
     #[test]
     fn advice_names_a_flag_only_if_that_flag_would_accept_the_whole_output() {

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::Error;
 use crate::text::{printable, shown};
+use crate::{Error, is_source};
 
 /// One test. It may have no answer, which is enough for a checker or an interactor.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +24,29 @@ pub struct TestFiles {
 }
 
 impl TestFiles {
+    fn new(folder: &Path, &layout::Pair { input, answer, .. }: &layout::Pair) -> Self {
+        let answer = answer.map(|answer| locate(folder, answer));
+        Self { name: name_of(input), input: locate(folder, input), answer }
+    }
+
+    /// The test whose input is `file`, if that is named as an input is. Its answer is looked for
+    /// beside it, and in the folders beside its own.
+    pub fn of_input(file: &Path) -> Option<Self> {
+        let (input, absolute) = (file.as_os_str().as_bytes(), std::path::absolute(file).ok()?);
+        let folder = absolute.parent().filter(|_| file.is_file() && !is_source(file))?;
+        let is_marked = layout::marks_inputs(folder.file_name().unwrap_or_default().as_bytes());
+        let root = folder.parent().filter(|_| is_marked).unwrap_or(folder);
+        let depth = 1 + usize::from(is_marked);
+        let files = WalkDir::new(root).min_depth(depth).max_depth(depth).follow_links(true);
+        let files: Vec<_> = files.into_iter().flatten().map(|it| it.into_path()).collect();
+        let within = |path| Path::strip_prefix(path, root).unwrap_or(path).as_os_str().as_bytes();
+        let paths: Vec<_> = files.iter().map(|path| within(path)).collect();
+        let pair =
+            layout::candidates(&paths).into_iter().find(|it| it.input == within(&absolute))?;
+        let answer = pair.answer.map(|answer| locate(root, answer));
+        Some(Self { name: name_of(input), input: file.to_owned(), answer })
+    }
+
     /// The answer file, or an error that says what it should be called.
     pub fn require_answer(&self) -> Result<&Path, Error> {
         self.answer.as_deref().ok_or_else(|| {
@@ -40,27 +63,47 @@ impl TestFiles {
     }
 }
 
-/// The tests at any depth in `folder`, in natural order. It is an error if there are none.
-pub fn find_inputs(folder: &Path) -> Result<Vec<TestFiles>, Error> {
-    let mut files = Vec::new();
-    for root in roots(folder) {
-        files.extend(list_files(&root)?);
-    }
-    let within = files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file));
-    let paths: Vec<_> = within.map(|path| path.as_os_str().as_bytes()).collect();
+/// What a folder holds.
+#[derive(Debug)]
+pub struct TestFolder {
+    /// In natural order. There is at least one.
+    pub tests: Vec<TestFiles>,
+    /// The files that look like half of a test, but are not run.
+    pub strays: Vec<PathBuf>,
+}
 
-    let locate = |path| folder.join(OsStr::from_bytes(path));
-    let mut tests = Vec::new();
-    for layout::Pair { input, answer, .. } in layout::pairs(&paths) {
-        let (stem, ending) = input.split_at(input.len().saturating_sub(3));
-        let name = printable(if ending.eq_ignore_ascii_case(b".in") { stem } else { input });
-        tests.push(TestFiles { name, input: locate(input), answer: answer.map(locate) });
+impl TestFolder {
+    /// Looks at any depth in `folder`.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        for root in roots(folder) {
+            files.extend(list_files(&root)?);
+        }
+        let within = files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file));
+        let paths: Vec<_> = within.map(|path| path.as_os_str().as_bytes()).collect();
+        let pairs = layout::pairs(&paths);
+        if pairs.is_empty() {
+            return Err(no_tests(folder, &paths));
+        }
+        let mut tests: Vec<_> = pairs.iter().map(|pair| TestFiles::new(folder, pair)).collect();
+        tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        let strays = layout::strays(&paths, &pairs).into_iter();
+        Ok(Self { tests, strays: strays.map(|path| locate(folder, path)).collect() })
     }
-    if tests.is_empty() {
-        return Err(no_tests(folder, &paths));
-    }
-    tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-    Ok(tests)
+}
+
+/// The [`tests`](TestFolder::tests) of `folder`.
+pub fn find_inputs(folder: &Path) -> Result<Vec<TestFiles>, Error> {
+    TestFolder::read(folder).map(|found| found.tests)
+}
+
+fn name_of(input: &[u8]) -> String {
+    let (stem, ending) = input.split_at(input.len().saturating_sub(3));
+    printable(if ending.eq_ignore_ascii_case(b".in") { stem } else { input })
+}
+
+fn locate(folder: &Path, path: &[u8]) -> PathBuf {
+    folder.join(OsStr::from_bytes(path))
 }
 
 fn no_tests(folder: &Path, paths: &[&[u8]]) -> Error {

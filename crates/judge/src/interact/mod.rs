@@ -48,9 +48,10 @@ impl Interactor {
         Self::new(self.program.cold(), self.style)
     }
 
-    /// The same interactor with more words after its own flags.
+    /// The same interactor with a package's words for it. Only Kattis gives an interactor any.
     #[must_use]
     pub fn with_flags(&self, flags: &[String]) -> Self {
+        let flags = if self.style == CheckerStyle::Kattis { flags } else { &[] };
         Self::new(self.program.with_flags(flags), self.style)
     }
 

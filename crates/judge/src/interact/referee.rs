@@ -2,12 +2,12 @@
 //!
 //! When one side ends, the other often dies of it. The first of these that applies is the verdict:
 //! 1. The interactor failed by itself.
-//! 2. The interactor rejected before the solution ended.
+//! 2. The interactor rejected, without having seen the end of its input.
 //! 3. The solution passed a limit or crashed, or both wait for each other.
 //! 4. The interactor's word.
 //!
 //! A solution that has failed is never made known to the interactor, so whatever the interactor
-//! does after that, it does by itself.
+//! does after that, it does by itself. So it does not matter which of the two ends first.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -93,10 +93,8 @@ impl Referee<'_> {
             self.channels[SOLUTION].close().map_err(broken)?;
             return Ok((run, read_word(self.next_end()?.1).map_err(mention_early_end)?));
         }
-        // An interactor often says `-1` and then exits. The solution can die of that sooner.
-        let died_of_a_reply = self.transcript.last_speaker() == Some(Side::Interactor);
         if let Some(interactor) = self.end_unless_idle()? {
-            return Ok((run, read_word(interactor)?.filter(|_| died_of_a_reply)));
+            return Ok((run, read_word(interactor)?));
         }
         let Some(interactor) = &mut self.running[INTERACTOR] else { return Ok((run, None)) };
         if run.ending == Ending::OverWall {
@@ -112,7 +110,7 @@ impl Referee<'_> {
         let interactor = self.next_end()?.1;
         let ended_anyway = interactor.exit_code.is_some();
         let word = if ended_anyway { read_word(interactor)? } else { None };
-        Ok((run, word.filter(|_| died_of_a_reply)))
+        Ok((run, word))
     }
 
     /// Passes messages on until a side ends.

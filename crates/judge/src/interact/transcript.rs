@@ -79,10 +79,6 @@ impl Transcript {
         Line { from, start: Vec::new(), length: 0, is_complete: false }
     }
 
-    pub(super) fn last_speaker(&self) -> Option<Side> {
-        self.tail.back().map(|line| line.from)
-    }
-
     pub(super) fn into_messages(self) -> Vec<Message> {
         let marker = |(from, lines)| Message { from, text: format!("... {lines} more lines ...") };
         let (head, tail) = (self.head.into_iter(), self.tail.into_iter());

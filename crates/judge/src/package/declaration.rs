@@ -8,7 +8,7 @@ use crate::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::folder::list_files;
-use crate::is_source;
+use crate::{BuildHints, is_source};
 
 pub(super) const FAILURES: [Verdict; 5] =
     [WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
@@ -24,6 +24,8 @@ pub struct Submission {
     pub label: String,
     /// Whether a derived time limit has to leave room for it.
     pub sets_time_limit: bool,
+    /// How it is built.
+    pub hints: BuildHints,
     /// Such a file ends in `.py` too, but would fail as Python 3 through no fault of its own.
     pub(super) is_python2: bool,
     pub(super) claims: Vec<Claim>,
@@ -64,6 +66,10 @@ impl Claim {
             permitted: Some([&[Accepted], required, allowed].concat()),
             required: (!required.is_empty()).then(|| required.to_vec()),
         }
+    }
+
+    pub fn rules_out_timeouts(&self) -> bool {
+        self.tests.is_none() && self.permitted.as_ref().is_some_and(|it| !it.contains(&TimeLimit))
     }
 
     fn surprise(&self, verdicts: &[(&str, Verdict)]) -> Option<String> {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::text::{decoded, printable, shown};
-use crate::{CheckerStyle, Error, Rules, TestFiles, Workplace};
+use crate::{CheckerStyle, Error, Options, Rules, TestFiles};
 pub use declaration::Submission;
 
 /// A Kattis or Polygon package. Reading one builds and runs nothing.
@@ -25,18 +25,16 @@ pub struct Package {
     pub groups: Vec<TestGroup>,
     /// The CPU time of one run.
     pub time_limit: TimeLimit,
-    /// The memory of one run.
-    pub memory_mib: u64,
-    /// The output of one run, if the package limits it.
-    pub output_mib: Option<u64>,
+    /// How a solution is built and run. The CPU limit in it holds only if `time_limit` states it.
+    pub options: Options,
+    /// Whether the output limit in `options` is the package's own.
+    pub limits_output: bool,
     /// A source file, or a folder of sources.
     pub checker: Option<PathBuf>,
     /// A source file, or a folder of sources.
     pub interactor: Option<PathBuf>,
     /// The convention of the checker and the interactor.
     pub style: CheckerStyle,
-    /// [`Workplace::Files`] if solutions use named files.
-    pub workplace: Workplace,
     /// The package's own solutions, right and wrong.
     pub submissions: Vec<Submission>,
     /// Sentences about what the package says that was left out. None of it changes a test's verdict.
@@ -68,7 +66,7 @@ impl From<Vec<TestFiles>> for TestGroup {
 pub enum TimeLimit {
     /// The package gives it.
     Stated(Duration),
-    /// It follows from the slowest run of an accepted submission.
+    /// It follows from the slowest run of a submission that must not be too slow.
     Derived {
         /// That run's time is multiplied by this.
         multiplier: f64,
@@ -78,7 +76,11 @@ pub enum TimeLimit {
 }
 
 impl TimeLimit {
-    /// The limit, if the slowest run of an accepted submission takes `slowest`.
+    fn stated(self) -> Option<Duration> {
+        if let Self::Stated(limit) = self { Some(limit) } else { None }
+    }
+
+    /// The limit, if the slowest run that counts takes `slowest`.
     pub fn given(self, slowest: Duration) -> Duration {
         match self {
             Self::Stated(limit) => limit,
@@ -100,6 +102,18 @@ impl Package {
         } else {
             Ok(None)
         }
+    }
+}
+
+/// Adds `test` to the last of `groups` if that has the same `settings`, and else starts a group.
+fn add_test(groups: &mut Vec<TestGroup>, test: TestFiles, settings: TestGroup) {
+    let is_alike = |group: &TestGroup| {
+        (group.rules, &group.checker_flags, &group.arguments)
+            == (settings.rules, &settings.checker_flags, &settings.arguments)
+    };
+    match groups.last_mut().filter(|group| is_alike(group)) {
+        Some(group) => group.tests.push(test),
+        None => groups.push(TestGroup { tests: vec![test], ..settings }),
     }
 }
 

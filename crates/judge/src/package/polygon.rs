@@ -6,10 +6,12 @@ use std::time::Duration;
 use roxmltree::{Document, Node};
 
 use super::declaration::{Claim, FAILURES};
-use super::{Package, Submission, TimeLimit, positive, read_text, refusal, unsupported};
+use super::{
+    Package, Submission, TestGroup, TimeLimit, add_test, positive, read_text, refusal, unsupported,
+};
 use crate::Verdict::{self, MemoryLimit, OutputLimit, WrongAnswer};
 use crate::text::{printable, shown};
-use crate::{CheckerStyle, Error, TestFiles, Workplace};
+use crate::{BuildHints, CheckerStyle, Error, Limits, Options, TestFiles, Workplace};
 
 pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let file = &folder.join("problem.xml");
@@ -29,31 +31,48 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let testset =
         |name| children(judging, "testset").find(|set| set.attribute("name") == Some(name));
     let main = testset("tests").map_or_else(|| reader.child(judging, "testset"), Ok)?;
-    let mut tests = Vec::new();
+    let assets = |name| children(problem, "assets").flat_map(move |assets| children(assets, name));
+    let helper = |role| assets(role).next().map(|node| reader.source(node)).transpose();
+    let checker = helper("checker")?;
+    // An old testlib would take the flags for the name of a file to write.
+    let testlib = checker.as_ref().and_then(|it| read_text(&it.with_file_name("testlib.h")).ok());
+    let knows_groups = testlib.is_none_or(|text| text.contains("--group"));
+
+    let mut groups = Vec::new();
     for set in testset("pretests").filter(|&set| set != main).into_iter().chain([main]) {
-        tests.extend(reader.tests(set)?);
+        let mut described = children(set, "tests").flat_map(|all| children(all, "test"));
+        for test in reader.tests(set)? {
+            let group = described.next().and_then(|test| test.attribute("group"));
+            let name = set.attribute("name").unwrap_or("tests");
+            let flags = group.filter(|_| knows_groups).map(|it| ["--testset", name, "--group", it]);
+            let checker_flags = flags.into_iter().flatten().map(String::from).collect();
+            add_test(&mut groups, test, TestGroup { checker_flags, ..Vec::new().into() });
+        }
     }
-    if tests.is_empty() {
+    if groups.is_empty() {
         return Err(refusal(file, "the package has no tests"));
     }
 
-    let assets = |name| children(problem, "assets").flat_map(move |assets| children(assets, name));
-    let helper = |role| assets(role).next().map(|node| reader.source(node)).transpose();
     let (mut submissions, mut notes) = (Vec::new(), Vec::new());
     for solution in assets("solutions").flat_map(|all| children(all, "solution")) {
         submissions.extend(reader.submission(solution, &mut notes)?);
     }
     let limit = |key, unit: f64| positive(file, key, reader.number(main, key)? as f64 / unit);
+    let limits = Limits {
+        cpu: Duration::from_secs_f64(limit("time-limit", 1000.0)?),
+        memory_mib: limit("memory-limit", 1024.0 * 1024.0)?.ceil() as u64,
+        ..Limits::default()
+    };
+    let workplace = reader.workplace(judging)?;
     Ok(Package {
         format: "Polygon",
-        groups: vec![tests.into()],
-        time_limit: TimeLimit::Stated(Duration::from_secs_f64(limit("time-limit", 1000.0)?)),
-        memory_mib: limit("memory-limit", 1024.0 * 1024.0)?.ceil() as u64,
-        output_mib: None,
-        checker: helper("checker")?,
+        groups,
+        time_limit: TimeLimit::Stated(limits.cpu),
+        options: Options { limits, workplace, exact_time: true, ..Options::default() },
+        limits_output: false,
+        checker,
         interactor: helper("interactor")?,
         style: CheckerStyle::Testlib,
-        workplace: reader.workplace(judging)?,
         submissions,
         notes,
     })
@@ -120,9 +139,17 @@ impl Reader<'_> {
             }
         };
         let kind = self.child(solution, "source")?.attribute("type").unwrap_or_default();
-        let is_python2 = ["python.2", "python.pypy2"].contains(&kind);
-        let claims = vec![claim];
-        Ok(Some(Submission { name, source, label, sets_time_limit: false, is_python2, claims }))
+        let is_python2 = ["python.2", "python.pypy2"].iter().any(|it| kind.starts_with(it));
+        let (claims, hints) = (vec![claim], hints(kind));
+        Ok(Some(Submission {
+            name,
+            source,
+            label,
+            sets_time_limit: false,
+            hints,
+            is_python2,
+            claims,
+        }))
     }
 
     fn source(&self, program: Node) -> Result<PathBuf, Error> {
@@ -143,6 +170,16 @@ impl Reader<'_> {
         let missing =
             || refusal(self.file, format!("`{}` has no `{name}`", parent.tag_name().name()));
         children(parent, name).next().ok_or_else(missing)
+    }
+}
+
+/// Reads a source's type, such as `cpp.g++14`, `cpp.gcc13-64-winlibs-g++20` or `python.pypy3-64`.
+fn hints(kind: &str) -> BuildHints {
+    let year = kind.rsplit_once("++").and_then(|(_, rest)| rest.get(..2)?.parse().ok());
+    BuildHints {
+        cpp_standard: year.filter(|year| [11, 14, 17, 23].contains(year)),
+        prefers_pypy: kind.contains("pypy"),
+        entry_point: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::Verdict::{self, *};
+use crate::Workplace;
 
 const ONE_TEST: [(&str, &str); 2] = [("data/secret/1.in", ""), ("data/secret/1.ans", "")];
 const NEWER: &str = "problem_format_version: 2025-09\n";
@@ -187,11 +188,14 @@ fn submissions_yaml_replaces_a_folder_s_claim_and_adds_its_own() {
 fn a_polygon_package_gives_its_limits_checker_files_and_tags() {
     let package = polygon(r#"-file="""#, r#"-file="f""#).unwrap();
     assert_eq!(
-        (package.time_limit.given(Duration::ZERO).as_millis(), package.memory_mib),
+        (package.time_limit.given(Duration::ZERO).as_millis(), package.options.limits.memory_mib),
         (1500, 256)
     );
     assert_eq!(package.checker, Some("files/check.cpp".into()));
-    assert_eq!(package.workplace, Workplace::Files { input: "f".into(), output: "f".into() });
+    assert_eq!(
+        package.options.workplace,
+        Workplace::Files { input: "f".into(), output: "f".into() }
+    );
     assert_eq!(package.groups[0].tests[0].name, "tests/01");
 
     for (tag, good, bad) in [
@@ -205,4 +209,48 @@ fn a_polygon_package_gives_its_limits_checker_files_and_tags() {
         assert!(fits(&submission, &[good]) && !fits(&submission, &[bad]), "{tag}");
     }
     assert!(polygon("main", "do-not-run").unwrap().submissions.is_empty());
+}
+
+#[test]
+fn a_polygon_source_s_type_and_a_test_s_group_are_followed() {
+    let hints = |kind: &str| {
+        let package = polygon("a.cpp\"", &format!("a.cpp\" type=\"{kind}\"")).unwrap();
+        (package.submissions[0].hints.cpp_standard, package.submissions[0].hints.prefers_pypy)
+    };
+    let kinds =
+        ["cpp.g++14", "cpp.msys2-mingw64-9-g++17", "cpp.g++", "python.pypy3-64", "python.3"];
+    let expected =
+        [(Some(14), false), (Some(17), false), (None, false), (None, true), (None, false)];
+    assert_eq!(kinds.map(hints), expected);
+
+    let grouped = polygon("</testset>", r#"<tests><test group="2"/></tests></testset>"#).unwrap();
+    assert_eq!(grouped.groups[0].checker_flags, ["--testset", "tests", "--group", "2"]);
+    assert!(polygon("main", "main").unwrap().groups[0].checker_flags.is_empty());
+}
+
+#[test]
+fn only_the_newer_format_takes_its_time_limit_from_wrong_submissions_too() {
+    let folders = ["accepted", "rejected", "run_time_error", "time_limit_exceeded", "wrong_answer"];
+    let names = folders.map(|folder| format!("submissions/{folder}/a.c"));
+    let counted = |yaml| {
+        let package = kattis(yaml, &names.each_ref().map(|name| (&**name, ""))).unwrap();
+        let counted = package.submissions.into_iter().filter(|it| it.sets_time_limit);
+        counted.map(|it| it.label).collect::<Vec<_>>()
+    };
+    assert_eq!(counted(""), ["accepted"]);
+    assert_eq!(counted(NEWER), ["accepted", "run_time_error", "wrong_answer"]);
+}
+
+#[test]
+fn the_rarer_forms_of_a_kattis_package_are_read() {
+    let files = [
+        ("data/testdata.yaml", "output_validator_flags: {name: v, flags: float_tolerance 1}"),
+        ("data/secret/1 copy.in", ""),
+    ];
+    let yaml = "problem_format_version: draft\nlimits: {validation_time: 3}";
+    let package = kattis(yaml, &files).unwrap();
+    let [group] = &package.groups[..] else { panic!("{package:?}") };
+    assert_eq!((group.tests.len(), group.rules.absolute_tolerance), (1, Some(1.0)));
+    assert!(package.notes[0].starts_with("data/secret/1 copy.in is left out"));
+    assert_eq!(package.options.for_helper(Workplace::Private).limits.cpu.as_secs(), 3);
 }

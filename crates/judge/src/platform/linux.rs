@@ -25,11 +25,19 @@ pub(crate) const HAS_WARM_RUNS: bool = true;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1;
 
+pub(crate) const OTHER_NAMES_OF_GCC: &[&str] = &[];
+
 /// Tried first for C and C++. A static program starts sooner.
-pub(crate) const LINK_FLAGS: &[&str] = &["-static"];
+///
 /// The address sanitizer cannot link statically, and older ones crash at random in a
 /// position-independent program on kernels with wide address randomisation.
-pub(crate) const SANITIZER_LINK_FLAGS: &[&str] = &["-no-pie"];
+pub(crate) fn link_flags(is_sanitized: bool, _stack_mib: u64) -> Vec<String> {
+    vec![if is_sanitized { "-no-pie" } else { "-static" }.to_owned()]
+}
+
+pub(crate) fn rust_link_flags(_stack_mib: u64) -> Vec<String> {
+    vec!["-Ctarget-feature=+crt-static".to_owned()]
+}
 
 /// Makes this process the parent of any descendant whose own parent dies.
 pub(crate) fn adopt_orphans() -> io::Result<()> {

@@ -19,9 +19,19 @@ pub(crate) const HAS_WARM_RUNS: bool = false;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1024;
 
-/// Tried first for C and C++. Only the linker can give a stack of more than 64 MiB.
-pub(crate) const LINK_FLAGS: &[&str] = &["-Wl,-stack_size,0x20000000"];
-pub(crate) const SANITIZER_LINK_FLAGS: &[&str] = LINK_FLAGS;
+/// Apple's `g++` is Clang, and Homebrew's has its version in its name.
+pub(crate) const OTHER_NAMES_OF_GCC: &[&str] =
+    &["g++-17", "g++-16", "g++-15", "g++-14", "g++-13", "g++-12"];
+
+/// Tried first for C and C++. Only the linker can give a stack of more than 64 MiB, and on ARM it
+/// gives at most 512 MiB.
+pub(crate) fn link_flags(_is_sanitized: bool, stack_mib: u64) -> Vec<String> {
+    vec![format!("-Wl,-stack_size,{:#x}", stack_mib.min(512) << 20)]
+}
+
+pub(crate) fn rust_link_flags(stack_mib: u64) -> Vec<String> {
+    link_flags(false, stack_mib).iter().map(|flag| format!("-Clink-arg={flag}")).collect()
+}
 
 /// macOS has no way to, so a process that leaves its process group is not killed.
 pub(crate) fn adopt_orphans() -> io::Result<()> {

@@ -32,6 +32,35 @@ pub struct Options {
     /// They are much quicker, but their time and memory are not a judge's. Confirm any fault with
     /// [`Program::cold`].
     pub warm: bool,
+    /// Turns on Java's `assert`, which is off on a judge.
+    pub assertions: bool,
+    /// Gives a runtime that starts slowly no more CPU time than any other.
+    pub exact_time: bool,
+    /// The CPU time of its helpers, if that is not to follow from `limits`.
+    pub helper_time: Option<Duration>,
+    /// What a package says about how the source is built.
+    pub hints: BuildHints,
+}
+
+impl Options {
+    /// The options of a generator, reference, validator or checker of a solution with these.
+    #[must_use]
+    pub fn for_helper(&self, workplace: Workplace) -> Self {
+        let mut limits = self.limits.for_helpers();
+        limits.cpu = self.helper_time.unwrap_or(limits.cpu);
+        Self { limits, workplace, warm: self.warm, assertions: true, ..Self::default() }
+    }
+}
+
+/// What a package says about one program, and its files do not.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct BuildHints {
+    /// The C++ standard to try first, such as `17`.
+    pub cpp_standard: Option<u32>,
+    /// Runs Python with PyPy, if that is installed.
+    pub prefers_pypy: bool,
+    /// The file or the class that it starts in.
+    pub entry_point: Option<String>,
 }
 
 /// The folder that a program runs in, and how it gets its input there.
@@ -87,12 +116,17 @@ impl Program {
         let mut built = if words::needs_building(first) {
             build::build(runner, first, options)?
         } else {
+            let asserts = options.assertions && first.ends_with("java");
             let job = Invocation::new(words::locate(first)?, options.limits);
+            let job = job.args(asserts.then_some("-ea"));
             let mut built = Built::command(job, build::runtime_of(first));
             built.code.extend(file.and_then(|file| fs::read(file).ok()));
             built
         };
         built.job = built.job.args(&command[1..]);
+        if options.exact_time && !built.is_sanitized() {
+            built.job.limits.cpu = options.limits.cpu;
+        }
         let is_script = words::needs_building(first) || file.is_some_and(|it| build::is_source(it));
         let mentions_files = is_script && built.code.iter().any(build::mentions_files);
         if options.workplace != Workplace::Current {

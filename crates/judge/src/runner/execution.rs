@@ -101,7 +101,9 @@ impl<'a> Execution<'a> {
 
     pub(crate) fn drain_stderr(&mut self) -> Result<(), Error> {
         self.stderr.drain().map_err(cannot_run(self.job))?;
-        self.check_output(self.stderr.bytes);
+        if self.job.limits.limits_stderr {
+            self.check_output(self.stderr.bytes);
+        }
         Ok(())
     }
 

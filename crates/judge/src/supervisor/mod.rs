@@ -8,6 +8,7 @@
 //!
 //! A program's streams belong to the runner, so no input or output passes through here.
 
+pub(crate) mod environment;
 pub(crate) mod protocol;
 mod watch;
 
@@ -51,6 +52,7 @@ pub(crate) fn command(temporary: &Path) -> io::Result<Command> {
     }
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(SUPERVISE).arg(temporary);
+    environment::clean(&mut command);
     Ok(command)
 }
 

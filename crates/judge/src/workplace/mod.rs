@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::runner::{cannot_use_temporary_folder, require_space};
+use crate::supervisor::environment::LIBRARY_PATHS;
 use crate::supervisor::protocol::Invocation;
 use crate::text::printable;
 use crate::{Error, Runner, Workplace};
@@ -41,7 +42,9 @@ pub(crate) struct Mirrors {
 }
 
 /// Makes later private folders hold what a program's `texts` name: its command and its code.
-pub(crate) fn expect(runner: &Runner, texts: Vec<Vec<u8>>) {
+pub(crate) fn expect(runner: &Runner, mut texts: Vec<Vec<u8>>) {
+    let libraries = LIBRARY_PATHS.into_iter().filter_map(std::env::var_os);
+    texts.extend(libraries.map(|paths| paths.into_encoded_bytes()));
     let named = std::env::current_dir().map(|current| plan::named_in(texts, &current));
     runner.mirrors().named.extend(named.unwrap_or_default());
 }

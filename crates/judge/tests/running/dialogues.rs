@@ -65,6 +65,9 @@ fn every_pair_of_endings_has_one_verdict() {
             ("echo 1", "read x; reject", "WA no"),
             ("echo 1; exit 5", "read x; accept", "RE exit code 5"),
             ("echo 1; read x; exit 5", "read x; echo -1; reject", "WA no"),
+            ("echo 1; exit 5", "read x; reject", "WA no"),
+            ("echo 1; exit 5", "read x; sleep 0.05; reject", "WA no"),
+            ("echo 1; sleep 0.05; exit 5", "read x; reject", "WA no"),
             ("exit 5", "exit 9", "jury: exit code 9"),
             // The interactor ends first.
             ("cat", "accept", "AC"),

@@ -5,6 +5,8 @@
 
 mod dialogues;
 mod habits;
+mod helpers;
+mod runtimes;
 mod support;
 mod surroundings;
 mod warm;
@@ -19,7 +21,9 @@ fn main() -> ExitCode {
     if std::env::var_os(surroundings::FORGETFUL).is_none() {
         judge::supervise_if_asked();
     }
-    let mut tests = [dialogues::TESTS, surroundings::TESTS, workplaces::TESTS].concat();
+    let mut tests =
+        [dialogues::TESTS, helpers::TESTS, runtimes::TESTS, surroundings::TESTS, workplaces::TESTS]
+            .concat();
     if cfg!(target_os = "linux") {
         tests.extend([habits::TESTS, warm::TESTS].concat());
     }

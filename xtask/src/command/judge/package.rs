@@ -78,10 +78,11 @@ fn take_judging(
             _ => "each test's own comparison".to_owned(),
         });
     }
-    if let (None, Workplace::Files { input, output }) = (&tests.args.running.io, &package.workplace)
+    if let (None, Workplace::Files { input, output }) =
+        (&tests.args.running.io, &package.options.workplace)
     {
         taken.push(format!("the files {input} and {output}"));
-        tests.args.running.io = Some(package.workplace.clone());
+        tests.args.running.io = Some(package.options.workplace.clone());
     }
     Ok(taken)
 }
@@ -89,19 +90,18 @@ fn take_judging(
 /// Takes the stated limits, and describes those that no flag changes.
 fn take_limits(package: &Package, tests: &mut TestSet) -> Vec<String> {
     let own = &mut tests.limits;
-    own.memory_mib = package.memory_mib;
-    own.output_mib = package.output_mib.unwrap_or(own.output_mib);
-    if let TimeLimit::Stated(limit) = package.time_limit {
-        own.cpu = limit;
-    }
+    *own = package.options.limits;
     let Limits { cpu, memory_mib, output_mib, .. } = tests.args.running.over(*own);
     let limits = [
         (
             package.time_limit == TimeLimit::Stated(cpu),
             format!("{} s of CPU time", cpu.as_secs_f32()),
         ),
-        (package.memory_mib == memory_mib, format!("{memory_mib} MiB of memory")),
-        (package.output_mib == Some(output_mib), format!("{output_mib} MiB of output")),
+        (own.memory_mib == memory_mib, format!("{memory_mib} MiB of memory")),
+        (
+            package.limits_output && own.output_mib == output_mib,
+            format!("{output_mib} MiB of output"),
+        ),
     ];
     limits.into_iter().filter_map(|(is_taken, limit)| is_taken.then_some(limit)).collect()
 }

@@ -40,7 +40,7 @@ def save(parts, saved):
             saved[name] = path, read(path)
             try:
                 save_imports(ast.parse(saved[name][1]), package, saved)
-            except (SyntaxError, ValueError):
+            except (SyntaxError, ValueError, RecursionError):
                 pass  # It is an error only if the program does import it.
 
 
@@ -50,19 +50,28 @@ def save_imports(tree, package, saved):
             save(parts[: length + 1], saved)
 
 
-tree, saved = ast.parse(read(script), script), {}
-save_imports(tree, [], saved)
+def compiled(tree):
+    """The start-up code is a statement of the program, so it adds no frame to the stack."""
+    saved = {}
+    save_imports(tree, [], saved)
+    code = marshal.dumps(compile(start, "<start>", "exec"))
+    names = {"script": script, "folder": folder, "saved": saved}
+    statement = ast.parse("exec(__import__('marshal').loads(%a), %a)" % (code, names)).body[0]
+    # Only a docstring and imports from __future__ must come before it.
+    place = 0 if ast.get_docstring(tree) is None else 1
+    place += sum(getattr(node, "module", None) == "__future__" for node in tree.body)
+    tree.body.insert(place, statement)
+    return compile(tree, script, "exec")
 
-# The start-up code is a statement of the program, so it adds no frame to a traceback or the stack.
-code = marshal.dumps(compile(start, "<start>", "exec"))
-names = {"script": script, "folder": folder, "saved": saved}
-statement = ast.parse("exec(__import__('marshal').loads(%a), %a)" % (code, names)).body[0]
-# Only a docstring and imports from __future__ must come before it.
-place = 0 if ast.get_docstring(tree) is None else 1
-place += sum(getattr(node, "module", None) == "__future__" for node in tree.body)
-tree.body.insert(place, statement)
+
+try:
+    program = compiled(ast.parse(read(script), script))
+except RecursionError:
+    # Some versions compile a long expression from its text, but not from its tree.
+    whole = marshal.dumps(compile(read(script), script, "exec"))
+    program = compiled(ast.parse("exec(__import__('marshal').loads(%a))" % whole))
 
 header = MAGIC_NUMBER + bytes(12 if sys.version_info >= (3, 7) else 8)
 with open(target, "wb") as file:
-    file.write(header + marshal.dumps(compile(tree, script, "exec")))
+    file.write(header + marshal.dumps(program))
 sys.stdout.buffer.write(os.fsencode(sys.executable))

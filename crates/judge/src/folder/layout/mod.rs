@@ -33,6 +33,22 @@ pub(super) struct Pair<'a> {
 
 /// The tests among these relative paths.
 pub(super) fn pairs<'a>(paths: &[&'a [u8]]) -> Vec<Pair<'a>> {
+    let mut pairs = candidates(paths);
+    // A doubtful name counts if it is all there is, or if its kind has answers here.
+    let has = |mark| pairs.iter().any(|pair| pair.mark == mark);
+    let has_answers = pairs.iter().any(|pair| pair.mark == Mark::Likely && pair.answer.is_some());
+    let takes_likely = has_answers || !has(Mark::Sure);
+    let takes_scratch = !has(Mark::Sure) && !has(Mark::Likely);
+    pairs.retain(|pair| match pair.mark {
+        Mark::Sure => true,
+        Mark::Likely => takes_likely,
+        Mark::Scratch => takes_scratch,
+    });
+    pairs
+}
+
+/// Every path that is named as an input is, however doubtfully.
+pub(super) fn candidates<'a>(paths: &[&'a [u8]]) -> Vec<Pair<'a>> {
     let mut by_lower_case: HashMap<_, Vec<&[u8]>> = HashMap::new();
     for path in paths {
         by_lower_case.entry(path.to_lowercase()).or_default().push(path);
@@ -49,6 +65,12 @@ pub(super) fn pairs<'a>(paths: &[&'a [u8]]) -> Vec<Pair<'a>> {
             true => (Mark::Sure, vec![[input, b".a"].concat()]),
             false => answer_paths(input)?,
         };
+        // Notepad adds `.txt` to a name, and may have done so to only one of the two.
+        let other_forms = wanted.iter().map(|path| match without_txt(path) {
+            Some(bare) => bare.to_vec(),
+            None => [path, &b".txt"[..]].concat(),
+        });
+        let wanted = [wanted.clone(), other_forms.collect()].concat();
         let mut found =
             wanted.iter().flat_map(|path| alike(path).iter().map(move |&it| (path, it)));
         // Inputs that differ only in case each need an answer of their own case.
@@ -66,18 +88,33 @@ pub(super) fn pairs<'a>(paths: &[&'a [u8]]) -> Vec<Pair<'a>> {
     let mut pairs: Vec<_> = paths.iter().filter_map(pair).collect();
     let answers: HashSet<_> = pairs.iter().filter_map(|pair| pair.answer).collect();
     pairs.retain(|pair| !answers.contains(pair.input));
-
-    // A doubtful name counts if it is all there is, or if its kind has answers here.
-    let has = |mark| pairs.iter().any(|pair| pair.mark == mark);
-    let has_answers = pairs.iter().any(|pair| pair.mark == Mark::Likely && pair.answer.is_some());
-    let takes_likely = has_answers || !has(Mark::Sure);
-    let takes_scratch = !has(Mark::Sure) && !has(Mark::Likely);
-    pairs.retain(|pair| match pair.mark {
-        Mark::Sure => true,
-        Mark::Likely => takes_likely,
-        Mark::Scratch => takes_scratch,
-    });
     pairs
+}
+
+/// Whether the files in a folder of this name are inputs.
+pub(super) fn marks_inputs(folder: &[u8]) -> bool {
+    is_one_of(&INPUT_WORDS, folder)
+}
+
+/// The paths that look like half of a test, but are in none of the `pairs`.
+pub(super) fn strays<'a>(paths: &[&'a [u8]], pairs: &[Pair]) -> Vec<&'a [u8]> {
+    let used: HashSet<_> =
+        pairs.iter().flat_map(|it| it.answer.into_iter().chain([it.input])).collect();
+    // Beside an `.ans` file, an `.out` file is some program's output.
+    let spare = pairs.iter().filter_map(|it| answer_paths(it.input)).flat_map(|(_, paths)| paths);
+    let spare: HashSet<_> = spare.collect();
+    let is_word = |text: &[u8]| is_one_of(&INPUT_WORDS, text) || is_one_of(&ANSWER_WORDS, text);
+    let looks_like_one = |path: &[u8]| {
+        let (mut words, mut folders) =
+            (file_name(path).split(|it| !it.is_ascii_alphabetic()), folder_of(path).split_str("/"));
+        let is_marked = is_data(path) && (words.any(is_word) || folders.any(is_word));
+        let is_polygon = extension(path) == b"a" && is_number(stem(file_name(path)));
+        (is_marked || is_polygon || is_word(extension(path).trim_ascii()))
+            && !["a.out", "sol", "out"].iter().any(|built| file_name(path) == built.as_bytes())
+    };
+    let is_stray =
+        |path: &&[u8]| !used.contains(path) && !spare.contains(*path) && looks_like_one(path);
+    paths.iter().copied().filter(is_stray).collect()
 }
 
 /// What the answer to `input` is most often called, for a message.
@@ -128,7 +165,7 @@ fn word_in_name(path: &[u8]) -> Option<(Mark, Range<usize>)> {
         return Some((Mark::Likely, start..start + 1));
     }
     let word = last_input_word(path, start..path.len(), u8::is_ascii_alphabetic)?;
-    let (before, after) = (&path[..word.start], &path[word.end..]);
+    let (before, after) = (&path[..word.start], &without_txt(path).unwrap_or(path)[word.end..]);
     let is_numbered = matches!(after, [b'.', b'0'..=b'9', ..]);
     let mark = if word.len() == 2 && before.ends_with(b".") && (after.is_empty() || is_numbered) {
         Mark::Sure
@@ -165,6 +202,12 @@ fn is_data(path: &[u8]) -> bool {
         || is_one_of(&INPUT_WORDS, extension)
 }
 
+/// `1.in`, for `1.in.txt`. A name such as `in.txt` has no other extension to keep.
+fn without_txt(path: &[u8]) -> Option<&[u8]> {
+    let has_two = extension(path).eq_ignore_ascii_case(b"txt") && !extension(stem(path)).is_empty();
+    has_two.then(|| stem(path))
+}
+
 fn is_one_of(words: &[&str], text: &[u8]) -> bool {
     words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
 }
@@ -193,95 +236,4 @@ fn stem(path: &[u8]) -> &[u8] {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    /// Checks the tests among `files`, each written as `input=answer`.
-    #[track_caller]
-    fn check(files: &str, expected: &str) {
-        let paths: Vec<_> = files.split(' ').map(str::as_bytes).collect();
-        let show = |pair: &Pair| {
-            format!("{}={}", pair.input.as_bstr(), pair.answer.unwrap_or(b"?").as_bstr())
-        };
-        assert_eq!(pairs(&paths).iter().map(show).collect::<Vec<_>>().join(" "), expected);
-    }
-
-    #[test]
-    fn every_judge_s_layout_is_paired() {
-        for pair in [
-            "1.in=1.out",
-            "a.in=a.ans",
-            "a.in=a.sol",
-            "A.INP=A.OUT",
-            "I.1=O.1",
-            "t/01=t/01.a",
-            "t.in.1a=t.out.1a",
-            "in/a.in=out/a.out",
-            "in/a.txt=out/a.txt",
-            "in/a.in=out/a.in",
-            "x/in/01=x/out/01",
-            "input/input0.txt=output/output0.txt",
-            "input0.txt=output0.txt",
-            "in1.txt=ans1.txt",
-            "in_1.txt=out_1.txt",
-            "input.txt=output.txt",
-            "in/a.b=out/a.b",
-            "input/input0.txt=input/output0.txt",
-            "Input/1.txt=Output/1.txt",
-        ] {
-            check(&pair.replace('=', " "), pair);
-        }
-    }
-
-    #[test]
-    fn a_word_that_only_describes_a_test_is_not_swapped() {
-        check("a_in.in a_out.in a_in.out a_out.out", "a_in.in=a_in.out a_out.in=a_out.out");
-        check(
-            "in/a_in.txt in/a_out.txt out/a_in.txt out/a_out.txt",
-            "in/a_in.txt=out/a_in.txt in/a_out.txt=out/a_out.txt",
-        );
-        check("i.in o.in i.out", "i.in=i.out o.in=?");
-    }
-
-    #[test]
-    fn inputs_that_differ_in_case_never_share_an_answer() {
-        check("b.IN b.OUT B.IN B.OUT", "b.IN=b.OUT B.IN=B.OUT");
-        check("b.in b.out B.in", "b.in=b.out B.in=?");
-    }
-
-    #[test]
-    fn stray_files_are_not_tests_but_a_test_without_its_answer_is() {
-        check("1.in 1.out 1.in.bak 1 input.cpp input.txt output.txt in2.txt", "1.in=1.out");
-        check("in/1.txt in/README.md out/1.txt in/2.txt", "in/1.txt=out/1.txt in/2.txt=?");
-        check("1.in 1.out in1.txt ans1.txt in2.txt", "1.in=1.out in1.txt=ans1.txt in2.txt=?");
-    }
-
-    #[test]
-    fn a_missing_answer_is_named_in_the_input_s_layout() {
-        let usual = |input: &str| bstr::join(" ", usual_answers(input.as_bytes()));
-        let names = ["1.in", "input/input3.txt", "in/a.in", "I.2", "t/01"].map(usual);
-        let expected = ["1.ans 1.out", "output/output3.txt", "out/a.out", "O.2", "t/01.a"];
-        assert_eq!(names, expected.map(str::as_bytes));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn whatever_its_name_an_input_gets_its_own_answer(
-            names in prop::collection::btree_set("(in|out|ans|I|O|a|A|1|_|é){1,3}", 1..8),
-            (input, answer) in prop::sample::select(
-                &[("*.in", "*.out"), ("in/*.txt", "out/*.txt"), ("in/*.in", "out/*.out")][..]
-            ),
-        ) {
-            let tests = names.iter().map(|name| format!("{input}={answer}").replace('*', name));
-            let tests = tests.collect::<Vec<_>>().join(" ");
-            check(&tests.replace('=', " "), &tests);
-        }
-    }
-}
+mod tests;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{ProblemYaml, Words, read_yaml};
-use crate::package::{TestGroup, refusal, unsupported};
+use crate::package::{TestGroup, add_test, refusal, unsupported};
 use crate::{Error, Rules, find_inputs};
 
 /// The grader's flags that let a solution pass although it fails a test.
@@ -25,9 +25,16 @@ pub(super) fn read(
     folder: &Path,
     problem: &ProblemYaml,
     has_validator: bool,
+    notes: &mut Vec<String>,
 ) -> Result<Vec<TestGroup>, Error> {
     let mut groups: Vec<TestGroup> = Vec::new();
     for test in find_inputs(folder)? {
+        // The format allows no other names, so such a file is no part of the package.
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_.-/".contains(&byte);
+        if test.answer.is_none() && !test.name.bytes().all(is_allowed) {
+            notes.push(format!("{}.in is left out, since no test may have that name.", test.name));
+            continue;
+        }
         let extra_files = test.input.with_extension("files");
         if extra_files.is_dir() {
             return Err(unsupported(&extra_files, "a test that gives files to the solution"));
@@ -42,14 +49,14 @@ pub(super) fn read(
             true => (Rules::default(), flags),
             false => (rules(&flags).map_err(|cause| refusal(&test.input, cause))?, Vec::new()),
         };
-        let is_alike = |group: &&mut TestGroup| {
-            (group.rules, &group.checker_flags, &group.arguments)
-                == (rules, &checker_flags, &arguments)
-        };
-        match groups.last_mut().filter(is_alike) {
-            Some(group) => group.tests.push(test),
-            None => groups.push(TestGroup { tests: vec![test], rules, checker_flags, arguments }),
-        }
+        add_test(
+            &mut groups,
+            test,
+            TestGroup { tests: Vec::new(), rules, checker_flags, arguments },
+        );
+    }
+    if groups.is_empty() {
+        return Err(refusal(folder, "the package has no tests"));
     }
     Ok(groups)
 }

@@ -15,7 +15,7 @@ use yaml_serde::Value;
 
 use super::{Package, TimeLimit, positive, read_text, refusal, unsupported};
 use crate::folder::list_files;
-use crate::{CheckerStyle, Error, Workplace};
+use crate::{BuildHints, CheckerStyle, Error, Limits, Options, Workplace};
 
 /// What matters for judging in `problem.yaml`.
 #[derive(Default, Deserialize)]
@@ -38,6 +38,7 @@ struct StatedLimits {
     time_resolution: Option<f64>,
     memory: Option<f64>,
     output: Option<f64>,
+    validation_time: Option<f64>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -45,7 +46,7 @@ struct Multipliers {
     ac_to_time_limit: Option<f64>,
 }
 
-/// A list of words, or one text that holds them all.
+/// A list of words, one text that holds them all, or a map that has either as its `flags`.
 #[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "Value")]
 struct Words(Vec<String>);
@@ -62,6 +63,7 @@ impl TryFrom<Value> for Words {
         };
         Ok(Self(match value {
             Value::Sequence(items) => items.into_iter().map(text).collect::<Result<_, _>>()?,
+            Value::Mapping(mut map) => return map.remove("flags").unwrap_or_default().try_into(),
             value => text(value)?.split_whitespace().map(str::to_owned).collect(),
         }))
     }
@@ -84,8 +86,8 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     refuse_unsupported(folder, &file, &problem)?;
 
     let validator = output_validator(folder, &problem)?;
-    let groups = groups::read(folder, &problem, validator.is_some())?;
     let mut notes = Vec::new();
+    let groups = groups::read(folder, &problem, validator.is_some(), &mut notes)?;
     if problem.is("scoring") {
         notes.push("Scores are not worked out. Each test passes or fails.".to_owned());
     }
@@ -93,26 +95,45 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let (checker, interactor) =
         if problem.is("interactive") { (None, validator) } else { (validator, None) };
 
-    let limits = problem.limits.unwrap_or_default();
-    let mib = |key, size| positive(&file, key, size).map(|size| size.ceil() as u64);
+    let time_limit = time_limit(&file, &problem)?;
     Ok(Package {
         format: "Kattis",
         groups,
-        time_limit: time_limit(&file, &problem)?,
-        memory_mib: mib("memory", limits.memory.unwrap_or(2048.0))?,
-        output_mib: Some(mib("output", limits.output.unwrap_or(8.0))?),
+        time_limit,
+        options: options(&file, &problem, time_limit)?,
+        limits_output: true,
         checker,
         interactor,
         style: CheckerStyle::Kattis,
-        workplace: Workplace::Private,
         submissions,
         notes,
     })
 }
 
+fn options(file: &Path, problem: &ProblemYaml, time_limit: TimeLimit) -> Result<Options, Error> {
+    let (stated, usual) = (problem.limits.unwrap_or_default(), Limits::default());
+    let mib = |key, size| positive(file, key, size).map(|size| size.ceil() as u64);
+    let validation_time =
+        positive(file, "validation_time", stated.validation_time.unwrap_or(60.0))?;
+    Ok(Options {
+        limits: Limits {
+            cpu: time_limit.stated().unwrap_or(usual.cpu),
+            memory_mib: mib("memory", stated.memory.unwrap_or(2048.0))?,
+            output_mib: mib("output", stated.output.unwrap_or(8.0))?,
+            limits_stderr: !problem.is_legacy(),
+            ..usual
+        },
+        workplace: Workplace::Private,
+        exact_time: true,
+        helper_time: Some(Duration::from_secs_f64(validation_time)),
+        hints: BuildHints { prefers_pypy: true, ..BuildHints::default() },
+        ..Options::default()
+    })
+}
+
 fn refuse_unsupported(folder: &Path, file: &Path, problem: &ProblemYaml) -> Result<(), Error> {
-    const VERSIONS: [&str; 6] =
-        ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
+    const VERSIONS: [&str; 7] =
+        ["legacy", "legacy-icpc", "draft", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
     const KINDS: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
 
     let version = problem.problem_format_version.as_deref().unwrap_or("legacy");

@@ -8,13 +8,13 @@ use serde::Deserialize;
 use yaml_serde::Value;
 
 use super::{entries, read_yaml};
-use crate::Error;
 use crate::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use crate::package::declaration::{Claim, FAILURES, covers};
 use crate::package::{Submission, read_text, refusal};
 use crate::text::shown;
+use crate::{BuildHints, Error};
 
 /// What `submissions.yaml` says under one pattern.
 #[derive(Default, Deserialize)]
@@ -76,12 +76,22 @@ pub(super) fn read(
                 is_python2: asks_for_python2(&source),
                 source,
                 label: label.clone(),
-                sets_time_limit: label == "accepted",
+                sets_time_limit: false,
+                hints: BuildHints { prefers_pypy: true, ..BuildHints::default() },
                 claims: vec![folder_claim(&label, is_legacy)],
             };
+            let mut use_for_time_limit = None;
             for (pattern, entry) in &patterns {
-                amend(&mut submission, &path, pattern, entry).map_err(|it| refusal(&file, it))?;
+                if covers(&glob(pattern).map_err(|it| refusal(&file, it))?, &path) {
+                    amend(&mut submission, pattern, entry).map_err(|it| refusal(&file, it))?;
+                    use_for_time_limit = entry.use_for_time_limit.as_ref().or(use_for_time_limit);
+                }
             }
+            submission.sets_time_limit = match use_for_time_limit {
+                Some(choice) if choice.as_bool() != Some(true) => choice == "lower",
+                _ if is_legacy => label == "accepted",
+                _ => submission.claims.iter().any(Claim::rules_out_timeouts),
+            };
             if submission
                 .claims
                 .iter()
@@ -119,16 +129,12 @@ fn folder_claim(folder: &str, is_legacy: bool) -> Claim {
     }
 }
 
-/// Adds what `entry` says to the submission at `path`, if `pattern` covers it.
+/// Adds what `entry` says to a submission that its `pattern` covers.
 fn amend(
     submission: &mut Submission,
-    path: &Path,
     pattern: &str,
     entry: &PatternYaml,
 ) -> Result<(), Box<dyn std::error::Error>> {
-    if !covers(&glob(pattern)?, path) {
-        return Ok(());
-    }
     let claim = entry.claim(None);
     // The folder's own name replaces its claim, while any other pattern adds to it.
     if pattern == submission.label {
@@ -144,18 +150,11 @@ fn amend(
             submission.claims.push(nested.claim(Some(glob(&format!("data/{tests}"))?)));
         }
     }
-    if let Some(choice) = &entry.use_for_time_limit {
-        submission.sets_time_limit =
-            choice == "lower" || choice.as_bool() == Some(true) && submission.sets_time_limit;
-    }
     submission.is_python2 |= entry.language.as_deref() == Some("python2");
-    // Python starts from the file that is named, and finds its siblings by itself.
-    let main = entry.entrypoint.as_ref().map(|name| submission.source.join(name));
-    if let Some(main) =
-        main.filter(|main| main.is_file() && main.extension() == Some("py".as_ref()))
-    {
-        submission.source = main;
-    }
+    let hints = &mut submission.hints;
+    hints.entry_point = entry.entrypoint.clone().or(hints.entry_point.take());
+    // This is the name of CPython with its libraries.
+    hints.prefers_pypy &= entry.language.as_deref() != Some("python3numpy");
     Ok(())
 }
 
