@@ -4,21 +4,26 @@
 
 mod cli;
 mod command;
+mod errors;
 mod exit;
+mod files;
 mod game;
-mod generator;
 mod guess;
+mod hunt;
 mod interrupt;
+mod own;
 mod problem;
 mod report;
-mod search;
-mod seed;
+mod scoring;
 mod settings;
 mod setup;
-mod specified;
 mod store;
+mod stress;
+mod suite;
 #[cfg(feature = "tasks")]
 mod task;
+#[cfg(test)]
+mod testing;
 mod threads;
 
 use std::process::ExitCode;

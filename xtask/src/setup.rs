@@ -3,20 +3,17 @@
 use std::ffi::{OsStr, OsString};
 use std::thread::Scope;
 
+use engine::Specified;
+use engine::seed::Seed;
 use judge::{
     CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules, Runner, Workplace,
 };
 
 use crate::cli::JudgingArgs;
-use crate::generator::{Clean, Generator};
-use crate::guess::Guessed;
-use crate::problem::{
-    Format, Input, Invalid, Judging, Need, NoSource, Opaque, Oracle, Problem, Reference, quoted,
-};
+use crate::own::{Form, Generator, OwnInputs};
+use crate::problem::{Helpers, Judging, Oracle, Problem, Reference};
 use crate::report;
-use crate::seed::Seed;
 use crate::settings::{Choice, Own, Settings};
-use crate::specified::{SpecFormat, SpecSource};
 use crate::threads::{Pending, spawn};
 
 pub struct Setup<'a> {
@@ -122,7 +119,7 @@ impl<'a> Setup<'a> {
     fn own_problem<'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
-        Own { args: own, spec, max_size }: &'scope Own,
+        Own { args: own, spec, max_size, is_repeatable }: &'scope Own,
         seed: Seed,
     ) -> Result<Problem, Error> {
         let start = |role, argument: &'scope Option<OsString>, workplace| {
@@ -137,52 +134,29 @@ impl<'a> Setup<'a> {
         let (generator, reference, validator) =
             (generator.wait()?, reference.wait()?, validator.wait()?);
 
-        let stem = spec.as_ref().map(|spec| &*spec.name).or(generator.as_ref().map(Program::stem));
+        let stem = own.spec.as_deref().and_then(|file| Some(file.file_stem()?.to_string_lossy()));
+        let stem = stem.as_deref().or(generator.as_ref().map(Program::stem));
+        let name = own.name.as_deref().or(stem).unwrap_or("custom").to_owned();
+        let form = match spec {
+            Some(spec) => {
+                let specified = Specified::new(spec.clone(), seed, *max_size, *is_repeatable);
+                Form::Spec(spec.clone(), Box::new(specified))
+            }
+            None if validator.is_some() => Form::Guessed,
+            None => Form::Unknown,
+        };
+        let generator = generator.map(|it| Generator::new(it, seed, judging.comparison.clone()));
+        let reference = reference.map(|program| Box::new(Reference::new(program)));
+        let helpers = Helpers::new(validator, reference.map_or(Oracle::Nobody, Oracle::Reference));
         Ok(Problem {
-            name: own.name.as_deref().or(stem).unwrap_or("custom").to_owned(),
-            source: match (generator, spec.clone()) {
-                (Some(program), spec) => {
-                    Box::new(Generator::new(program, seed, self.cleaner(spec)))
-                }
-                (None, Some(spec)) => Box::new(SpecSource::new(spec, seed, *max_size)),
-                (None, None) => Box::new(NoSource),
-            },
-            format: match spec.clone() {
-                Some(spec) => Box::new(spec),
-                None if validator.is_some() => Box::new(Guessed),
-                None => Box::new(Opaque),
-            },
-            validator,
-            oracle: reference
-                .map(|it| Box::new(Reference::new(it)))
-                .map_or(Oracle::Nobody, Oracle::Reference),
+            name,
+            inputs: Box::new(OwnInputs { form, generator, seed }),
+            helpers,
             judging,
         })
     }
 
-    /// Reads a generator's output as a test file is read, and holds it to the spec.
-    fn cleaner(&self, spec: Option<SpecFormat>) -> Box<Clean> {
-        let as_judged =
-            if self.args.comparison.exact { Comparison::Exact } else { Comparison::default() };
-        Box::new(move |printed| {
-            let text = as_judged.read(&printed[..]).unwrap_or(printed);
-            let Some(spec) = &spec else { return Ok(Input::of_text(text)) };
-            let shown = quoted(&text);
-            let input = spec.read(text).map_err(|Invalid(cause)| {
-                Error::Setup(format!(
-                    "the generator printed\n{shown}\nwhich breaks the spec: {cause}"
-                ))
-            })?;
-            Ok(Input { need: Need::Required, ..input })
-        })
-    }
-
-    pub fn helper(
-        &self,
-        role: &str,
-        argument: &OsStr,
-        workplace: Workplace,
-    ) -> Result<Program, Error> {
+    fn helper(&self, role: &str, argument: &OsStr, workplace: Workplace) -> Result<Program, Error> {
         let mut options = self.options.clone();
         (options.limits, options.sanitize) = (options.limits.for_helpers(), false);
         options.workplace = workplace;

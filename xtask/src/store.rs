@@ -7,38 +7,27 @@ use std::path::{Path, PathBuf};
 
 use judge::text::fingerprint;
 
-/// A test on disk.
-#[derive(Debug)]
-pub struct Stored {
-    pub input: PathBuf,
-    /// Those of its files that were not there before, with the input last.
-    created: Vec<PathBuf>,
-}
-
-impl Stored {
-    /// Removes the files that storing it created, apart from any that `successor` needs.
-    pub fn give_way_to(self, successor: &mut Self) -> io::Result<()> {
-        if self.input == successor.input {
-            successor.created.extend(self.created);
-            return Ok(());
-        }
-        self.created.iter().rev().try_for_each(fs::remove_file)
-    }
-}
-
-/// Saves a counterexample in `folder`, under the hash of its input.
-pub fn save(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<Stored> {
-    let hash = fingerprint(input);
-    let mut name = hash.clone();
+/// Saves a counterexample in `folder`, under `prefix` and the hash of its input. It gives the input's file.
+pub fn save(
+    folder: &Path,
+    prefix: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> io::Result<PathBuf> {
+    let name = format!("{prefix}{}", fingerprint(input));
+    let mut result = write_test(folder, &name, input, answer);
     for copy in 2.. {
-        match write_test(folder, &name, input, answer) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                name = format!("{hash}-{copy}")
-            }
-            result => return result,
+        if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
+            break;
         }
+        result = write_test(folder, &format!("{name}-{copy}"), input, answer);
     }
-    unreachable!("there is no last name")
+    result
+}
+
+/// Removes a test, if it can.
+pub fn remove(input: &Path) {
+    let _ = fs::remove_file(input).and_then(|()| fs::remove_file(input.with_extension("out")));
 }
 
 /// Fails with `AlreadyExists`, having written nothing, if a different test has this name.
@@ -47,19 +36,16 @@ pub fn write_test(
     name: &str,
     input: &[u8],
     answer: Option<&[u8]>,
-) -> io::Result<Stored> {
+) -> io::Result<PathBuf> {
     let path = folder.join(format!("{name}.in"));
     // The input goes last, since it is what makes a test.
     let answer = answer.map(|answer| (path.with_extension("out"), answer));
-    let created = write_files(answer.into_iter().chain([(path.clone(), input)]))?;
-    Ok(Stored { input: path, created })
+    write_files(answer.into_iter().chain([(path.clone(), input)])).map(|()| path)
 }
 
-/// Writes those of `files` that are missing, and lists them. It fails with `AlreadyExists`, having
+/// Writes those of `files` that are missing. It fails with `AlreadyExists`, having
 /// written nothing, if one of them has other content.
-pub fn write_files<'a>(
-    files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,
-) -> io::Result<Vec<PathBuf>> {
+pub fn write_files<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> io::Result<()> {
     let mut missing = Vec::new();
     for (file, content) in files {
         match fs::read(&file) {
@@ -72,7 +58,7 @@ pub fn write_files<'a>(
             Err(error) => return Err(error),
         }
     }
-    missing.into_iter().map(|(file, content)| write_whole(&file, content).map(|()| file)).collect()
+    missing.into_iter().try_for_each(|(file, content)| write_whole(&file, content))
 }
 
 /// The file gets its name only when it is complete, so it is whole or absent however cairn ends.
@@ -82,8 +68,12 @@ fn write_whole(file: &Path, content: &[u8]) -> io::Result<()> {
     let ordinary = Permissions::from_mode(0o666);
     let mut partial = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
     partial.write_all(content)?;
-    partial.persist_noclobber(file)?;
-    Ok(())
+    // Another search may have saved the same file meanwhile.
+    let is_there = || fs::read(file).is_ok_and(|stored| stored == content);
+    partial
+        .persist_noclobber(file)
+        .map(drop)
+        .or_else(|it| if is_there() { Ok(()) } else { Err(it.error) })
 }
 
 /// The inputs saved in `folder`, in an order that depends only on their names.

@@ -1,7 +1,7 @@
 //! The options of `cairn stress`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::UnknownArgumentValueParser;
@@ -40,6 +40,13 @@ pub struct StressArgs {
     pub out: PathBuf,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+impl StressArgs {
+    /// The one input to run, if the user named one.
+    pub fn file(&self) -> Option<&Path> {
+        self.replay.as_deref().or(self.shrink.as_deref())
+    }
 }
 
 /// The options of every command that searches for failures.

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use engine::Case;
+use engine::seed::Seed;
 use judge::{Error, Runner};
 
-use super::cannot_write;
 use crate::cli::{GenArgs, JudgingArgs};
+use crate::errors::cannot_write;
 use crate::exit::Exit;
-use crate::problem::{Invalid, Problem, Wish};
-use crate::seed::Seed;
+use crate::problem::Problem;
 use crate::settings::Choice;
 use crate::setup::Setup;
 use crate::{report, store};
@@ -18,15 +19,15 @@ pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     let choice = Choice::of_game_or_spec(&args.problem, &args.more, args.reference.clone())?;
     let problem =
         Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, seed)?;
-    let wish = Wish { size: args.size, shape: args.shape.clone() };
-
-    let first = problem.source.generate(0, &wish)?;
-    if problem.format.objection(&first).is_some() {
+    let generate = |index| problem.inputs.generate(index, args.size, args.shape.as_deref());
+    let first = generate(0)?;
+    if problem.inputs.objection(&first).is_some() {
         report::warn("an input of this size is past the judge's bounds");
     }
     match &args.out {
         Some(folder) => {
-            (0..args.cases).try_for_each(|index| write_test(&problem, index, &wish, folder))?;
+            (0..args.cases)
+                .try_for_each(|index| write_test(&problem, index, &generate(index)?, folder))?;
             let (tests, folder) = (report::counted(args.cases, "test"), folder.display());
             report::note(format!("wrote {tests} to {folder}, from seed {}", seed.0));
         }
@@ -40,10 +41,8 @@ pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     Ok(Exit::Passed)
 }
 
-fn write_test(problem: &Problem, index: u64, wish: &Wish, folder: &Path) -> Result<(), Error> {
-    let test = problem.test(problem.source.generate(index, wish)?)?;
-    let test = test.map_err(|Invalid(cause)| Error::Setup(cause))?;
-    let name = format!("{:03}", index + 1);
-    let stored = store::write_test(folder, &name, &test.input.text, test.answer.text());
-    stored.map(drop).map_err(cannot_write(folder))
+fn write_test(problem: &Problem, index: u64, case: &Case, folder: &Path) -> Result<(), Error> {
+    let (name, answer) = (format!("{:03}", index + 1), problem.answer_to_keep(case)?);
+    let written = store::write_test(folder, &name, &case.text, answer.text().map(|it| &it[..]));
+    written.map(drop).map_err(cannot_write(folder))
 }

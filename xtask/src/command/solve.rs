@@ -7,9 +7,10 @@ use judge::Error;
 use judge::text::decoded;
 use solver::TooLarge;
 
-use super::{bad_file, open};
 use crate::cli::SolveArgs;
+use crate::errors::bad_file;
 use crate::exit::Exit;
+use crate::files::open;
 use crate::game::{BuiltIn, Explain, Method, with_game};
 use crate::report::solve::Answers;
 

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use judge::{Error, Runner};
+use engine::Case;
+use engine::seed::Seed;
+use judge::{Comparison, Error, Runner};
 
-use super::{bad_file, open};
 use crate::cli::{JudgingArgs, ValidateArgs};
+use crate::errors::bad_file;
 use crate::exit::Exit;
-use crate::problem::{Input, Invalid, Problem};
+use crate::files::read_text;
+use crate::problem::Problem;
 use crate::report::validate::Report;
-use crate::seed::Seed;
 use crate::settings::Choice;
 use crate::setup::Setup;
 
@@ -25,13 +27,13 @@ pub fn run(args: &ValidateArgs, runner: &Runner) -> Result<Exit, Error> {
     for file in files_in(if args.inputs.is_empty() { &stdin } else { &args.inputs })? {
         report.inputs += 1;
         match check(&problem, &file, args.exact)? {
-            Ok(input) if has_folder => reached.extend(problem.format.bounds_reached(&input)),
+            Ok(case) if has_folder => reached.extend(case.bounds_reached()),
             Ok(_) => {}
-            Err(Invalid(cause)) => report.invalid.push(bad_file(&file, cause).to_string()),
+            Err(cause) => report.invalid.push(bad_file(&file, cause).to_string()),
         }
     }
     if has_folder {
-        let bounds = problem.format.bounds().into_iter().enumerate();
+        let bounds = problem.inputs.bounds().into_iter().enumerate();
         let unreached = bounds.filter(|(index, _)| !reached.contains(index));
         report.unreached = Some(unreached.map(|(_, bound)| bound).collect());
     }
@@ -50,21 +52,21 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
-fn check(problem: &Problem, file: &Path, is_exact: bool) -> Result<Result<Input, Invalid>, Error> {
-    let as_judged = if is_exact { judge::Comparison::Exact } else { judge::Comparison::default() };
-    let text = as_judged.read(open(file)?).map_err(|cause| bad_file(file, cause))?;
+fn check(problem: &Problem, file: &Path, is_exact: bool) -> Result<Result<Case, String>, Error> {
+    let text = read_text(&if is_exact { Comparison::Exact } else { Comparison::default() }, file)?;
     let original = is_exact.then(|| text.clone());
-    Ok(problem.read(text)?.and_then(|input| {
-        if let Some(objection) = problem.format.objection(&input) {
-            return Err(Invalid(objection.to_owned()));
+    Ok(problem.read(text)?.and_then(|case| {
+        if let Some(objection) = problem.inputs.objection(&case) {
+            return Err(objection.to_owned());
         }
-        let Some(original) = original.filter(|original| *original != input.text) else {
-            return Ok(input);
+        let texts = original.and_then(|original| Some((original, case.values.as_ref()?.text())));
+        let Some((original, clean)) = texts.filter(|(original, clean)| original != clean) else {
+            return Ok(case);
         };
-        let same = original.iter().zip(&input.text).take_while(|(found, clean)| found == clean);
+        let same = original.iter().zip(&clean).take_while(|(found, clean)| found == clean);
         let line = 1 + same.filter(|(byte, _)| **byte == b'\n').count();
-        Err(Invalid(format!(
+        Err(format!(
             "line {line}: expected plain values, single spaces, and one LF after each line"
-        )))
+        ))
     }))
 }

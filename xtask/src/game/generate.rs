@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Positions, Shape};
-use crate::seed::{Rng, log_uniform};
+use engine::seed::{Rng, log_uniform};
 
 /// `cases` positions, each of any of `shapes` and at most `each` in size, and at most `total`
 /// together. `total` must leave room for them all.

@@ -1,35 +1,34 @@
 //! The built-in problems. Each is a game as one judge poses it.
 //!
-//! A game implements four traits, one for each job: [`Rules`], [`Positions`], [`Simplify`] and
-//! [`Explain`].
+//! A game implements three traits, one for each job: [`Rules`], [`Positions`] and [`Explain`].
 
 pub mod explain;
-mod format;
 mod generate;
+mod inputs;
 pub mod pebble;
 mod rules;
 mod solvers;
-mod source;
 pub mod stones;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use judge::{Error, Limits};
+use engine::Case;
+use engine::seed::Seed;
+use judge::{Error, Limits, Runner};
 use solver::stones::Format as Wording;
 
 pub use explain::Explain;
-use format::{GameFormat, Simplify};
+pub use inputs::Scope;
+use inputs::{Bound, GameInputs, Positions, Shape};
 use rules::Sizes;
 pub use rules::{Method, Rules};
 pub use solvers::{SolverCounts, Solvers};
-pub use source::Scope;
-use source::{Bound, GameSource, Positions, Shape};
 
-use crate::problem::{Judging, Oracle, Problem};
-use crate::seed::Seed;
+use crate::problem::{Helpers, Judging, Oracle, Problem};
 
 #[derive(Debug)]
 pub struct BuiltIn {
@@ -130,11 +129,11 @@ impl BuiltIn {
     }
 
     /// The judge's whole output for this input.
-    fn solve<G: Rules>(&self, input: &[u8]) -> Result<String, Error> {
+    fn solve<G: Positions>(&self, case: &Case) -> Result<String, Error> {
         let mut memory = G::Memory::default();
-        let cases = G::cases(input).into_iter();
+        let cases = values::positions::<G>(case).iter();
         let results: Result<Vec<_>, _> =
-            cases.map(|case| G::solve(Method::Fast, &case, &mut memory)).collect();
+            cases.map(|case| G::solve(Method::Fast, case, &mut memory)).collect();
         Ok(self.output(results.map_err(|refusal| Error::Usage(refusal.to_string()))?))
     }
 
@@ -155,27 +154,20 @@ impl BuiltIn {
     }
 
     pub fn problem(&'static self, seed: Seed, scope: Scope, judging: Judging) -> Problem {
-        with_game!(self, G => Problem {
-            name: self.name.to_owned(),
-            source: Box::new(GameSource::<G>::new(self, seed, scope)),
-            format: Box::new(GameFormat::<G>::new(self, scope)),
-            validator: None,
-            // The built-in solvers check one another, so they need no answer.
-            oracle: if scope.is_for_program {
-                Oracle::BuiltIn(Box::new(|input| self.solve::<G>(input)))
-            } else {
-                Oracle::Nobody
-            },
-            judging,
+        with_game!(self, G => {
+            // The built-in solvers check one another, so only a program asks for these answers.
+            let oracle = Oracle::BuiltIn(Box::new(|case| self.solve::<G>(case)));
+            let inputs = Box::new(GameInputs::<G>::new(self, seed, scope));
+            Problem { name: self.name.to_owned(), inputs, helpers: Helpers::new(None, oracle), judging }
         })
     }
 
-    /// The built-in solvers as a subject. `brute` skips the larger inputs unless `is_thorough`.
-    pub fn solvers(&'static self, is_thorough: bool) -> Box<dyn SolverCounts> {
+    /// The built-in solvers as an executor. `brute` skips the larger inputs unless `is_thorough`.
+    pub fn solvers(&'static self, is_thorough: bool, runner: Runner) -> Box<dyn SolverCounts> {
         with_game!(self, G => {
             let sizes = G::SIZES;
             let brute_up_to = if is_thorough { sizes.brute_limit } else { sizes.brute_affordable };
-            Box::new(Solvers::<G>::new(self, G::solve, brute_up_to))
+            Box::new(Solvers::<G>::new(self, G::solve, brute_up_to, runner))
         })
     }
 
@@ -184,7 +176,7 @@ impl BuiltIn {
     }
 
     /// Why the answer to a small input is right. It is empty for a large one.
-    pub fn explain(&self, input: &[u8]) -> Vec<String> {
-        with_game!(self, G => explain::input::<G>(&G::cases(input)))
+    pub fn explain(&self, case: &Case) -> Vec<String> {
+        with_game!(self, G => explain::input::<G>(values::positions::<G>(case)))
     }
 }

@@ -6,8 +6,6 @@ use std::io::BufRead;
 use clap::ValueEnum;
 use solver::{ReadError, TooLarge};
 
-use crate::problem::Input;
-
 /// An input is a list of positions, which are called its cases.
 pub trait Rules: Send + Sync + 'static {
     type Position: Clone + Debug + Eq + Send + Sync;
@@ -27,15 +25,6 @@ pub trait Rules: Send + Sync + 'static {
 
     fn total_size(cases: &[Self::Position]) -> u64 {
         cases.iter().map(Self::size).fold(0, u64::saturating_add)
-    }
-
-    fn input(cases: &[Self::Position]) -> Input {
-        Input::new(Self::write(cases), Self::total_size(cases))
-    }
-
-    /// The cases in a text that `write` made.
-    fn cases(text: &[u8]) -> Vec<Self::Position> {
-        Self::read(text).flatten().collect()
     }
 }
 

@@ -1,16 +1,17 @@
-//! The built-in solvers as a subject, each checked against the most literal one that can answer.
+//! The built-in solvers as an executor, each checked against the most literal one that can answer.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use judge::{Error, Fault, Verdict};
+use engine::{Case, Error, Executor, Mode, Outcome};
+use judge::{Fault, Runner, Verdict};
 use solver::TooLarge;
 
-use super::{BuiltIn, Method, Rules};
-use crate::problem::{Failure, Mode, Subject, Test, Trial};
+use super::{BuiltIn, Method, Positions, Rules, values};
+use crate::problem::{Evidence, Observation};
 
-pub trait SolverCounts: Subject {
+pub trait SolverCounts: Executor<Evidence> {
     /// How many positions each solver has answered.
     fn answered(&self) -> Vec<(Method, u64)>;
 }
@@ -28,6 +29,7 @@ pub struct Solvers<G: Rules> {
     game: &'static BuiltIn,
     solve: Solve<G>,
     brute_up_to: u64,
+    runner: Runner,
     threads: Vec<Mutex<PerThread<G::Memory>>>,
 }
 
@@ -39,7 +41,7 @@ struct PerThread<Memory> {
     answered: [u64; METHODS.len()],
 }
 
-impl<G: Rules> SolverCounts for Solvers<G> {
+impl<G: Positions> SolverCounts for Solvers<G> {
     fn answered(&self) -> Vec<(Method, u64)> {
         let threads = 0..self.threads.len();
         let total = |at: usize| threads.clone().map(|thread| self.state(thread).answered[at]).sum();
@@ -48,9 +50,9 @@ impl<G: Rules> SolverCounts for Solvers<G> {
 }
 
 impl<G: Rules> Solvers<G> {
-    pub fn new(game: &'static BuiltIn, solve: Solve<G>, brute_up_to: u64) -> Self {
+    pub fn new(game: &'static BuiltIn, solve: Solve<G>, brute_up_to: u64, runner: Runner) -> Self {
         let threads = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
-        Self { game, solve, brute_up_to, threads }
+        Self { game, solve, brute_up_to, runner, threads }
     }
 
     fn state(&self, thread: usize) -> MutexGuard<'_, PerThread<G::Memory>> {
@@ -75,7 +77,7 @@ impl<G: Rules> Solvers<G> {
         case: usize,
         wrong: usize,
         state: &mut PerThread<G::Memory>,
-    ) -> Failure {
+    ) -> Evidence {
         let all: Vec<[Answer; 3]> =
             cases.iter().map(|position| self.answers(position, state)).collect();
         let output_of =
@@ -94,17 +96,17 @@ impl<G: Rules> Solvers<G> {
             }
         };
         let others = (0..METHODS.len()).filter(|&at| at != wrong && all[case][at].is_some());
-        Failure {
+        Evidence {
             expected: Some(self.game.output(all.iter().map_while(most_literal)).as_bytes().into()),
             actual: output_of(wrong).into(),
             other_outputs: others
                 .map(|at| (METHODS[at].to_string(), output_of(at).into()))
                 .collect(),
-            ..Failure::new(&METHODS[wrong].to_string(), fault)
+            ..Evidence::new(&METHODS[wrong].to_string(), fault)
         }
     }
 
-    fn first_failure(&self, cases: &[G::Position]) -> Result<Option<Failure>, Error> {
+    fn first_failure(&self, cases: &[G::Position]) -> Result<Option<Evidence>, Error> {
         let state = &mut self.state(rayon::current_thread_index().unwrap_or(0));
         for (case, position) in cases.iter().enumerate() {
             let answers = self.answers(position, state);
@@ -124,10 +126,14 @@ impl<G: Rules> Solvers<G> {
     }
 }
 
-impl<G: Rules> Subject for Solvers<G> {
-    fn run(&self, test: &Test, _mode: Mode) -> Result<Trial, Error> {
-        let failure = self.first_failure(&G::cases(&test.input.text))?.map(Box::new);
-        Ok(Trial { failure, is_checked: true, ..Trial::default() })
+impl<G: Positions> Executor<Evidence> for Solvers<G> {
+    fn run(&self, case: &Case, _mode: Mode) -> Result<Observation, Error> {
+        let failure = self.first_failure(values::positions::<G>(case))?;
+        Ok(failure.map_or(Outcome::Passed, |evidence| evidence.into_outcome(None)).into())
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.runner.is_interrupted()
     }
 }
 

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::draft::Draft;
 use super::layout::Layout;
 use super::lists::{List, Sequence, columns};
 use super::repair::queries;
+use super::sketch::Sketch;
 
 /// Labels index a table. It may always be this long, and otherwise as long as the input.
 const SHORT_TABLE: usize = 1 << 20;
 
 /// A list whose items are labels, or edges between two labels.
 pub struct Labelled<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a Layout,
     list: &'a List,
     /// The token that bounds the labels, and its value.
     bound: usize,
@@ -21,7 +21,7 @@ pub struct Labelled<'a> {
 
 impl<'a> Labelled<'a> {
     /// Looks only at the first items, since this is asked of every list.
-    pub fn guess(layout: &'a Layout<'a>, list: &'a List) -> Option<Self> {
+    pub fn guess(layout: &'a Layout, list: &'a List) -> Option<Self> {
         let bound = match &list.items {
             Sequence::Tokens(_) => list.count,
             Sequence::Lines(lines) if !list.has_columns && layout.width(lines.start) >= 2 => {
@@ -53,7 +53,12 @@ impl<'a> Labelled<'a> {
     }
 
     /// Closes the gaps among the labels. With `contract`, each dropped edge joins its ends first.
-    pub fn renumber(&self, draft: &mut Draft, dropped: Range<usize>, contract: bool) -> Option<()> {
+    pub fn renumber(
+        &self,
+        sketch: &mut Sketch,
+        dropped: Range<usize>,
+        contract: bool,
+    ) -> Option<()> {
         let (mut groups, mut first) = (Groups((0..=self.most as u32).collect()), 1);
         for item in dropped.clone() {
             let [one, other] = self.ends(item)?;
@@ -77,20 +82,20 @@ impl<'a> Labelled<'a> {
         let ranks = groups.into_ranks(&is_used);
         for token in kept.chain(queries(self.layout, self.list)) {
             if let Some(label) = self.label(token).filter(|&label| label >= first) {
-                draft.set(token, (first + (used - 1).min(ranks[label] as usize)) as i128);
+                sketch.set(token, (first + (used - 1).min(ranks[label] as usize)) as i128);
             }
         }
         if self.bound != self.list.count {
-            draft.set(self.bound, used as i128);
+            sketch.set(self.bound, used as i128);
         }
         if let Sequence::Lines(_) = self.list.items {
-            self.drop_weights(draft, &is_used[first..][..self.most]);
+            self.drop_weights(sketch, &is_used[first..][..self.most]);
         }
         Some(())
     }
 
     /// An array or a string with an item for each vertex loses those of the unused vertices.
-    fn drop_weights(&self, draft: &mut Draft, is_used: &[bool]) {
+    fn drop_weights(&self, sketch: &mut Sketch, is_used: &[bool]) {
         let edges = self.list.items.all_bytes(self.layout);
         let columns = columns(self.layout, self.bound, self.most, &self.list.scope);
         for column in columns.filter(|column| column.len() == self.most) {
@@ -102,7 +107,7 @@ impl<'a> Labelled<'a> {
                 let mut at = 0;
                 for run in is_used.chunk_by(bool::eq) {
                     if !run[0] {
-                        draft.cut(column.bytes(self.layout, at..at + run.len()));
+                        sketch.cut(column.bytes(self.layout, at..at + run.len()));
                     }
                     at += run.len();
                 }

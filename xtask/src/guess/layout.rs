@@ -3,22 +3,23 @@
 //! A token and a line cost four bytes each, because an input may hold millions of single digits.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub struct Layout<'a> {
-    pub text: &'a [u8],
+pub struct Layout {
+    pub text: Arc<[u8]>,
     /// The first byte of each token, and then the end of the text.
     token_starts: Vec<u32>,
     /// The first token of each line that has any, and then the number of tokens.
     line_starts: Vec<u32>,
 }
 
-impl<'a> Layout<'a> {
+impl Layout {
     /// `None` for a text of 4 GiB or more.
-    pub fn of(text: &'a [u8]) -> Option<Self> {
+    pub fn of(text: Arc<[u8]>) -> Option<Self> {
         let end = u32::try_from(text.len()).ok()?;
         let (mut token_starts, mut line_starts) = (Vec::new(), Vec::new());
         let (mut is_in_token, mut is_in_line) = (false, false);
-        for (at, byte) in (0..end).zip(text) {
+        for (at, byte) in (0..end).zip(&*text) {
             if !is_in_token && !byte.is_ascii_whitespace() {
                 if !std::mem::replace(&mut is_in_line, true) {
                     line_starts.push(token_starts.len() as u32);

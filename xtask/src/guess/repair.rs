@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::draft::Draft;
 use super::labels::Labelled;
 use super::layout::Layout;
 use super::lists::{List, MOST_FIXED_LINES, Sequence, WIDEST_HEADER, columns};
+use super::sketch::Sketch;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Repair {
@@ -72,8 +72,8 @@ impl Repair {
         }
     }
 
-    pub fn drop_items(self, draft: &mut Draft, list: &List, span: Range<usize>) -> Option<()> {
-        let layout = draft.layout;
+    pub fn drop_items(self, sketch: &mut Sketch, list: &List, span: Range<usize>) -> Option<()> {
+        let layout = sketch.layout;
         // A sequence that is one short has no item for the first of the list.
         let within = |items: &Sequence| {
             let start = span.start.saturating_sub(list.length - items.len());
@@ -81,29 +81,29 @@ impl Repair {
         };
         let dropped = within(&list.items)?;
         if !span.is_empty() {
-            draft.set(list.count, (list.length - span.len()) as i128);
-            draft.cut(list.items.bytes(layout, dropped.clone()));
+            sketch.set(list.count, (list.length - span.len()) as i128);
+            sketch.cut(list.items.bytes(layout, dropped.clone()));
             let columns =
                 list.has_columns.then(|| columns(layout, list.count, list.length, &list.scope));
             for column in columns.into_iter().flatten() {
-                draft.cut(column.bytes(layout, within(&column)?));
+                sketch.cut(column.bytes(layout, within(&column)?));
             }
         }
         match self {
             Self::Plain => {}
             Self::Follow(token) => {
-                draft.set(token, (layout.number(token)? - span.len() as i128).max(1));
+                sketch.set(token, (layout.number(token)? - span.len() as i128).max(1));
             }
-            Self::Renumber => Labelled::guess(layout, list)?.renumber(draft, dropped, false)?,
-            Self::Contract => Labelled::guess(layout, list)?.renumber(draft, dropped, true)?,
-            Self::Shift => shift(draft, list, dropped),
+            Self::Renumber => Labelled::guess(layout, list)?.renumber(sketch, dropped, false)?,
+            Self::Contract => Labelled::guess(layout, list)?.renumber(sketch, dropped, true)?,
+            Self::Shift => shift(sketch, list, dropped),
             Self::Absorb => {
                 let tokens = list.items.parts(dropped.start.checked_sub(1)?..dropped.end);
-                draft.set(tokens.start, sum(layout, tokens)?);
+                sketch.set(tokens.start, sum(layout, tokens)?);
             }
-            Self::Share => share(draft, &list.items, dropped.start)?,
-            Self::MergeRows => merge(draft, &list.items, dropped, append_rows)?,
-            Self::MergeColumns => merge(draft, &list.items, dropped, append_columns)?,
+            Self::Share => share(sketch, &list.items, dropped.start)?,
+            Self::MergeRows => merge(sketch, &list.items, dropped, append_rows)?,
+            Self::MergeColumns => merge(sketch, &list.items, dropped, append_columns)?,
         }
         Some(())
     }
@@ -122,11 +122,11 @@ pub fn queries(layout: &Layout, list: &List) -> impl Iterator<Item = usize> {
     lines.flat_map(|line| layout.line(line))
 }
 
-fn shift(draft: &mut Draft, list: &List, dropped: Range<usize>) {
-    for token in queries(draft.layout, list) {
-        if let Some(position @ 1..) = draft.layout.up_to(token, list.length) {
+fn shift(sketch: &mut Sketch, list: &List, dropped: Range<usize>) {
+    for token in queries(sketch.layout, list) {
+        if let Some(position @ 1..) = sketch.layout.up_to(token, list.length) {
             let gone_up_to_it = position.clamp(dropped.start, dropped.end) - dropped.start;
-            draft.set(token, (position - gone_up_to_it).max(1) as i128);
+            sketch.set(token, (position - gone_up_to_it).max(1) as i128);
         }
     }
 }
@@ -136,16 +136,16 @@ fn sum(layout: &Layout, tokens: impl Iterator<Item = usize>) -> Option<i128> {
 }
 
 /// The first `kept` numbers are written anew, as one insertion, since each of them may grow.
-fn share(draft: &mut Draft, items: &Sequence, kept: usize) -> Option<()> {
-    let (layout, last) = (draft.layout, kept.checked_sub(1)?);
+fn share(sketch: &mut Sketch, items: &Sequence, kept: usize) -> Option<()> {
+    let (layout, last) = (sketch.layout, kept.checked_sub(1)?);
     let total = sum(layout, items.parts(0..items.len()))?;
     let tokens = items.parts(0..last);
     let place = layout.bytes(tokens.start).start..layout.bytes(tokens.end).end;
     let (least, larger) = (total.div_euclid(kept as i128), total.rem_euclid(kept as i128) as usize);
     let shares =
         format!("{least} ").repeat(kept - larger) + &format!("{} ", least + 1).repeat(larger);
-    draft.insert(place.start, shares.trim_end().as_bytes());
-    draft.cut(place);
+    sketch.insert(place.start, shares.trim_end().as_bytes());
+    sketch.cut(place);
     Some(())
 }
 
@@ -156,27 +156,27 @@ fn is_whole_list(layout: &Layout, line: usize) -> bool {
 
 /// Gives the items of the `dropped` lists to the list before them. Each starts with its count.
 fn merge(
-    draft: &mut Draft,
+    sketch: &mut Sketch,
     lists: &Sequence,
     dropped: Range<usize>,
-    append: fn(&mut Draft, Range<usize>, Range<usize>) -> Option<()>,
+    append: fn(&mut Sketch, Range<usize>, Range<usize>) -> Option<()>,
 ) -> Option<()> {
-    let (layout, keeper) = (draft.layout, dropped.start.checked_sub(1)?);
+    let (layout, keeper) = (sketch.layout, dropped.start.checked_sub(1)?);
     let lines = |list: usize| lists.parts(list..list + 1);
     let count = |list: usize| layout.line(lines(list).start).start;
-    draft.set(count(keeper), sum(layout, (keeper..dropped.end).map(count))?);
-    dropped.into_iter().try_for_each(|list| append(draft, lines(keeper), lines(list)))
+    sketch.set(count(keeper), sum(layout, (keeper..dropped.end).map(count))?);
+    dropped.into_iter().try_for_each(|list| append(sketch, lines(keeper), lines(list)))
 }
 
-fn append_rows(draft: &mut Draft, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
-    let layout = draft.layout;
+fn append_rows(sketch: &mut Sketch, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
+    let layout = sketch.layout;
     let rows = Some(lines.start + 1..lines.end).filter(|rows| !rows.is_empty())?;
-    draft.insert(layout.bytes_of_lines(keeper).end, &layout.text[layout.bytes_of_lines(rows)]);
+    sketch.insert(layout.bytes_of_lines(keeper).end, &layout.text[layout.bytes_of_lines(rows)]);
     Some(())
 }
 
-fn append_columns(draft: &mut Draft, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
-    let layout = draft.layout;
+fn append_columns(sketch: &mut Sketch, keeper: Range<usize>, lines: Range<usize>) -> Option<()> {
+    let layout = sketch.layout;
     (keeper.len() == lines.len() && lines.len() <= MOST_FIXED_LINES).then_some(())?;
     for (target, line) in keeper.zip(lines.clone()) {
         let mut tokens = layout.line(line);
@@ -187,8 +187,8 @@ fn append_columns(draft: &mut Draft, keeper: Range<usize>, lines: Range<usize>) 
             let end = layout.bytes(layout.line(target).end - 1).end;
             let is_string = tokens.len() == 1 && layout.number(tokens.start).is_none();
             let items = layout.bytes(tokens.start).start..layout.bytes(tokens.end - 1).end;
-            draft.insert(end, if is_string { b"" } else { b" " });
-            draft.insert(end, &layout.text[items]);
+            sketch.insert(end, if is_string { b"" } else { b" " });
+            sketch.insert(end, &layout.text[items]);
         }
     }
     Some(())

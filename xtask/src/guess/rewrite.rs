@@ -4,14 +4,15 @@
 
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
+use engine::{Lazy, edits_from};
 use spec::cuts::{spans, steps};
 
-use super::draft::Draft;
 use super::layout::Layout;
 use super::lists::{self, List};
 use super::repair::Repair;
-use crate::problem::{self, Input, Lazy, Parsed, edits_from};
+use super::sketch::Sketch;
 
 enum Edit<'a> {
     /// Drops items of a list, and lowers the count that announces them.
@@ -41,15 +42,15 @@ enum Edit<'a> {
 /// Enough levels to halve any input down to single items.
 const LEVELS: u32 = 28;
 
-pub struct Rewriter<'a> {
-    layout: Layout<'a>,
+pub struct Rewriter {
+    layout: Layout,
     lists: Vec<(List, Vec<Repair>)>,
     /// The tokens that announce a list, in order.
     counts: Vec<usize>,
 }
 
-impl Parsed for Rewriter<'_> {
-    fn edits(&self, pass: u32) -> Option<Lazy<'_, problem::Edit<'_>>> {
+impl Rewriter {
+    pub fn edits(&self, pass: u32) -> Option<Lazy<'_, engine::Edit<'_>>> {
         let edits: Lazy<Edit> = match (pass / LEVELS, pass % LEVELS) {
             (0, level) => Box::new(self.drops(level).chain(self.cuts(level))),
             (1, level) => Box::new(self.changes(level)),
@@ -58,15 +59,13 @@ impl Parsed for Rewriter<'_> {
             _ => return None,
         };
         Some(edits_from(edits, move |edit| {
-            let (old, new) = (self.layout.text, self.apply(edit)?);
+            let (old, new) = (&self.layout.text[..], self.apply(edit)?);
             // Simpler means shorter, or as long and earlier in the alphabet.
-            ((new.len(), &new[..]) < (old.len(), old)).then(|| Input::of_text(new))
+            ((new.len(), &new[..]) < (old.len(), old)).then(|| super::case(new))
         }))
     }
-}
 
-impl<'a> Rewriter<'a> {
-    pub fn of(text: &'a [u8]) -> Option<Self> {
+    pub fn of(text: Arc<[u8]>) -> Option<Self> {
         let layout = Layout::of(text)?;
         let lists = lists::find(&layout);
         let mut counts = Vec::from_iter(lists.iter().map(|list| list.count));
@@ -168,33 +167,33 @@ impl<'a> Rewriter<'a> {
     }
 
     fn apply(&self, edit: &Edit) -> Option<Vec<u8>> {
-        let (layout, mut draft) = (&self.layout, Draft::of(&self.layout));
+        let (layout, mut sketch) = (&self.layout, Sketch::of(&self.layout));
         match edit {
             Edit::DropItems(list, span, repair) => {
-                repair.drop_items(&mut draft, list, span.clone())?;
+                repair.drop_items(&mut sketch, list, span.clone())?;
             }
-            Edit::CutLines(lines) => draft.cut(layout.bytes_of_lines(lines.clone())),
+            Edit::CutLines(lines) => sketch.cut(layout.bytes_of_lines(lines.clone())),
             Edit::CutTokens(tokens) => {
                 let end = tokens.end.min(layout.line_of(tokens.start).end);
-                draft.cut(layout.bytes_of_tokens(tokens.start..end));
+                sketch.cut(layout.bytes_of_tokens(tokens.start..end));
             }
             Edit::CutLetters(span) => {
                 let start = self.letters_to_cut().nth(span.start)?;
                 let rest = layout.text[start..].iter().take(span.len());
-                draft.cut(
+                sketch.cut(
                     start..start + rest.take_while(|byte| !byte.is_ascii_whitespace()).count(),
                 );
             }
             Edit::Numbers(span, change) => {
                 for (token, number) in self.data().take(span.end).skip(span.start) {
-                    draft.set(token, change(number));
+                    sketch.set(token, change(number));
                 }
             }
-            Edit::Rank => self.rank(&mut draft),
+            Edit::Rank => self.rank(&mut sketch),
             Edit::Flatten(span) => {
                 let places = || self.letters().take(span.end).skip(span.start);
                 let least = places().map(|at| layout.text[at]).min().filter(u8::is_ascii)?;
-                places().for_each(|at| draft.set_letter(at, least));
+                places().for_each(|at| sketch.set_letter(at, least));
             }
             Edit::Together { token, magnitudes, step } => {
                 let mut others = self
@@ -203,22 +202,22 @@ impl<'a> Rewriter<'a> {
                     .peekable();
                 others.peek()?;
                 for (token, number) in others.chain([(*token, layout.number(*token)?)]) {
-                    draft.set(token, number - number.signum() * step);
+                    sketch.set(token, number - number.signum() * step);
                 }
             }
-            Edit::Set { token, value } => draft.set(*token, *value),
+            Edit::Set { token, value } => sketch.set(*token, *value),
         }
-        Some(draft.finish())
+        Some(sketch.finish())
     }
 
-    fn rank(&self, draft: &mut Draft) {
+    fn rank(&self, sketch: &mut Sketch) {
         let magnitude = |number: i128| number.unsigned_abs() as u64;
         let mut known = Vec::from_iter(self.data().map(|(_, number)| magnitude(number)).chain([0]));
         known.sort_unstable();
         known.dedup();
         for (token, number) in self.data() {
             let rank = known.partition_point(|&other| other < magnitude(number));
-            draft.set(token, number.signum() * rank as i128);
+            sketch.set(token, number.signum() * rank as i128);
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use engine::{Origin, Overrun, Proof, Recurrence, Shrunk, Symptom};
 use judge::Fault;
 use judge::text::printable;
 use serde_json::{Value, json};
 
 use super::{BAD, BOLD, dialogue, indented, safe, section};
-use crate::problem::{Failure, Origin, Overrun};
-use crate::search::{Found, Shrunk};
+use crate::problem::{Evidence, Finding};
 
 /// In JSON, `actual` is cut after this many bytes.
 const ACTUAL_BYTES: usize = 64 << 10;
@@ -18,7 +18,7 @@ const LINES: usize = 24;
 
 pub struct Counterexample {
     pub problem: String,
-    pub found: Found,
+    pub found: Finding,
     pub explanation: Vec<String>,
     pub hints: Vec<String>,
     /// `None` if it could not be saved.
@@ -35,7 +35,8 @@ pub struct Saved {
 
 impl Counterexample {
     pub(super) fn json(&self) -> Value {
-        let Found { test, failure, shrunk, flaky, .. } = &self.found;
+        let (Finding { case, proof, recurrence, .. }, failure) =
+            (&self.found, &self.found.failure.evidence);
         let actual = &failure.actual[..failure.actual.len().min(ACTUAL_BYTES)];
         let actual = String::from_utf8_lossy(actual);
         let mut object = json!({
@@ -43,11 +44,12 @@ impl Counterexample {
             "solver": failure.solver,
             "verdict": failure.fault.verdict,
             "detail": failure.fault.detail,
-            "input": String::from_utf8_lossy(&test.input.text),
+            "input": String::from_utf8_lossy(&case.text),
             "expected": failure.expected.as_deref().map(String::from_utf8_lossy),
             "actual": actual[..actual.floor_char_boundary(ACTUAL_BYTES)],
-            "minimal": *shrunk == Shrunk::Minimal && !flaky,
-            "flaky": flaky,
+            "minimal": *proof == Proof::Minimal,
+        "shortest": *proof >= Proof::Shortest,
+            "flaky": *recurrence == Recurrence::Flaky,
             "path": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
         });
         if let Some(transcript) = &failure.transcript {
@@ -72,8 +74,8 @@ impl Counterexample {
 
     /// The verdict, the input, and everything that was printed for it.
     fn evidence(&self) -> String {
-        let (input, failure) = (&self.found.test.input.text, &self.found.failure);
-        let Failure { solver, fault: Fault { verdict, detail, .. }, .. } = failure;
+        let (input, failure) = (&self.found.case.text, &self.found.failure.evidence);
+        let Evidence { solver, fault: Fault { verdict, detail, .. }, .. } = failure;
         let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}: {detail}\n\n");
         text += &match self.saved {
             Some(_) => section("Input", input, LINES),
@@ -98,24 +100,30 @@ impl Counterexample {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let Found { failure, test, .. } = &self.found;
-        let rejected = failure.is_answer_rejected.then(|| {
+        let Finding { failure, case, .. } = &self.found;
+        let rejected = failure.evidence.is_answer_rejected.then(|| {
             "The checker rejects the reference's own answer too, so the checker or the reference \
              may be what is wrong."
                 .to_owned()
         });
-        let replayed = match &test.input.origin {
+        let replayed = match &case.origin {
             Origin::Saved(_) => Some("It is an input that an earlier search saved.".to_owned()),
             _ => None,
         };
-        let remarks = [failure.overrun.map(how_far_over), rejected, replayed, self.how_small()];
+        let overrun =
+            if let Symptom::Slow(overrun) = failure.symptom { Some(overrun) } else { None };
+        let remarks =
+            [overrun.map(how_far_over), rejected, replayed, self.how_small(), self.proof()];
         remarks.into_iter().flatten().chain(self.hints.iter().cloned()).collect()
     }
 
     /// How small the input is known to be.
     fn how_small(&self) -> Option<String> {
         let sentence = match self.found.shrunk {
-            _ if self.found.flaky => {
+            _ if self.found.recurrence == Recurrence::Unknown => {
+                "It failed once, and cairn was stopped before it could run it again."
+            }
+            _ if self.found.recurrence == Recurrence::Flaky => {
                 "It is flaky: the same input does not always fail this way. Look for uninitialised \
                  memory, a read out of bounds (try --sanitize), or a clock."
             }
@@ -131,20 +139,29 @@ impl Counterexample {
                 "It is not shrunk: the smaller input that was found fails only by chance."
             }
             Shrunk::NearTheLimit => "A timeout is shrunk only while it takes twice the limit.",
-            Shrunk::AmongSeeds(0) => {
+            Shrunk::AmongOthers(0) => {
                 "It is not shrunk, since that needs a --spec or a --validator."
             }
-            Shrunk::AmongSeeds(seeds) => {
+            Shrunk::AmongOthers(seeds) => {
                 return Some(format!(
                     "This is {}: the shortest failure in {seeds} further seeds.\n\
                      With a --spec or a --validator, cairn would shrink the input itself.",
-                    self.found.test.input.origin
+                    self.found.case.origin
                 ));
             }
-            Shrunk::Locally => {
+            Shrunk::Finished if self.found.proof > Proof::Nothing => return None,
+            Shrunk::Finished => {
                 "It is as small as cairn could make it; a smaller failing input may exist."
             }
-            Shrunk::Minimal => {
+        };
+        Some(sentence.to_owned())
+    }
+
+    fn proof(&self) -> Option<String> {
+        let sentence = match self.found.proof {
+            Proof::Nothing => return None,
+            Proof::Shortest => "No shorter input fails this way, but one with smaller values may.",
+            Proof::Minimal => {
                 "It is minimal: every smaller input was tried, and none fails this way."
             }
         };

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use engine::seed::Seed;
+use engine::{Stage, Tally};
 use indicatif::HumanCount;
 use judge::Error;
 use serde_json::json;
@@ -10,9 +12,6 @@ use super::counterexample::Counterexample;
 use super::{GOOD, counted, indented, print_json, print_text, safe, size, warnings};
 use crate::exit::Exit;
 use crate::game::Method;
-use crate::problem::Stage;
-use crate::search::Coverage;
-use crate::seed::Seed;
 
 pub struct Report {
     seed: Seed,
@@ -25,7 +24,7 @@ pub struct Report {
 /// What one problem's search covered.
 pub struct Searched {
     pub problem: String,
-    pub coverage: Coverage,
+    pub tally: Tally,
     pub time: Duration,
     /// The cases that each built-in solver answered. It is empty when a program was tested.
     pub answered: Vec<(Method, u64)>,
@@ -43,28 +42,28 @@ impl Report {
         }
         let fields = json!({
             "seed": self.seed.0,
-            "cases": self.total(Coverage::cases),
-            "checked": self.total(|coverage| coverage.checked),
+            "cases": self.total(Tally::cases),
+            "checked": self.total(|tally| tally.checked),
             "warnings": warnings(),
             "counterexample": self.counterexample.as_ref().map(Counterexample::json),
         });
         print_json(fields, failed, error)
     }
 
-    fn total(&self, count: fn(&Coverage) -> u64) -> u64 {
-        self.searched.iter().map(|searched| count(&searched.coverage)).sum()
+    fn total(&self, count: fn(&Tally) -> u64) -> u64 {
+        self.searched.iter().map(|searched| count(&searched.tally)).sum()
     }
 
     fn text(&self, error: Option<&Error>) -> String {
-        let mut tally = counted(self.total(Coverage::cases), "case");
+        let mut summary = counted(self.total(Tally::cases), "case");
         if self.is_seeded {
-            tally += &format!(" with --seed {}", self.seed.0);
+            summary += &format!(" with --seed {}", self.seed.0);
         }
         let covered = || self.searched.iter().map(Searched::text).collect::<String>();
         match (&self.counterexample, error) {
-            (Some(counterexample), _) => counterexample.text(&tally),
-            (None, None) => format!("{}{GOOD}Passed{GOOD:#} {tally}.\n", covered()),
-            (None, Some(Error::Interrupted)) => format!("{}Stopped after {tally}.\n", covered()),
+            (Some(counterexample), _) => counterexample.text(&summary),
+            (None, None) => format!("{}{GOOD}Passed{GOOD:#} {summary}.\n", covered()),
+            (None, Some(Error::Interrupted)) => format!("{}Stopped after {summary}.\n", covered()),
             (None, Some(_)) => String::new(),
         }
     }
@@ -72,16 +71,16 @@ impl Report {
 
 impl Searched {
     fn text(&self) -> String {
-        let (cases, seconds) = (counted(self.coverage.cases(), "case"), self.time.as_secs_f32());
+        let (cases, seconds) = (counted(self.tally.cases(), "case"), self.time.as_secs_f32());
         let heading = format!("{}: {cases} in {seconds:.1} s", safe(&self.problem));
         indented(&heading, [self.stages(), self.checks()].iter())
     }
 
     fn stages(&self) -> String {
-        let coverage = &self.coverage;
+        let tally = &self.tally;
         let stages = Stage::ALL.into_iter().filter_map(|stage| {
-            let cases = coverage.cases_in(stage);
-            let is_partial = coverage.was_cut_short(stage) && stage != Stage::Random;
+            let cases = tally.cases_in(stage);
+            let is_partial = tally.was_cut_short(stage) && stage != Stage::Random;
             let name = match stage {
                 Stage::Replayed => "replayed",
                 Stage::Tiny => "tiny",
@@ -92,27 +91,27 @@ impl Searched {
             let note = if is_partial { " (not all)" } else { "" };
             (cases > 0 || is_partial).then(|| format!("{} {name}{note}", HumanCount(cases)))
         });
-        let rejected = coverage.first_rejection.as_ref().map(|why| {
+        let rejected = tally.first_rejection.as_ref().map(|why| {
             let why = why.lines().last().unwrap_or_default();
             format!(
                 "and {} that the validator rejected (the first with: {why})",
-                HumanCount(coverage.rejected)
+                HumanCount(tally.rejected)
             )
         });
         stages.chain(rejected).collect::<Vec<_>>().join(", ")
     }
 
     fn checks(&self) -> String {
-        let coverage = &self.coverage;
+        let tally = &self.tally;
         if !self.answered.is_empty() {
             let each = self.answered.iter();
             let each = each.map(|(method, cases)| format!("{} by {method}", HumanCount(*cases)));
             return format!("answered: {}", each.collect::<Vec<_>>().join(", "));
         }
-        let runs = counted(coverage.inputs, "run") + " of the program";
-        match coverage.checked {
-            checked if checked == coverage.cases() => {
-                format!("{runs}; answers compared up to {}", size(coverage.largest_size))
+        let runs = counted(tally.inputs, "run") + " of the program";
+        match tally.checked {
+            checked if checked == tally.cases() => {
+                format!("{runs}; answers compared up to {}", size(tally.largest_size))
             }
             0 => {
                 runs + "; its output was NOT checked, as there is no --ref or --checker, or the reference could not answer"
@@ -120,9 +119,9 @@ impl Searched {
             checked => format!(
                 "answers compared on {} up to {}; {} up to {} ran only for crashes and limits",
                 counted(checked, "case"),
-                size(coverage.largest_checked_size),
-                counted(coverage.cases() - checked, "case"),
-                size(coverage.largest_size),
+                size(tally.largest_checked_size),
+                counted(tally.cases() - checked, "case"),
+                size(tally.largest_size),
             ),
         }
     }

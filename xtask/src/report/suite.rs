@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use engine::seed::Seed;
 use indicatif::HumanCount;
 use judge::{Error, Verdict};
 use serde_json::json;
@@ -9,7 +10,6 @@ use serde_json::json;
 use super::judge::Scorecard;
 use super::{BAD, BOLD, GOOD, counted, indented, print_json, print_text, safe, warnings};
 use crate::exit::Exit;
-use crate::seed::Seed;
 
 pub struct Report {
     seed: Seed,

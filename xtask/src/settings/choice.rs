@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
 use judge::{Error, Limits};
+use spec::Spec;
 
 use crate::cli::OwnArgs;
 use crate::game::{BuiltIn, Scope};
+use crate::own::load_spec;
 use crate::report;
-use crate::specified::SpecFormat;
 
 pub enum Choice {
     Game(&'static BuiltIn, Scope),
@@ -18,8 +20,10 @@ pub enum Choice {
 /// The user's own problem.
 pub struct Own {
     pub args: OwnArgs,
-    pub spec: Option<SpecFormat>,
+    pub spec: Option<Arc<Spec>>,
     pub max_size: Option<u64>,
+    /// Whether the inputs of its search must depend on the seed alone.
+    pub is_repeatable: bool,
 }
 
 impl Choice {
@@ -46,16 +50,20 @@ impl Choice {
                 let mut args = OwnArgs::default();
                 (args.spec, args.more, args.reference) =
                     (Some(word.into()), more.into(), reference);
-                Self::own(args, None)
+                Self::own(args, None, true)
             }
         }
     }
 
     /// The spec is read here, so that a mistake in it does not wait for a compiler.
-    pub(super) fn own(args: OwnArgs, max_size: Option<u64>) -> Result<Self, Error> {
-        let spec = args.spec.as_ref().map(|file| SpecFormat::load(file, &args.more)).transpose()?;
-        spec.iter().flat_map(SpecFormat::warnings).for_each(report::warn);
-        Ok(Self::Own(Box::new(Own { args, spec, max_size })))
+    pub(super) fn own(
+        args: OwnArgs,
+        max_size: Option<u64>,
+        is_repeatable: bool,
+    ) -> Result<Self, Error> {
+        let spec = args.spec.as_ref().map(|file| load_spec(file, &args.more)).transpose()?;
+        spec.iter().flat_map(|spec| spec.warnings()).for_each(report::warn);
+        Ok(Self::Own(Box::new(Own { args, spec, max_size, is_repeatable })))
     }
 
     /// The limits that hold where no flag sets one.

@@ -7,12 +7,12 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
+use engine::seed::Seed;
+use engine::{Budget, Stop};
 use judge::Error;
 
 use crate::cli::{Flags, JudgingArgs, SearchArgs, flags};
 use crate::game::{BuiltIn, Scope};
-use crate::search::{Budget, Stop};
-use crate::seed::Seed;
 pub use choice::{Choice, Own};
 use neighbours::file_of;
 
@@ -87,6 +87,7 @@ impl Settings {
             max_size: args.max_size,
             exhaustive: args.exhaustive,
         };
+        let is_counted = args.cases.is_some() && args.time.is_none();
         let mut judging = args.judging.clone();
         let problems = match problem_word.as_ref().and_then(|word| BuiltIn::named(word.to_str()?)) {
             Some(built_in) => vec![Choice::Game(built_in, scope)],
@@ -103,10 +104,9 @@ impl Settings {
                         &mut judging,
                     )?;
                 }
-                vec![Choice::own(own, args.max_size)?]
+                vec![Choice::own(own, args.max_size, is_counted)?]
             }
         };
-        let is_counted = args.cases.is_some() && args.time.is_none();
         let runs =
             if programs.is_empty() { SHRINK_RUNS_FOR_SOLVERS } else { SHRINK_RUNS_FOR_PROGRAMS };
         let settings = Self {

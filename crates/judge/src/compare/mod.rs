@@ -72,7 +72,16 @@ impl Comparison {
         if run.fault.is_some() {
             return Ok(run.fault.clone());
         }
-        let output = &run.stdout;
+        self.check_output(&run.stdout, input, answer)
+    }
+
+    /// Like [`check`](Self::check), for the `output` of a run that ended well.
+    pub fn check_output(
+        &self,
+        output: &[u8],
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Option<Fault>, Error> {
         let difference = match (self, answer) {
             (Self::Checker(checker), _) => checker.check(input, output, answer)?,
             (_, None) => None,

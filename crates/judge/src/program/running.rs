@@ -59,7 +59,8 @@ impl Program {
         Ok(Seat { program: self, job, place, tenancy })
     }
 
-    pub(crate) fn runner(&self) -> &Runner {
+    /// What runs it.
+    pub fn runner(&self) -> &Runner {
         &self.runner
     }
 

@@ -1,13 +1,14 @@
 //! Pebble as a built-in game.
 
-mod edits;
 mod picture;
 mod shapes;
 
 use std::io::BufRead;
+use std::sync::LazyLock;
 
 use solver::pebble::{self, Colour, Position, dp, fast};
 use solver::{ReadError, TooLarge};
+use spec::Spec;
 
 use super::{Bound, Explain, Method, Positions, Rules, Shape, Sizes};
 
@@ -83,6 +84,13 @@ impl Positions for Pebble {
         ("k = 1", |position| position.reds_to_lose() == 1),
         ("k = 175", |position| position.reds_to_lose() == 175),
     ];
+
+    fn spec() -> &'static Spec {
+        const TEXT: &str = "n k\ns[n]\n1 <= k < n <= 10^6\ns in \"CP\"\ncount(s, \"C\") >= 2*k - 1";
+        static SPEC: LazyLock<Spec> =
+            LazyLock::new(|| Spec::parse("pebble", TEXT, &[]).expect("it is a good spec"));
+        &SPEC
+    }
 
     fn is_judged(position: &Position) -> bool {
         Self::size(position) <= Self::SIZES.judged

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use solver::pebble::{Colour, Position};
 
 use crate::game::Shape;
-use crate::seed::{Rng, log_uniform};
+use engine::seed::{Rng, log_uniform};
 
 const fn shape(name: &'static str, make: fn(&mut Rng, u64) -> Position) -> Shape<Position> {
     Shape { name, largest: 1_000_000, make }
@@ -77,12 +77,12 @@ pub fn row(n: usize, mut is_red: impl FnMut(usize) -> bool) -> Vec<Colour> {
     (0..n).map(|at| if is_red(at) { Colour::Red } else { Colour::Blue }).collect()
 }
 
-pub fn reds(row: &[Colour]) -> usize {
+fn reds(row: &[Colour]) -> usize {
     row.iter().filter(|&&pebble| pebble == Colour::Red).count()
 }
 
 /// The position on `row` with `k`, or with the largest k that its reds allow.
-pub fn fitted(row: Vec<Colour>, k: usize) -> Option<Position> {
+fn fitted(row: Vec<Colour>, k: usize) -> Option<Position> {
     let k = k.min(reds(&row).div_ceil(2));
     Position::new(row, k).ok()
 }

@@ -1,14 +1,15 @@
 //! Stones as a built-in game.
 
-mod edits;
 mod enumerate;
 mod picture;
 mod shapes;
 
 use std::io::BufRead;
+use std::sync::LazyLock;
 
 use solver::stones::{self, Position, dp, fast};
 use solver::{ReadError, TooLarge};
+use spec::Spec;
 
 use super::{Bound, Explain, Method, Positions, Rules, Shape, Sizes};
 use shapes::{LARGEST_PILE, MOST_PILES};
@@ -85,6 +86,13 @@ impl Positions for Stones {
         ("a pile of 1", |position| position.piles().contains(&1)),
         ("a pile of 1000", |position| position.piles().contains(&LARGEST_PILE)),
     ];
+
+    fn spec() -> &'static Spec {
+        const TEXT: &str = "t\ncases t:\n  n\n  a[n]\n1 <= t, n <= 10^6\n1 <= a <= 10^12";
+        static SPEC: LazyLock<Spec> =
+            LazyLock::new(|| Spec::parse("stones", TEXT, &[]).expect("it is a good spec"));
+        &SPEC
+    }
 
     fn is_judged(position: &Position) -> bool {
         let piles = position.piles();

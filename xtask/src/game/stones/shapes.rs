@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use solver::stones::Position;
 
 use crate::game::Shape;
-use crate::seed::Rng;
+use engine::seed::Rng;
 
 pub const MOST_PILES: u64 = 50;
 pub const LARGEST_PILE: u64 = 1_000;

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
+use engine::seed::Seed;
+use engine::{Case, Stage};
 use proptest::prelude::*;
 use solver::pebble::Colour::{Blue, Red};
 
 use super::{built_in, posed};
-use crate::game::{Positions, Rules, pebble::Pebble, stones::Stones};
-use crate::problem::Stage;
-use crate::search::testing::{Planted, proptest_config, search};
-use crate::seed::Seed;
+use crate::game::{Positions, Rules, pebble::Pebble, stones::Stones, values};
+use crate::testing::{planted, proptest_config, search};
 
 fn check_shapes<G: Positions>(seed: u64, size: u64) {
     for shape in G::SHAPES {
@@ -31,19 +31,20 @@ fn inputs_given<G: Positions>(
     random: bool,
 ) -> Vec<Vec<G::Position>> {
     let problem = posed(name, 1, max_size);
-    let mut plan = problem.plan(Vec::new());
+    let mut plan = problem.plan();
     plan.truncate(if random { 4 } else { 3 });
     let given = Mutex::new(Vec::new());
-    let record = |text: &[u8]| {
-        let cases = G::cases(text);
+    let record = |case: &Case| {
+        let cases = G::read(&case.text[..]).collect::<Result<Vec<_>, _>>().unwrap();
+        assert_eq!(cases, values::positions::<G>(case));
         assert!(
             cases.iter().all(G::is_judged)
                 && (1..=built_in(name).most_cases).contains(&(cases.len() as u64))
         );
         given.lock().unwrap().push(cases);
-        None
+        false
     };
-    assert!(!search(&problem, &Planted(record), plan).coverage.was_cut_short(Stage::Bounds));
+    assert!(!search(&planted(record), plan).0.was_cut_short(Stage::Bounds));
     given.into_inner().unwrap()
 }
 

@@ -3,9 +3,10 @@
 mod generators;
 mod planted;
 
+use engine::seed::Seed;
+
 use super::{BuiltIn, Scope};
 use crate::problem::{Judging, Problem};
-use crate::seed::Seed;
 
 fn built_in(name: &str) -> &'static BuiltIn {
     BuiltIn::named(name).unwrap()

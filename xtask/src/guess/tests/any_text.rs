@@ -3,13 +3,11 @@
 use proptest::prelude::*;
 
 use super::support::line;
-use crate::guess::Guessed;
-use crate::guess::draft::Draft;
 use crate::guess::layout::Layout;
 use crate::guess::lists::{self, Sequence};
 use crate::guess::repair::Repair;
-use crate::problem::{Format, Input, NoSource};
-use crate::search::testing::{Planted, only, problem, proptest_config, search, wrong_if};
+use crate::guess::{self, sketch::Sketch};
+use crate::testing::{only, planted, proptest_config, search, text};
 
 const DEBRIS: &str =
     "(([0-4]|[1-3]|-7|00|[a#é]{1,3}|18446744073709551615)([ \n]|\r\n|  |\n\n)){0,12}";
@@ -19,16 +17,15 @@ proptest! {
 
     #[test]
     fn all_that_a_bug_does_not_need_is_removed(before in DEBRIS, after in DEBRIS) {
-        let plan = only(Input::of_text(format!("{before}!{after}").into()));
-        let bug = Planted(|text: &[u8]| wrong_if(text.contains(&b'!')));
-        let found = search(&problem(NoSource, Guessed), &bug, plan).found.unwrap();
-        prop_assert_eq!(found.text().trim(), "!");
+        let plan = only([guess::case(format!("{before}!{after}").into())].into_iter());
+        let found = search(&planted(|case| case.text.contains(&b'!')), plan).1.unwrap();
+        prop_assert_eq!(text(&found).trim(), "!");
     }
 
     #[test]
     fn every_edit_gives_a_simpler_text_or_none(text in DEBRIS) {
-        let input = Input::of_text(text.into());
-        let parsed = Guessed.parse(&input).unwrap();
+        let input = guess::case(text.into());
+        let parsed = input.values.clone().unwrap();
         for edited in (0..).map_while(|pass| parsed.edits(pass)).flatten().filter_map(|edit| edit()) {
             prop_assert!((edited.text.len(), &edited.text) < (input.text.len(), &input.text));
         }
@@ -43,12 +40,12 @@ fn a_long_path_listed_from_its_far_end_is_halved_with_its_queries() {
         line([n]) + &edges + &line([100_000]) + &line([1, n]).repeat(100_000)
     };
     let text = path(200_000);
-    let layout = Layout::of(text.as_bytes()).unwrap();
+    let layout = Layout::of(text.as_bytes().into()).unwrap();
     let lists = lists::find(&layout);
     let edges = lists.iter().find(|list| list.items == Sequence::Lines(1..200_000)).unwrap();
     for half in [0..100_000, 100_000..200_000] {
-        let mut draft = Draft::of(&layout);
-        Repair::Contract.drop_items(&mut draft, edges, half).unwrap();
-        assert!(draft.finish() == path(100_000).as_bytes());
+        let mut sketch = Sketch::of(&layout);
+        Repair::Contract.drop_items(&mut sketch, edges, half).unwrap();
+        assert!(sketch.finish() == path(100_000).as_bytes());
     }
 }

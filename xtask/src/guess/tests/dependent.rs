@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::support::{Strict, any_case, is_connected, letters, line, numbers, shrunk, tree};
-use crate::seed::Rng;
+use engine::seed::Rng;
 
 const BILLION: i64 = 1_000_000_000;
 

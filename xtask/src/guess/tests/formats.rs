@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::support::{Strict, any_case, letters, line, numbers, shrunk, tree};
-use crate::seed::Rng;
+use engine::seed::Rng;
 
 fn graph(rng: &mut Rng) -> String {
     let edges = (0..120).map(|_| {

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use engine::Case;
+use engine::seed::{Rng, Seed};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::guess::Guessed;
-use crate::problem::{Input, NoSource, Part, Recipe, Stage};
-use crate::search::testing::{Planted, problem, search, wrong_if};
-use crate::seed::{Rng, Seed};
+use crate::guess;
+use crate::testing::{only, planted, search, text};
 
 /// Reads as testlib does: single spaces, and LF after every line.
 pub struct Strict<'a>(&'a str);
@@ -64,17 +64,14 @@ pub fn shrunk(
     generate: impl Fn(&mut Rng) -> String + Sync,
     fails: impl Fn(&mut Strict) -> Option<bool> + Sync,
 ) -> String {
-    let bug = |text: &[u8]| {
-        let mut reader = Strict(str::from_utf8(text).ok()?);
-        wrong_if(fails(&mut reader)? && reader.0.is_empty())
-    };
-    let (problem, generate) = (problem(NoSource, Guessed), &generate);
+    let bug = planted(|case: &Case| {
+        let mut reader = Strict(str::from_utf8(&case.text).unwrap());
+        fails(&mut reader) == Some(true) && reader.0.is_empty()
+    });
     let results = (0..5).map(|round| {
-        let recipes = (round * 1000..).map(|index| {
-            Recipe::new(move || Ok(Input::of_text(generate(&mut Seed(1).rng(index)).into())))
-        });
-        let plan = vec![Part::new(Stage::Random, recipes)];
-        search(&problem, &Planted(bug), plan).found.unwrap().text().to_owned()
+        let cases =
+            (round * 1000..).map(|index| guess::case(generate(&mut Seed(1).rng(index)).into()));
+        text(&search(&bug, only(cases)).1.unwrap()).to_owned()
     });
     results.max_by_key(String::len).unwrap()
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use engine::Outcome;
 use judge::{Message, Submission, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::problem::Trial;
+use crate::problem::Observation;
 
 /// One judged test.
 #[derive(Debug, Serialize)]
@@ -25,18 +26,19 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(name: String, trial: Trial, hints: Vec<String>) -> Self {
+    pub fn new(name: String, seen: Observation, hints: Vec<String>) -> Self {
         let mut row = Self {
             name,
             verdict: Verdict::Accepted,
             detail: String::new(),
-            cpu_ms: trial.cpu.as_millis() as u64,
-            memory_kib: trial.memory_kib,
+            cpu_ms: seen.cost.cpu.as_millis() as u64,
+            memory_kib: seen.cost.memory_kib,
             transcript: None,
             stderr: Vec::new(),
             hints,
         };
-        if let Some(failure) = trial.failure {
+        if let Outcome::Failed(failure) = seen.outcome {
+            let failure = failure.evidence;
             (row.verdict, row.detail) = (failure.fault.verdict, failure.fault.detail);
             (row.transcript, row.stderr) = (failure.transcript, failure.stderr);
             if failure.is_answer_rejected {
@@ -45,6 +47,10 @@ impl Row {
             }
         }
         row
+    }
+
+    pub fn timed_out(&self) -> bool {
+        self.verdict == Verdict::TimeLimit
     }
 
     pub(super) fn failed(&self) -> bool {

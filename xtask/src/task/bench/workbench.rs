@@ -9,8 +9,8 @@ use judge::{Error, Limits, Program, Runner};
 use rand::RngExt;
 use tempfile::TempDir;
 
-use crate::seed::Seed;
 use crate::task::{copy_tree, failed};
+use engine::seed::Seed;
 
 /// The fixtures that serve as baselines: each one's name here, and its source in the checkout.
 const FIXTURES: [(&str, &str); 3] = [

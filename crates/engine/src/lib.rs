@@ -1,0 +1,39 @@
+//! Searches for a failing input, confirms the failure, shrinks the input, and chooses tests.
+//!
+//! It starts no process, opens no file and prints nothing. An [`Executor`] runs the cases, and the
+//! type parameter `E` is whatever evidence it attaches to a failure. Results are taken in the order
+//! of their cases, so they do not depend on the number of threads.
+//!
+//! ```text
+//! Strategy --propose--> Case --> Executor --> Observation --observe--> Strategy, Corpus
+//!                                                  |
+//!                                     a failure -> confirm -> shrink -> Finding
+//! ```
+
+mod case;
+pub mod confirm;
+mod corpus;
+mod executor;
+mod finding;
+mod ordered;
+mod schedule;
+mod search;
+pub mod seed;
+mod shrink;
+mod specified;
+mod strategy;
+mod suite;
+
+pub use case::{Answer, Case, Edit, Lazy, Origin, Values, edits_from};
+pub use corpus::{Corpus, Feature};
+pub use executor::{
+    Cost, Error, Executor, Failure, HelperTrouble, Mode, Observation, Outcome, Overrun, Symptom,
+};
+pub use finding::{Finding, Proof, Recurrence, Shrunk};
+use ordered::Ordered;
+pub use schedule::Stop;
+pub use search::{Search, Tally};
+pub use shrink::{Budget, Shrinking};
+pub use specified::{Specified, Stopwatch, case_of};
+pub use strategy::{Generation, Listed, Plan, Proposal, Replay, Stage, Strategy};
+pub use suite::{Suite, Test};

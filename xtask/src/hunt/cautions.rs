@@ -1,0 +1,81 @@
+//! Says when a search shows less than it seems to.
+
+use engine::{Stage, Stop, Tally};
+use judge::Error;
+
+use crate::problem::{Contestant, Evidence, Problem, USES_FILES};
+use crate::report::{self, counted};
+
+/// A search that the clock ends before this many cases has tried very little.
+const FEW_CASES: u64 = 200;
+
+pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
+    if let timeouts @ 1.. = tally.false_timeouts {
+        report::warn(format!(
+            "{} did not repeat when run alone: the machine is busy, or the program is near its limit",
+            counted(timeouts, "timeout")
+        ));
+    }
+    if !is_pass {
+        return;
+    }
+    let (flag, ran_out_of_time) = match stop {
+        Stop::At { cases: Some(cases), .. } if tally.cases() + tally.rejected >= cases => {
+            ("--cases", false)
+        }
+        _ => ("--time", tally.was_cut_short(Stage::Random)),
+    };
+    if tally.was_cut_short(Stage::Replayed) {
+        report::warn(format!(
+            "the search stopped before it had replayed all its samples and saved inputs; raise {flag}"
+        ));
+    } else if tally.was_cut_short(Stage::Bounds) {
+        report::warn(format!(
+            "the search stopped before it had run all the inputs at the bounds; raise {flag}"
+        ));
+    } else if ran_out_of_time && tally.cases() < FEW_CASES {
+        report::warn(format!(
+            "the time ended after only {}, which is too few to show much; raise --time",
+            counted(tally.cases(), "case")
+        ));
+    }
+}
+
+/// An empty answer from a reference that seems to use files is probably not an answer at all.
+pub fn about_reference(problem: &Problem, failure: &Evidence) -> Option<String> {
+    let reference = &problem.helpers.reference()?.program;
+    let is_silent = failure.expected.as_ref()?.trim_ascii().is_empty();
+    (is_silent && reference.seems_to_use_files()).then(|| {
+        format!("The reference `{}` printed nothing, and seems to use files. With --io INPUT,OUTPUT, both programs get them.", reference.name())
+    })
+}
+
+/// It is no pass if nothing ran, or if a program that never prints agreed with a silent reference.
+pub fn about_pass(problem: &Problem, contestant: &Contestant, tally: &Tally) -> Result<(), Error> {
+    problem.warnings().into_iter().for_each(report::warn);
+    problem.judging.comparison.require_discerning()?;
+    let (name, is_constant) = (contestant.program.name(), contestant.constant_output().is_some());
+    if is_constant && !contestant.is_silent() && contestant.program.seems_to_use_files() {
+        report::warn(format!("`{name}` printed the same for every input. {USES_FILES}"));
+    }
+    if tally.inputs == 0 && tally.rejected > 0 {
+        let inputs = counted(tally.rejected, "input");
+        return Err(Error::Setup(format!(
+            "the validator rejected all {inputs} that the spec gave"
+        )));
+    }
+    let checked = tally.checked;
+    if checked == 0 || !contestant.is_silent() {
+        return Ok(());
+    }
+    let message = format!(
+        "`{name}` printed nothing on any input, and that was accepted, so nothing was tested. \
+         If it reads and writes files, name them with --io INPUT,OUTPUT"
+    );
+    // One input may well have an empty answer.
+    if checked == 1 {
+        report::warn(message);
+        return Ok(());
+    }
+    Err(Error::Setup(message))
+}

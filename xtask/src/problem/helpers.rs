@@ -1,0 +1,146 @@
+//! Who says whether an input is valid, and who knows its answer.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use engine::{Answer, Case, Mode};
+use judge::text::fingerprint;
+use judge::{Error, Program, Validation, Verdict};
+
+use super::memory::{Memory, Reply};
+use super::{USES_FILES, in_mode};
+
+#[derive(Default)]
+pub struct Helpers {
+    validator: Option<Program>,
+    accepted: Memory,
+    pub oracle: Oracle,
+}
+
+/// Who knows the answers.
+#[derive(Default)]
+pub enum Oracle {
+    #[default]
+    Nobody,
+    BuiltIn(Box<Solver>),
+    Reference(Box<Reference>),
+}
+
+pub type Solver = dyn Fn(&Case) -> Result<String, Error> + Sync;
+
+/// What an output is held against.
+#[derive(Clone)]
+pub enum Expected {
+    Known(Arc<[u8]>),
+    /// The problem has no reference. A checker may still judge the output.
+    Absent,
+    /// The input is too much for the reference, so nothing can judge the output.
+    OutOfReach,
+}
+
+impl Expected {
+    pub fn text(&self) -> Option<&Arc<[u8]>> {
+        if let Self::Known(text) = self { Some(text) } else { None }
+    }
+}
+
+impl Helpers {
+    pub fn new(validator: Option<Program>, oracle: Oracle) -> Self {
+        Self { validator, accepted: Memory::default(), oracle }
+    }
+
+    pub fn reference(&self) -> Option<&Reference> {
+        if let Oracle::Reference(reference) = &self.oracle { Some(reference) } else { None }
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.validator.iter().chain(self.reference().map(|reference| &reference.program))
+    }
+
+    /// What the validator says of `case`. With no validator, everything is valid.
+    pub fn validate(&self, case: &Case, mode: Mode) -> Result<Validation, Error> {
+        let accepted = |cpu| Ok(Validation { cpu, rejection: None });
+        let Some(validator) = &self.validator else { return accepted(Duration::ZERO) };
+        let key = fingerprint(&case.text);
+        if let Some(reply) = self.accepted.get(&key) {
+            return accepted(reply.cpu);
+        }
+        let validation = in_mode(validator, mode, case.patience).validate(&case.text)?;
+        if validation.rejection.is_none() {
+            self.accepted.insert(key, Reply { text: None, cpu: validation.cpu, is_warm: false });
+        }
+        Ok(validation)
+    }
+
+    /// The answer to `case`, and the CPU time that it took.
+    pub fn answer(&self, case: &Case, mode: Mode) -> Result<(Expected, Duration), Error> {
+        let expected = match (&case.answer, &self.oracle) {
+            (Answer::Given(text), _) => Expected::Known(text.clone()),
+            (_, Oracle::Nobody) => Expected::Absent,
+            (_, Oracle::BuiltIn(solve)) => Expected::Known(solve(case)?.into_bytes().into()),
+            (Answer::Skipped, Oracle::Reference(_)) => Expected::OutOfReach,
+            (_, Oracle::Reference(reference)) => {
+                let reply = reference.ask(case, mode)?;
+                let known = |text| (Expected::Known(text), reply.cpu);
+                return Ok(reply.text.map_or((Expected::OutOfReach, Duration::ZERO), known));
+            }
+        };
+        Ok((expected, Duration::ZERO))
+    }
+}
+
+/// The user's program that knows the right answers.
+pub struct Reference {
+    pub program: Program,
+    memory: Memory,
+    /// The first crash on an input that could run without an answer.
+    crash: OnceLock<String>,
+}
+
+impl Reference {
+    pub fn new(program: Program) -> Self {
+        Self { program, memory: Memory::default(), crash: OnceLock::new() }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.crash.get().map(|crash| format!("some answers were not compared, because {crash}"))
+    }
+
+    /// Makes it work out its next answer to `case` anew.
+    pub fn forget(&self, case: &Case) {
+        self.memory.forget(&fingerprint(&case.text));
+    }
+
+    fn ask(&self, case: &Case, mode: Mode) -> Result<Reply, Error> {
+        let (is_required, patience) = match case.answer {
+            Answer::Within(time) => (false, time.min(case.patience)),
+            _ => (true, case.patience),
+        };
+        let (key, program) = (fingerprint(&case.text), in_mode(&self.program, mode, patience));
+        let (is_warm, limit) = (program.is_warm(), program.cpu_limit());
+        let suffices = |reply: &Reply| {
+            (is_warm || !reply.is_warm)
+                && (reply.text.is_some() || !is_required && limit <= reply.cpu)
+        };
+        if let Some(reply) = self.memory.get(&key).filter(suffices) {
+            return Ok(reply);
+        }
+        let reply = match program.ask("reference", &[0], &[], &case.text) {
+            Ok(run) => Reply { text: Some(run.stdout.into()), cpu: run.cpu, is_warm },
+            Err(Error::Helper(failure)) if !is_required => {
+                // A brute force is expected to be slow on large inputs, but a crash may be a bug.
+                if failure.fault.verdict == Verdict::RuntimeError {
+                    let _ = self.crash.set(format!("on an input of size {}, {failure}", case.size));
+                }
+                Reply { text: None, cpu: limit, is_warm }
+            }
+            Err(Error::Helper(mut failure)) if program.seems_to_use_files() => {
+                failure.remarks += &format!("\n{USES_FILES}");
+                return Err(Error::Helper(failure));
+            }
+            Err(error) => return Err(error),
+        };
+        self.memory.insert(key, reply.clone());
+        Ok(reply)
+    }
+}

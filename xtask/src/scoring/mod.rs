@@ -1,0 +1,167 @@
+//! Runs every program on every test.
+
+pub mod package;
+mod seal;
+
+use std::ffi::{OsStr, OsString};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use engine::{Case, Mode, confirm};
+use judge::text::printable;
+use judge::{Comparison, Error, Limits, Program, Rules, Runner, Submission, TestFiles, TestGroup};
+
+use crate::cli::JudgingArgs;
+use crate::files::read_text;
+use crate::problem::{Contestant, Helpers, Judging, with_answer};
+use crate::report::{
+    self,
+    judge::{Row, Scorecard},
+};
+use crate::setup::Setup;
+use seal::Seal;
+
+/// The tests of a folder or a package, and how they are judged.
+pub struct TestSet {
+    pub groups: Vec<TestGroup>,
+    /// The flags, with whatever a package adds to them.
+    pub args: JudgingArgs,
+    /// The limits that hold where no flag sets one.
+    pub limits: Limits,
+}
+
+/// A program to judge.
+pub struct Entrant {
+    name: String,
+    argument: OsString,
+}
+
+impl Entrant {
+    pub fn named(argument: &OsStr) -> Self {
+        Self { name: printable(argument.as_encoded_bytes()), argument: argument.to_owned() }
+    }
+
+    pub fn submitted(submission: &Submission) -> Self {
+        Self { name: submission.name.clone(), argument: submission.source.clone().into() }
+    }
+}
+
+impl TestSet {
+    /// Adds to `scorecards` as the results come. It gives back each entrant that cannot be run at
+    /// all, by name and with the cause.
+    pub fn judge(
+        &self,
+        runner: &Runner,
+        entrants: &[Entrant],
+        scorecards: &mut Vec<Scorecard>,
+    ) -> Result<Vec<(String, String)>, Error> {
+        let comparison = &self.args.comparison;
+        if comparison.checker.is_none() && comparison.interactor.is_none() {
+            self.tests().try_for_each(|test| test.require_answer().map(drop))?;
+        }
+        let setup = Setup::new(runner, &self.args, self.limits);
+        let arguments: Vec<_> = entrants.iter().map(|entrant| entrant.argument.clone()).collect();
+        let (built, judging) = setup.with_solutions(&arguments, || setup.judging())?;
+
+        let (first, count) = (scorecards.len(), self.tests().count());
+        let (mut programs, mut unusable) = (Vec::new(), Vec::new());
+        for (Entrant { name, .. }, built) in entrants.iter().zip(built) {
+            let mut scorecard = Scorecard::new(name.clone(), count);
+            match built {
+                Ok(program) => programs.push((scorecards.len() - first, program)),
+                Err(Error::Compile(message)) => scorecard.compile_error = Some(message),
+                Err(Error::Setup(cause)) => {
+                    unusable.push((name.clone(), cause));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            }
+            scorecards.push(scorecard);
+        }
+        let seal = Seal::on(self.tests());
+        let outcome = self.run(&programs, &judging, &mut scorecards[first..]);
+        seal.require_unbroken().and(outcome).map(|()| unusable)
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &TestFiles> {
+        self.groups.iter().flat_map(|group| &group.tests)
+    }
+
+    /// Each program comes with its place in `scorecards`.
+    fn run(
+        &self,
+        programs: &[(usize, Program)],
+        judging: &Judging,
+        scorecards: &mut [Scorecard],
+    ) -> Result<(), Error> {
+        let judgings: Vec<_> = self.groups.iter().map(|group| adapt(judging, group)).collect();
+        let (mut contestants, nobody) = (Vec::new(), Helpers::default());
+        for (place, program) in programs {
+            for (group, judging) in self.groups.iter().zip(&judgings) {
+                let contestant =
+                    Contestant::new(program.with_flags(&group.arguments), judging, &nobody);
+                contestants.push((*place, contestant, judging, &group.tests));
+            }
+        }
+        let runs = contestants.iter().flat_map(|(place, contestant, judging, tests)| {
+            tests.iter().map(move |files| (*place, contestant, *judging, files))
+        });
+        let (runs, started): (Vec<_>, _) = (runs.collect(), AtomicUsize::new(0));
+
+        let progress =
+            || format!("run {} of {}", started.load(Relaxed).min(runs.len()), runs.len());
+        let run = |&(_, contestant, judging, files): &_| {
+            started.fetch_add(1, Relaxed);
+            row(contestant, judging, files)
+        };
+        report::with_progress(progress, || {
+            let rows = confirm::as_judged(&runs, &run, Row::timed_out);
+            for ((place, .., files), row) in runs.iter().zip(rows) {
+                let scorecard = &mut scorecards[*place];
+                let who = if programs.len() > 1 {
+                    format!("for {} ", scorecard.name)
+                } else {
+                    String::new()
+                };
+                let place = format!("{who}on test {}, ", files.name);
+                scorecard.add(row.map_err(|error| error.after(place))?);
+            }
+            Ok(())
+        })?;
+
+        for (place, program) in programs {
+            let is_silent = contestants.iter().all(|(at, it, ..)| at != place || it.is_silent());
+            if is_silent && scorecards[*place].passed() {
+                report::warn(format!("`{}` passed without printing anything", program.name()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs one test. Only its row is kept, since a test may be large.
+fn row(contestant: &Contestant, judging: &Judging, files: &TestFiles) -> Result<Row, Error> {
+    let read = |file| {
+        read_text(&judging.comparison, file).map_err(|it| Error::Setup(format!("cannot read {it}")))
+    };
+    let answer = files.answer.as_deref().map(read).transpose()?;
+    let case = with_answer(Case::new(read(&files.input)?, 0, None), answer);
+    let seen = contestant.observe(&case, Mode::Cold)?;
+    let hints = seen.failure().map_or(Vec::new(), |failure| contestant.hints(failure));
+    Ok(Row::new(files.name.clone(), seen, hints))
+}
+
+/// `judging`, with the flags or the comparison that a package sets for one group of tests.
+fn adapt(judging: &Judging, group: &TestGroup) -> Judging {
+    let flags = &group.checker_flags;
+    let comparison = match &judging.comparison {
+        Comparison::Checker(checker) => checker.with_flags(flags).into(),
+        Comparison::Rules(Rules { ignore_case, tolerance, .. }) => {
+            let mut rules = group.rules;
+            rules.ignore_case |= ignore_case;
+            rules.tolerance = *tolerance;
+            Comparison::Rules(rules)
+        }
+        other => other.clone(),
+    };
+    Judging { comparison, interactor: judging.interactor.as_ref().map(|it| it.with_flags(flags)) }
+}

@@ -1,0 +1,155 @@
+//! Tests one program, or the built-in solvers, and fills in the report of `cairn stress`.
+
+use engine::{Budget, Case, Executor, Origin, Plan, Replay, Stop};
+use judge::{Error, Runner};
+
+use crate::cli::StressArgs;
+use crate::errors::{bad_file, from_engine};
+use crate::files::read_case;
+use crate::game::Method;
+use crate::hunt::{Hunt, SanitizedBuild, cautions, first_cases};
+use crate::problem::{Contestant, Evidence, Finding, Problem};
+use crate::report;
+use crate::report::counterexample::{Counterexample, Saved};
+use crate::report::stress::Report;
+use crate::settings::{Choice, Settings};
+use crate::setup::Setup;
+
+pub struct Stress<'a> {
+    pub args: &'a StressArgs,
+    pub settings: &'a Settings,
+    pub runner: &'a Runner,
+    pub report: &'a mut Report,
+}
+
+impl Stress<'_> {
+    pub fn search_all(&mut self) -> Result<(), Error> {
+        let Settings { problems, stop, .. } = self.settings;
+        for (index, choice) in (0..).zip(problems) {
+            if self.report.counterexample.is_none() {
+                self.search_problem(choice, stop.share(index, problems.len() as u32))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn search_problem(&mut self, choice: &Choice, stop: Stop) -> Result<(), Error> {
+        let settings = self.settings;
+        let setup = Setup::for_search(self.runner, settings, choice);
+        let (mut programs, problem) =
+            setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
+        let folder = &self.args.out.join(&problem.name);
+        let hunt = |executor| Hunt { problem: &problem, executor, folder, label: String::new() };
+        match (programs.pop(), choice) {
+            (Some(program), _) => {
+                let contestant = problem.contestant(program?);
+                self.search_program(choice, &hunt(&contestant), &contestant, &setup, stop)
+            }
+            (None, Choice::Game(built_in, scope)) => {
+                let is_thorough = scope.exhaustive.is_some() || self.args.file().is_some();
+                let solvers = built_in.solvers(is_thorough, self.runner.clone());
+                let hunt = hunt(&*solvers as &dyn Executor<Evidence>);
+                let found = self.find(&hunt, stop);
+                self.report
+                    .searched
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.answered = solvers.answered());
+                found?.map_or(Ok(()), |found| self.shrink(choice, &hunt, None, found))
+            }
+            (None, Choice::Own(_)) => Ok(()),
+        }
+    }
+
+    fn search_program(
+        &mut self,
+        choice: &Choice,
+        hunt: &Hunt,
+        contestant: &Contestant,
+        setup: &Setup,
+        stop: Stop,
+    ) -> Result<(), Error> {
+        let (argument, runner) = (&self.settings.programs[0], self.runner);
+        let wants_sanitizers = !setup.options.sanitize && self.args.file().is_none();
+        std::thread::scope(|scope| {
+            let start = || SanitizedBuild::start(scope, argument, setup.options.clone());
+            let sanitized = wants_sanitizers.then(start).transpose()?;
+            if let Some(found) = self.find(hunt, stop)? {
+                drop(sanitized);
+                return self.shrink(choice, hunt, Some(contestant), found);
+            }
+            let Some(searched) = self.report.searched.last() else { return Ok(()) };
+            cautions::about_pass(hunt.problem, contestant, &searched.tally)?;
+            sanitized
+                .map_or(Ok(()), |build| build.check(hunt.problem, runner, searched.tally.inputs))
+        })
+    }
+
+    /// The cases to start from, and the strategies.
+    fn plan<'a>(&self, hunt: &Hunt<'a>) -> Result<(Vec<Case>, Plan<'a, Evidence>), Error> {
+        let problem: &Problem = hunt.problem;
+        let Some(file) = self.args.file() else {
+            let is_exhaustive = self.args.search.exhaustive.is_some();
+            let cases = if is_exhaustive { Vec::new() } else { first_cases(problem, hunt.folder)? };
+            return Ok((cases, problem.plan()));
+        };
+        let case = read_case(problem, file, Origin::File)?;
+        problem.inputs.objection(&case).inspect(|it| report::warn(bad_file(file, it)));
+        let case = Case { answer: case.answer.without_hurry(), ..case };
+        Ok((vec![case], vec![Box::new(Replay::default())]))
+    }
+
+    fn find(&mut self, hunt: &Hunt, stop: Stop) -> Result<Option<Finding>, Error> {
+        let (cases, plan) = self.plan(hunt)?;
+        let stop = self.args.file().map_or(stop, |_| Stop::At { cases: None, time: None });
+        let (searched, found) = hunt.find(cases, plan, stop, |_| Ok(true));
+        cautions::about_search(&searched.tally, stop, matches!(found, Ok(None)));
+        self.report.searched.push(searched);
+        found
+    }
+
+    /// Puts the best failure in the report, even if shrinking is cut short.
+    fn shrink(
+        &mut self,
+        choice: &Choice,
+        hunt: &Hunt,
+        contestant: Option<&Contestant>,
+        mut found: Finding,
+    ) -> Result<(), Error> {
+        let (settings, problem) = (self.settings, hunt.problem);
+        let runs = if self.args.replay.is_some() { 0 } else { settings.budget.runs };
+        let (path, shrunk) = hunt.shrink(&mut found, Budget { runs, ..settings.budget });
+        problem.warnings().into_iter().for_each(report::warn);
+        if let Err(refuted @ engine::Error::Refuted(_)) = shrunk {
+            return Err(crate::problem::about(
+                &found.case,
+                "could not be judged",
+                from_engine(refuted),
+            ));
+        }
+        let evidence = &found.failure.evidence;
+        let explanation = match choice {
+            // Explanations come from `fast`, so they are worthless when it is the one at fault.
+            Choice::Game(built_in, _)
+                if contestant.is_some() || evidence.solver != Method::Fast.to_string() =>
+            {
+                built_in.explain(&found.case)
+            }
+            _ => Vec::new(),
+        };
+        let mut hints = contestant.map_or(Vec::new(), |it| it.hints(&found.failure));
+        hints.extend(cautions::about_reference(problem, evidence));
+        if self.args.search.json {
+            hints.iter().for_each(report::warn);
+        }
+        let saved = path.map(|path| Saved {
+            replay: settings.arguments_for(choice, "replay", &path),
+            shrink: settings.arguments_for(choice, "shrink", &path),
+            path,
+        });
+        let problem = problem.name.clone();
+        self.report.counterexample =
+            Some(Counterexample { problem, found, explanation, hints, saved });
+        shrunk.map_err(from_engine)
+    }
+}

@@ -1,0 +1,225 @@
+//! Builds a small set of tests that fails every given program, and fills in the report of `cairn suite`.
+
+mod folder;
+mod package;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use engine::{Answer, Case, Corpus, Executor, Mode, Outcome, Recurrence, Stage, confirm};
+use judge::{Error, Program, Runner};
+
+use crate::cli::{SAVED_INPUTS, SuiteArgs};
+use crate::errors::{from_engine, to_engine};
+use crate::hunt::{Hunt, first_cases};
+use crate::problem::{Contestant, Evidence, Expected, Finding, Oracle, Problem, with_answer};
+use crate::report;
+use crate::report::judge::{Row, Scorecard};
+use crate::report::suite::{Line, Report};
+use crate::settings::Settings;
+use crate::setup::Setup;
+use folder::Folder;
+use package::Package;
+
+type Suite<'a> = engine::Suite<'a, Evidence>;
+
+/// A program that the tests should fail, and the PROGRAM as it was given.
+type Target<'a> = (&'a OsString, Contestant<'a>);
+
+/// The lower bounds are looked for among this many of the tiny inputs.
+const TINY_CANDIDATES: usize = 200;
+
+pub fn build(
+    args: &SuiteArgs,
+    settings: &Settings,
+    runner: &Runner,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let ([choice], [_, ..]) = (&settings.problems[..], &settings.programs[..]) else {
+        return Err(Error::Usage("a suite needs at least one PROGRAM to fail".to_owned()));
+    };
+    let setup = Setup::for_search(runner, settings, choice);
+    let package =
+        args.package.then(|| Package::new(&args.out, settings, choice, &setup)).transpose()?;
+    let (programs, problem) =
+        setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
+    let needs_answers = !problem.judging.needs_no_answer();
+    if needs_answers && matches!(problem.helpers.oracle, Oracle::Nobody) {
+        return Err(Error::Usage("tests need answers: give a right solution as --ref".to_owned()));
+    }
+    let targets = targets(&problem, settings, programs, report)?;
+    let executors = Vec::from_iter(targets.iter().map(|(_, it)| without_outputs(it)));
+    let executors = Vec::from_iter(executors.iter().map(|it| it as &dyn Executor<Evidence>));
+    let answered = |case| answered(&problem, case).map_err(to_engine);
+    let mut suite = Suite::new(&executors, &answered);
+
+    let mut folder = Folder::new(&args.out, args.package);
+    let status = || "running the tests in the folder".to_owned();
+    report::with_progress(status, || folder.read(&problem, &mut suite))?;
+    // What has been found is written even if Ctrl-C or an error ends the search.
+    let gathered = gather(&mut suite, &targets, &problem, settings, args.package);
+    let is_empty = |case: &Case| case.answer.given().unwrap_or_default().trim_ascii().is_empty();
+    if gathered.is_ok() && needs_answers && suite.tests.iter().all(|test| is_empty(&test.case)) {
+        let advice = "If it reads and writes files, name them with --io INPUT,OUTPUT";
+        return Err(Error::Setup(format!("the reference printed nothing for any test. {advice}")));
+    }
+    let names = folder.write(&mut suite)?;
+    gathered?;
+    problem.judging.comparison.require_discerning()?;
+    describe(&suite, names, &targets, &problem, report);
+    package.map_or(Ok(()), |package| package.write(&problem, &suite, &targets))
+}
+
+/// The programs that compile. The others go into the report.
+fn targets<'a>(
+    problem: &'a Problem,
+    settings: &'a Settings,
+    programs: Vec<Result<Program, Error>>,
+    report: &mut Report,
+) -> Result<Vec<Target<'a>>, Error> {
+    let mut targets = Vec::new();
+    for (argument, program) in settings.programs.iter().zip(programs) {
+        match program {
+            Ok(program) => targets.push((argument, problem.contestant(program))),
+            Err(Error::Compile(message)) => {
+                report::warn(&message);
+                let mut scorecard = Scorecard::new(argument.display().to_string(), 0);
+                scorecard.compile_error = Some(message);
+                report.programs.push(scorecard);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(targets)
+}
+
+/// A suite holds an observation for each program on each test, so it cannot hold their outputs.
+fn without_outputs<'a>(contestant: &'a Contestant) -> impl Executor<Evidence> + 'a {
+    |case: &Case, mode| {
+        let mut seen = contestant.run(case, mode)?;
+        if let Outcome::Failed(failure) = &mut seen.outcome {
+            failure.evidence.actual = Vec::new();
+        }
+        Ok(seen)
+    }
+}
+
+fn answered(problem: &Problem, case: Case) -> Result<Option<Case>, Error> {
+    let expected = problem.answer_to_keep(&case)?;
+    if matches!(expected, Expected::OutOfReach) {
+        let size = report::size(case.size);
+        report::warn(format!(
+            "leaving out a test of {size}, which the reference cannot answer; give a faster --ref"
+        ));
+        return Ok(None);
+    }
+    let case = Case { patience: std::time::Duration::MAX, ..case };
+    Ok(Some(with_answer(case, expected.text().cloned())))
+}
+
+fn gather(
+    suite: &mut Suite,
+    targets: &[Target],
+    problem: &Problem,
+    settings: &Settings,
+    is_package: bool,
+) -> Result<(), Error> {
+    let folder = &Path::new(SAVED_INPUTS).join(&problem.name);
+    let first_cases = first_cases(problem, folder)?;
+    for (index, (_, executor)) in targets.iter().enumerate() {
+        if suite.fails(index) {
+            continue;
+        }
+        let hunt =
+            Hunt { problem, executor, folder, label: format!("{}: ", executor.program.name()) };
+        let is_steady = |found: &Finding| {
+            let is_steady = found.recurrence != Recurrence::Flaky
+                && confirm::is_steady(executor, &found.case, &found.failure).unwrap_or(true);
+            if !is_steady && suite.unsteady.insert(index) {
+                note_saved(&hunt, "a failure that not every judge would see", hunt.save(found));
+            }
+            Ok(is_steady)
+        };
+        let (_, found) = hunt.find(first_cases.clone(), problem.plan(), settings.stop, is_steady);
+        let Some(mut found) = found? else { continue };
+        let (path, shrunk) = hunt.shrink(&mut found, settings.budget);
+        let added = shrunk.and_then(|()| suite.add(found.case));
+        if added.is_err() || !suite.fails(index) {
+            suite.unsteady.insert(index);
+            note_saved(&hunt, "the failure", path);
+        }
+        added.map_err(from_engine)?;
+    }
+    suite.drop_needless();
+    // A package needs one test as its sample, and another that is secret.
+    let least = if is_package { 2 } else { 1 };
+    let reach_bounds = || suite.reach_bounds(&candidates(problem)?, least);
+    report::with_progress(|| "reaching the bounds".to_owned(), reach_bounds)
+        .map_err(from_engine)?;
+    problem.warnings().into_iter().for_each(report::warn);
+    Ok(())
+}
+
+/// Names a failure that is no test of the suite.
+fn note_saved(hunt: &Hunt, what: &str, path: Option<std::path::PathBuf>) {
+    path.inspect(|path| report::warn(format!("{}saved {what} as {}", hunt.label, path.display())));
+}
+
+/// Valid inputs: some tiny ones, those at the bounds, and two random ones.
+fn candidates(problem: &Problem) -> Result<Vec<Case>, engine::Error> {
+    let mut cases = Vec::new();
+    for mut strategy in problem.inputs.strategies(problem) {
+        let count = match strategy.stage() {
+            Stage::Bounds => usize::MAX,
+            Stage::Random => 2,
+            Stage::Replayed | Stage::Tiny | Stage::Exhaustive => TINY_CANDIDATES,
+        };
+        for proposal in strategy.propose(&Corpus::default())?.into_iter().flatten().take(count) {
+            let case = proposal.make()?;
+            let validate = |mode: Mode| problem.helpers.validate(&case, mode).map_err(to_engine);
+            if confirm::helper(validate)?.rejection.is_none() {
+                cases.push(case);
+            }
+        }
+    }
+    // The reference gets far more time for a test than in a search, so the largest are worth a try.
+    cases.sort_by_key(|case| (case.answer == Answer::Skipped, case.size));
+    Ok(cases)
+}
+
+fn describe(
+    suite: &Suite,
+    names: Vec<String>,
+    targets: &[Target],
+    problem: &Problem,
+    report: &mut Report,
+) {
+    let programs = || targets.iter().map(|(_, contestant)| contestant.program.name().to_owned());
+    for (test, name) in suite.tests.iter().zip(names) {
+        let victims = programs()
+            .zip(&test.observations)
+            .filter_map(|(program, seen)| Some((program, seen.failure()?.evidence.fault.verdict)));
+        let (size, is_new) = (test.case.size, test.is_new());
+        report.tests.push(Line { name, size, is_new, victims: victims.collect() });
+    }
+    let bounds = problem.inputs.bounds().into_iter().enumerate();
+    report.unreached = bounds.filter(|(index, _)| !suite.reaches(*index)).map(|it| it.1).collect();
+    for (index, program) in programs().enumerate() {
+        let mut scorecard = Scorecard::new(program, suite.tests.len());
+        for (test, line) in suite.tests.iter().zip(&report.tests) {
+            scorecard.add(Row::new(
+                line.name.clone(),
+                test.observations[index].clone(),
+                Vec::new(),
+            ));
+        }
+        if scorecard.passed() && suite.unsteady.contains(&index) {
+            report::warn(format!(
+                "`{}` failed on some inputs, but not every time, not by twice the time limit, or \
+                 where the reference has no answer",
+                scorecard.name
+            ));
+        }
+        report.programs.push(scorecard);
+    }
+}
