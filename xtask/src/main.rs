@@ -2,6 +2,7 @@
 //!
 //! `docs/code.md` is the map of these modules.
 
+mod allocator;
 mod cli;
 mod command;
 mod errors;

@@ -13,7 +13,7 @@ use crate::cli::JudgingArgs;
 use crate::own::{Form, Generator, OwnInputs};
 use crate::problem::{Helpers, Judging, Oracle, Problem, Reference};
 use crate::report;
-use crate::settings::{Choice, Own, Settings};
+use crate::settings::{Choice, Own, Settings, file_of};
 use crate::threads::{Pending, spawn};
 
 pub struct Setup<'a> {
@@ -146,10 +146,20 @@ impl<'a> Setup<'a> {
             None => Form::Unknown,
         };
         let generator = generator.map(|it| Generator::new(it, seed, judging.comparison.clone()));
-        let reference = reference.map(|program| Box::new(Reference::new(program)));
+        let reference = reference.zip(own.reference.clone()).map(|(program, argument)| {
+            let (runner, limits) = (self.runner.clone(), self.options.limits.for_helpers());
+            let options = Options { limits, sanitize: true, warm: false, ..self.options.clone() };
+            Box::new(Reference::new(program, move || {
+                Program::build(&runner, &argument, &options).ok()
+            }))
+        });
+        let defined_in = own.spec.clone().or_else(|| file_of(own.generator.as_ref()?));
+        // A name that the user chose says which problem is meant.
+        let defined_in = defined_in.filter(|_| own.name.is_none());
         let helpers = Helpers::new(validator, reference.map_or(Oracle::Nobody, Oracle::Reference));
         Ok(Problem {
             name,
+            defined_in,
             inputs: Box::new(OwnInputs { form, generator, seed }),
             helpers,
             judging,

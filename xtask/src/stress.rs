@@ -1,14 +1,14 @@
 //! Tests one program, or the built-in solvers, and fills in the report of `cairn stress`.
 
-use engine::{Budget, Case, Executor, Origin, Plan, Replay, Stop};
-use judge::{Error, Runner};
+use engine::{Budget, Case, Executor, Origin, Plan, Replay, Stage, Stop};
+use judge::{Error, Runner, Verdict};
 
 use crate::cli::StressArgs;
 use crate::errors::{bad_file, from_engine};
 use crate::files::read_case;
 use crate::game::Method;
-use crate::hunt::{Hunt, SanitizedBuild, cautions, first_cases};
-use crate::problem::{Contestant, Evidence, Finding, Problem};
+use crate::hunt::{Hunt, SanitizedBuild, SavedInputs, cautions};
+use crate::problem::{Contestant, Evidence, Finding, Oracle, Problem, about};
 use crate::report;
 use crate::report::counterexample::{Counterexample, Saved};
 use crate::report::stress::Report;
@@ -38,8 +38,8 @@ impl Stress<'_> {
         let setup = Setup::for_search(self.runner, settings, choice);
         let (mut programs, problem) =
             setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
-        let folder = &self.args.out.join(&problem.name);
-        let hunt = |executor| Hunt { problem: &problem, executor, folder, label: String::new() };
+        let saved = &SavedInputs::under(&self.args.out, &problem);
+        let hunt = |executor| Hunt { problem: &problem, executor, saved, label: String::new() };
         match (programs.pop(), choice) {
             (Some(program), _) => {
                 let contestant = problem.contestant(program?);
@@ -90,7 +90,7 @@ impl Stress<'_> {
         let problem: &Problem = hunt.problem;
         let Some(file) = self.args.file() else {
             let is_exhaustive = self.args.search.exhaustive.is_some();
-            let cases = if is_exhaustive { Vec::new() } else { first_cases(problem, hunt.folder)? };
+            let cases = if is_exhaustive { Vec::new() } else { hunt.saved.first_cases()? };
             return Ok((cases, problem.plan()));
         };
         let case = read_case(problem, file, Origin::File)?;
@@ -102,7 +102,11 @@ impl Stress<'_> {
     fn find(&mut self, hunt: &Hunt, stop: Stop) -> Result<Option<Finding>, Error> {
         let (cases, plan) = self.plan(hunt)?;
         let stop = self.args.file().map_or(stop, |_| Stop::At { cases: None, time: None });
-        let (searched, found) = hunt.find(cases, plan, stop, |_| Ok(true));
+        let (mut searched, found) = hunt.find(cases, plan, stop, |_| Ok(true));
+        // Only a spec's own search sets out to reach the bounds, and may fail to.
+        let is_spec = !matches!(hunt.problem.helpers.oracle, Oracle::BuiltIn(_))
+            && searched.tally.cases_in(Stage::Bounds) > 0;
+        searched.unreached.retain(|_| is_spec);
         cautions::about_search(&searched.tally, stop, matches!(found, Ok(None)));
         self.report.searched.push(searched);
         found
@@ -120,12 +124,10 @@ impl Stress<'_> {
         let runs = if self.args.replay.is_some() { 0 } else { settings.budget.runs };
         let (path, shrunk) = hunt.shrink(&mut found, Budget { runs, ..settings.budget });
         problem.warnings().into_iter().for_each(report::warn);
-        if let Err(refuted @ engine::Error::Refuted(_)) = shrunk {
-            return Err(crate::problem::about(
-                &found.case,
-                "could not be judged",
-                from_engine(refuted),
-            ));
+        if let Err(engine::Error::Refuted(cause)) = shrunk {
+            let saved = path.map(|path| format!("\nThe input is saved as {}.", path.display()));
+            let error = Error::Setup(cause + &saved.unwrap_or_default());
+            return Err(about(&found.case, "could not be judged", error));
         }
         let evidence = &found.failure.evidence;
         let explanation = match choice {
@@ -138,16 +140,21 @@ impl Stress<'_> {
             _ => Vec::new(),
         };
         let mut hints = contestant.map_or(Vec::new(), |it| it.hints(&found.failure));
-        hints.extend(cautions::about_reference(problem, evidence));
         if self.args.search.json {
             hints.iter().for_each(report::warn);
         }
+        let is_compared =
+            problem.helpers.reference().is_some() && !problem.judging.needs_no_answer();
+        if is_compared && hints.is_empty() && evidence.fault.verdict == Verdict::WrongAnswer {
+            hints.push("If an input can have several right answers, add a --checker.".to_owned());
+        }
+        let folder = path.as_deref().and_then(|path| path.parent()?.file_name());
+        let problem = folder.map_or(problem.name.clone(), |name| name.display().to_string());
         let saved = path.map(|path| Saved {
             replay: settings.arguments_for(choice, "replay", &path),
             shrink: settings.arguments_for(choice, "shrink", &path),
             path,
         });
-        let problem = problem.name.clone();
         self.report.counterexample =
             Some(Counterexample { problem, found, explanation, hints, saved });
         shrunk.map_err(from_engine)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use crate::{Case, Error, Executor, Mode, Observation, Origin, Outcome, confirm};
+use crate::{Answer, Case, Error, Executor, Mode, Observation, Origin, Outcome, confirm};
 
 /// The tests gathered so far.
 pub struct Suite<'a, E> {
@@ -15,7 +15,7 @@ pub struct Suite<'a, E> {
     pub tests: Vec<Test<E>>,
     /// The programs that had a failure which would not happen on every judge.
     pub unsteady: BTreeSet<usize>,
-    /// The size of the smallest input that got no answer.
+    /// The size of the smallest input that got no answer. No larger one is tried on the off chance.
     too_large: u64,
 }
 
@@ -119,7 +119,8 @@ impl<'a, E: Send> Suite<'a, E> {
             let gain = |bounds: &[usize]| bounds.iter().filter(|&&it| !self.reaches(it)).count();
             let is_short = self.tests.len() < least;
             left.retain(|(case, bounds)| {
-                case.size < self.too_large && (is_short || gain(bounds) > 0)
+                (case.size < self.too_large || case.answer != Answer::Skipped)
+                    && (is_short || gain(bounds) > 0)
             });
             let Some(best) = (0..left.len()).min_by_key(|&at| Reverse(gain(&left[at].1))) else {
                 return Ok(());

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use engine::{Case, Edit, Lazy, Values, edits_from};
+use spec::cuts::spans;
 
 use super::{BuiltIn, Positions, Rules};
 
@@ -62,7 +63,14 @@ impl<G: Positions> Values for Played<G> {
             let is_fair = is_judged(&edited) || !is_judged(&self.positions);
             is_fair.then(|| self.case(edited)).filter(|edited| rank(edited) < rank(own))
         };
-        Some(edits_from(spec.edits(input, pass)?, apply))
+        // A bug may need many cases, whatever is in them.
+        let blank = move |span: &Range<usize>| {
+            let mut positions = self.positions.clone();
+            positions[span.clone()].fill(G::positions(G::SIZES.smallest).next()?);
+            Some(self.case(positions)).filter(|edited| rank(edited) < rank(own))
+        };
+        let blanks = edits_from(spans(self.positions.len(), pass), blank);
+        Some(Box::new(blanks.chain(edits_from(spec.edits(input, pass)?, apply))))
     }
 
     fn shorter(&self, most: usize) -> Option<Vec<Case>> {

@@ -3,7 +3,7 @@
 use engine::{Stage, Stop, Tally};
 use judge::Error;
 
-use crate::problem::{Contestant, Evidence, Problem, USES_FILES};
+use crate::problem::{Contestant, Problem, USES_FILES};
 use crate::report::{self, counted};
 
 /// A search that the clock ends before this many cases has tried very little.
@@ -39,15 +39,6 @@ pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
             counted(tally.cases(), "case")
         ));
     }
-}
-
-/// An empty answer from a reference that seems to use files is probably not an answer at all.
-pub fn about_reference(problem: &Problem, failure: &Evidence) -> Option<String> {
-    let reference = &problem.helpers.reference()?.program;
-    let is_silent = failure.expected.as_ref()?.trim_ascii().is_empty();
-    (is_silent && reference.seems_to_use_files()).then(|| {
-        format!("The reference `{}` printed nothing, and seems to use files. With --io INPUT,OUTPUT, both programs get them.", reference.name())
-    })
 }
 
 /// It is no pass if nothing ran, or if a program that never prints agreed with a silent reference.

@@ -3,26 +3,26 @@
 pub mod cautions;
 mod keeper;
 mod sanitizers;
+mod saved;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use engine::{Budget, Case, Corpus, Executor, Origin, Plan, Search, Shrinking, Stop};
+use engine::{Budget, Case, Corpus, Executor, Feature, Plan, Search, Shrinking, Stop, Symptom};
 use judge::Error;
 
-use crate::errors::{bad_file, from_engine};
-use crate::files::read_case;
+use crate::errors::from_engine;
 use crate::problem::{Evidence, Finding, Problem};
 use crate::report::stress::Searched;
 use crate::report::{self, counted};
-use crate::store;
+use crate::threads;
 use keeper::Keeper;
 pub use sanitizers::SanitizedBuild;
+pub use saved::SavedInputs;
 
 pub struct Hunt<'a> {
     pub problem: &'a Problem,
     pub executor: &'a dyn Executor<Evidence>,
-    /// Where its failures are saved.
-    pub folder: &'a Path,
+    pub saved: &'a SavedInputs<'a>,
     /// What its messages start with, if several programs are hunted.
     pub label: String,
 }
@@ -41,7 +41,14 @@ impl Hunt<'_> {
         let status = || format!("{}searching: {}", self.label, counted(search.progress(), "case"));
         let (tally, found) = report::with_progress(status, || search.find(plan, stop, is_wanted));
         let (problem, time) = (self.problem.name.clone(), started.elapsed());
-        (Searched { problem, tally, time, answered: Vec::new() }, found.map_err(from_engine))
+        let (corpus, bounds) = (search.into_corpus(), self.problem.inputs.bounds().into_iter());
+        let unreached =
+            bounds.enumerate().filter(|(index, _)| !corpus.has_seen(Feature::Bound(*index)));
+        let unreached = unreached.map(|(_, bound)| bound).collect();
+        (
+            Searched { problem, tally, time, answered: Vec::new(), unreached },
+            found.map_err(from_engine),
+        )
     }
 
     /// Saves `found` at once, shrinks it, and says where the best failure is. That is in `found`
@@ -51,9 +58,9 @@ impl Hunt<'_> {
         found: &mut Finding,
         budget: Budget,
     ) -> (Option<PathBuf>, Result<(), engine::Error>) {
-        let keeper = Keeper::new(self.folder);
-        let saved =
-            keeper.keep(found).then(|| format!(" and saved it in {}", self.folder.display()));
+        let folder = self.saved.claim();
+        let keeper = Keeper::new(folder);
+        let saved = keeper.keep(found).then(|| format!(" and saved it in {}", folder.display()));
         if budget.runs > 0 {
             let (verdict, size) =
                 (found.failure.evidence.fault.verdict, report::size(found.case.size));
@@ -65,43 +72,22 @@ impl Hunt<'_> {
         let (others, keep) = (self.problem.inputs.others(), &|found: &_| _ = keeper.keep(found));
         let shrinking = Shrinking { executor: self.executor, budget, others, keep };
         let status = || format!("{}shrinking: now {}", self.label, report::size(keeper.size()));
-        let shrunk = report::with_reported_progress(status, || shrinking.shrink(found));
+        let is_wrong = matches!(found.failure.symptom, Symptom::WrongAnswer);
+        let reference = self.problem.helpers.reference().filter(|_| is_wrong);
+        let shrunk = std::thread::scope(|scope| {
+            // This build is needed at the end. If no thread can start it now, it is made then.
+            let _ = reference.map(|reference| threads::spawn(scope, || reference.sanitized()));
+            report::with_reported_progress(status, || shrinking.shrink(found))
+        });
+        if matches!(shrunk, Err(engine::Error::Refuted(_))) {
+            found.failure.evidence.expected = None;
+        }
         found.setback.iter().for_each(report::warn);
         (keeper.finish(found), shrunk)
     }
 
     /// Saves `found` as it is, and says where.
     pub fn save(&self, found: &Finding) -> Option<PathBuf> {
-        Keeper::new(self.folder).finish(found)
+        Keeper::new(self.saved.claim()).finish(found)
     }
-}
-
-/// The inputs saved in `folder` that a search can use, and then the samples. The other saved
-/// inputs get a warning.
-pub fn first_cases(problem: &Problem, folder: &Path) -> Result<Vec<Case>, Error> {
-    let files = store::saved_inputs(folder).unwrap_or_else(|cause| {
-        report::warn(format!("not replaying {}: {cause}", folder.display()));
-        Vec::new()
-    });
-    let mut cases = Vec::new();
-    for file in files {
-        let case = read_case(problem, &file, Origin::Saved).and_then(|case| {
-            problem.inputs.objection(&case).map_or(Ok(case), |cause| Err(bad_file(&file, cause)))
-        });
-        match case {
-            Ok(case) if file.with_extension("out").is_file() => {
-                cases.push(Case { answer: case.answer.without_hurry(), ..case });
-            }
-            Ok(case) => cases.push(case),
-            // Another search has just replaced it by a smaller one.
-            Err(Error::Usage(_)) if !file.exists() => {}
-            Err(Error::Usage(cause)) => report::warn(format!("not replaying {cause}")),
-            Err(Error::Helper(cause)) => {
-                report::warn(format!("not replaying {}: {cause}", file.display()));
-            }
-            Err(error) => return Err(error),
-        }
-    }
-    cases.extend(problem.inputs.samples());
-    Ok(cases)
 }

@@ -1,14 +1,17 @@
 //! Who says whether an input is valid, and who knows its answer.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
-use engine::{Answer, Case, Mode};
+use engine::{Answer, Case, Mode, Origin};
 use judge::text::fingerprint;
-use judge::{Error, Program, Validation, Verdict};
+use judge::{Error, Fault, HelperFailure, Program, Run, Validation, Verdict};
 
 use super::memory::{Memory, Reply};
 use super::{USES_FILES, in_mode};
+
+const FORBIDDEN_INPUT: &str = "If the statement forbids this input, say so in the spec, or add a --validator that rejects it.";
 
 #[derive(Default)]
 pub struct Helpers {
@@ -92,14 +95,52 @@ impl Helpers {
 /// The user's program that knows the right answers.
 pub struct Reference {
     pub program: Program,
+    /// It is `None` unless the source is in C or C++.
+    sanitized: LazyLock<Option<Program>, Box<dyn FnOnce() -> Option<Program> + Send>>,
     memory: Memory,
+    has_printed: AtomicBool,
     /// The first crash on an input that could run without an answer.
     crash: OnceLock<String>,
 }
 
 impl Reference {
-    pub fn new(program: Program) -> Self {
-        Self { program, memory: Memory::default(), crash: OnceLock::new() }
+    /// `sanitized` builds it with the sanitizers, once that is needed.
+    pub fn new(
+        program: Program,
+        sanitized: impl FnOnce() -> Option<Program> + Send + 'static,
+    ) -> Self {
+        let (memory, has_printed, crash) = Default::default();
+        Self { program, sanitized: LazyLock::new(Box::new(sanitized)), memory, has_printed, crash }
+    }
+
+    pub fn sanitized(&self) -> Option<&Program> {
+        self.sanitized.as_ref().filter(|program| program.is_sanitized())
+    }
+
+    /// Fails if its answer to `case` may rest on an overflow, or on a read out of bounds.
+    pub fn audit(&self, case: &Case) -> Result<(), Error> {
+        let run = self.sanitized().map(|program| program.run(&[], &case.text)).transpose()?;
+        match run.as_ref().and_then(Run::sanitizer_finding) {
+            Some(finding) => Err(self.blame(
+                finding,
+                "So its answer cannot be trusted. Mend it, or keep the inputs small with --where.",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether all that it has printed is empty, as its source seems to write to a file.
+    pub fn answers_elsewhere(&self) -> bool {
+        self.program.seems_to_use_files() && !self.has_printed.load(Relaxed)
+    }
+
+    pub fn blame(&self, detail: &str, remarks: &str) -> Error {
+        Error::Helper(Box::new(HelperFailure {
+            role: "reference".to_owned(),
+            name: self.program.name().to_owned(),
+            fault: Fault::new(Verdict::RuntimeError, detail),
+            remarks: remarks.to_owned(),
+        }))
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -125,7 +166,16 @@ impl Reference {
         if let Some(reply) = self.memory.get(&key).filter(suffices) {
             return Ok(reply);
         }
-        let reply = match program.ask("reference", &[0], &[], &case.text) {
+        let mut asked = program.ask("reference", &[0], &[], &case.text);
+        if let Err(Error::Helper(failure)) = &mut asked {
+            let has_crashed = failure.fault.verdict == Verdict::RuntimeError;
+            let may_be_forbidden =
+                (has_crashed && case.origin == Origin::Cairn).then_some(FORBIDDEN_INPUT);
+            let advice = program.seems_to_use_files().then_some(USES_FILES).or(may_be_forbidden);
+            failure.remarks =
+                format!("{}\n{}", failure.remarks, advice.unwrap_or_default()).trim().to_owned();
+        }
+        let reply = match asked {
             Ok(run) => Reply { text: Some(run.stdout.into()), cpu: run.cpu, is_warm },
             Err(Error::Helper(failure)) if !is_required => {
                 // A brute force is expected to be slow on large inputs, but a crash may be a bug.
@@ -134,12 +184,9 @@ impl Reference {
                 }
                 Reply { text: None, cpu: limit, is_warm }
             }
-            Err(Error::Helper(mut failure)) if program.seems_to_use_files() => {
-                failure.remarks += &format!("\n{USES_FILES}");
-                return Err(Error::Helper(failure));
-            }
             Err(error) => return Err(error),
         };
+        self.has_printed.fetch_or(reply.text.iter().any(|it| !it.trim_ascii().is_empty()), Relaxed);
         self.memory.insert(key, reply.clone());
         Ok(reply)
     }

@@ -8,6 +8,8 @@ mod inputs;
 mod judging;
 mod memory;
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use engine::{Answer, Case, Mode, Origin, Plan, Replay};
@@ -29,6 +31,8 @@ pub const USES_FILES: &str =
 pub struct Problem {
     /// Its counterexamples are saved in a folder of this name.
     pub name: String,
+    /// The file of its spec or its generator, which tells it from other problems of that name.
+    pub defined_in: Option<PathBuf>,
     pub inputs: Box<dyn Inputs>,
     pub helpers: Helpers,
     pub judging: Judging,
@@ -64,8 +68,26 @@ impl Problem {
     pub fn answer_to_keep(&self, case: &Case) -> Result<Expected, Error> {
         let answer = case.answer.clone().without_hurry();
         let case = Case { answer, patience: Duration::MAX, ..case.clone() };
-        let answered = self.helpers.answer(&case, Mode::Cold);
-        Ok(answered.map_err(|error| about(&case, "could not be answered", error))?.0)
+        let answered = self.helpers.answer(&case, Mode::Cold).and_then(|(expected, _)| {
+            let is_new = expected.text().is_some() && case.answer.given().is_none();
+            self.helpers.reference().filter(|_| is_new).map_or(Ok(()), |it| it.audit(&case))?;
+            Ok(expected)
+        });
+        answered.map_err(|error| about(&case, "could not be answered", error))
+    }
+
+    /// Whether the reference's answer to `case` and a `stored` one cannot both be right.
+    pub fn disowns(&self, case: &Case, stored: &[u8]) -> Result<bool, Error> {
+        let (expected, _) = self.helpers.answer(case, Mode::Cold)?;
+        let Some(answer) =
+            expected.text().filter(|it| ***it != *stored && self.judging.interactor.is_none())
+        else {
+            return Ok(false);
+        };
+        let comparison = self.judging.comparison.cold();
+        let rejects = |answer_file| comparison.check_output(answer, &case.text, Some(answer_file));
+        // An answer may hold only hints for the checker, and then it is rejected either way.
+        Ok(rejects(stored)?.is_some() && rejects(answer)?.is_none())
     }
 
     /// The CPU time in which the reference answers `case`, if it can. See [`engine::Stopwatch`].
@@ -87,7 +109,7 @@ pub fn in_mode(helper: &Program, mode: Mode, patience: Duration) -> Program {
 }
 
 /// `case`, with `answer` as the one that it is held against.
-pub fn with_answer(case: Case, answer: Option<impl Into<std::sync::Arc<[u8]>>>) -> Case {
+pub fn with_answer(case: Case, answer: Option<impl Into<Arc<[u8]>>>) -> Case {
     Case { answer: answer.map_or(Answer::Required, |text| Answer::Given(text.into())), ..case }
 }
 

@@ -28,6 +28,8 @@ pub struct Searched {
     pub time: Duration,
     /// The cases that each built-in solver answered. It is empty when a program was tested.
     pub answered: Vec<(Method, u64)>,
+    /// The bounds that no input reached.
+    pub unreached: Vec<String>,
 }
 
 impl Report {
@@ -73,7 +75,9 @@ impl Searched {
     fn text(&self) -> String {
         let (cases, seconds) = (counted(self.tally.cases(), "case"), self.time.as_secs_f32());
         let heading = format!("{}: {cases} in {seconds:.1} s", safe(&self.problem));
-        indented(&heading, [self.stages(), self.checks()].iter())
+        let unreached = (!self.unreached.is_empty())
+            .then(|| safe(format!("no input had {}", self.unreached.join(", or "))));
+        indented(&heading, [self.stages(), self.checks()].into_iter().chain(unreached))
     }
 
     fn stages(&self) -> String {

@@ -17,15 +17,17 @@ pub struct Report {
 impl Report {
     pub fn print(&self) -> Result<Exit, Error> {
         let mut text: String = self.invalid.iter().map(|cause| safe(cause) + "\n").collect();
-        text += &match self.unreached.as_deref() {
-            None => String::new(),
-            Some([]) => "The valid inputs reach every bound.\n".to_owned(),
-            Some(bounds) => indented("No valid input reaches", bounds.iter().map(safe)),
-        };
         let inputs = counted(self.inputs, "input");
         text += &match self.invalid.len() {
             0 => format!("{GOOD}Valid{GOOD:#}: {inputs}.\n"),
             invalid => format!("{BAD}Invalid{BAD:#}: {invalid} of {inputs}.\n"),
+        };
+        text += &match self.unreached.as_deref() {
+            None => String::new(),
+            Some([]) => "Together, the valid inputs reach every bound.\n".to_owned(),
+            Some(bounds) => {
+                indented("A stronger set would also have a test with", bounds.iter().map(safe))
+            }
         };
         print_text(&text, !self.invalid.is_empty(), None)
     }

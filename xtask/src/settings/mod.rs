@@ -14,7 +14,7 @@ use judge::Error;
 use crate::cli::{Flags, JudgingArgs, SearchArgs, flags};
 use crate::game::{BuiltIn, Scope};
 pub use choice::{Choice, Own};
-use neighbours::file_of;
+pub use neighbours::file_of;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);

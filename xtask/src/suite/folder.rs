@@ -7,7 +7,7 @@ use engine::Origin;
 use judge::Error;
 
 use super::Suite;
-use crate::errors::{cannot_write, from_engine};
+use crate::errors::{bad_file, cannot_write, from_engine};
 use crate::files::{read_case, read_text};
 use crate::problem::{Problem, with_answer};
 use crate::store;
@@ -24,14 +24,24 @@ impl<'a> Folder<'a> {
         Self { path, is_package, names: HashMap::new() }
     }
 
-    /// Adds its tests to `suite`. An invalid one is an error, since it could fail a right program.
-    /// A stored answer is used as it is, because that is what a judge will use.
+    /// Adds its tests to `suite`. An invalid input or a stale answer is an error, since it could
+    /// fail a right program.
     pub fn read(&mut self, problem: &Problem, suite: &mut Suite) -> Result<(), Error> {
         let root = if self.is_package { self.path.join("data") } else { self.path.to_owned() };
         for files in if has_files(&root) { judge::find_inputs(&root)? } else { Vec::new() } {
             let case = read_case(problem, &files.input, Origin::File)?;
-            let answer = files.answer.map(|file| read_text(&problem.judging.comparison, &file));
-            suite.add(with_answer(case, answer.transpose()?)).map_err(from_engine)?;
+            let read = |file| read_text(&problem.judging.comparison, file);
+            let answer = files.answer.as_deref().map(read).transpose()?;
+            if let Some((file, answer)) = files.answer.as_ref().zip(answer.as_ref())
+                && problem.disowns(&case, answer).unwrap_or(false)
+            {
+                let advice = "mend the reference, or remove that test";
+                return Err(bad_file(
+                    file,
+                    format!("the reference gives another answer; {advice}"),
+                ));
+            }
+            suite.add(with_answer(case, answer)).map_err(from_engine)?;
             self.names.insert(files.input, files.name);
         }
         Ok(())

@@ -11,7 +11,7 @@ use judge::{Error, Program, Runner};
 
 use crate::cli::{SAVED_INPUTS, SuiteArgs};
 use crate::errors::{from_engine, to_engine};
-use crate::hunt::{Hunt, first_cases};
+use crate::hunt::{Hunt, SavedInputs};
 use crate::problem::{Contestant, Evidence, Expected, Finding, Oracle, Problem, with_answer};
 use crate::report;
 use crate::report::judge::{Row, Scorecard};
@@ -124,14 +124,14 @@ fn gather(
     settings: &Settings,
     is_package: bool,
 ) -> Result<(), Error> {
-    let folder = &Path::new(SAVED_INPUTS).join(&problem.name);
-    let first_cases = first_cases(problem, folder)?;
+    let saved = &SavedInputs::under(Path::new(SAVED_INPUTS), problem);
+    let first_cases = saved.first_cases()?;
     for (index, (_, executor)) in targets.iter().enumerate() {
         if suite.fails(index) {
             continue;
         }
         let hunt =
-            Hunt { problem, executor, folder, label: format!("{}: ", executor.program.name()) };
+            Hunt { problem, executor, saved, label: format!("{}: ", executor.program.name()) };
         let is_steady = |found: &Finding| {
             let is_steady = found.recurrence != Recurrence::Flaky
                 && confirm::is_steady(executor, &found.case, &found.failure).unwrap_or(true);

@@ -14,6 +14,7 @@ mod many_programs;
 mod packages;
 mod releases;
 mod running;
+mod saving;
 mod shrinking;
 mod solutions;
 mod solve;

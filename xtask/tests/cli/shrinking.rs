@@ -22,7 +22,7 @@ fn saved_inputs(folder: &Folder) -> Vec<String> {
 fn an_input_from_elsewhere_is_shrunk_and_one_case_remains() {
     let folder = with_sevens("");
     let ran = folder.run(&format!("stress custom ./sol {HELPERS} --shrink judge.txt")).exits(1);
-    ran.says("found a failure (RE, size 8) and saved it as counterexamples/custom/");
+    ran.says("found a failure (RE, size 8) and saved it in counterexamples/custom");
     assert_eq!(saved_inputs(&folder).concat().trim(), "7");
     assert_eq!(folder.list("counterexamples/custom").len(), 2);
     assert_eq!(folder.read("judge.txt"), "1 2 3 7 4 5 6 8\n");

@@ -71,7 +71,60 @@ fn a_reference_is_only_asked_what_it_can_answer() {
     problem("", "return 1;")
         .run("stress p/sol.c")
         .exits(3)
-        .says("the reference `p/brute.c` failed");
+        .says("the reference `p/brute.c` failed")
+        .says("add a --validator");
+}
+
+#[test]
+fn a_given_input_runs_as_its_own_bytes() {
+    let folder = Folder::new();
+    folder.write("input.spec", "x\ndecimals(x) <= 2\n0 <= x <= 9").write("given.in", "1.50 \n");
+    folder.write("counterexamples/input/old.in", "2.50 \n").script("gen", "echo '3.50 '");
+    folder.script("sol", "! grep '0 $'");
+    let input = |flags: &str| {
+        let ran = folder.run(&format!("stress ./sol {flags} --shrink-runs 0 --json"));
+        ran.counterexample()["input"].take()
+    };
+    let flags = ["--replay given.in --out a", "--gen ./gen --out b", ""];
+    assert_eq!(flags.map(input), ["1.50 \n", "3.50 \n", "2.50 \n"]);
+}
+
+#[test]
+fn a_reference_that_overflows_is_blamed_and_its_answer_is_never_kept() {
+    let folder = problem("", "volatile int twice = best; twice *= 4; best = twice / 4;");
+    let blame = "the reference `p/brute.c` failed: ";
+    folder.run("stress p/sol.c --seed 1 --cases 99").exits(3).says(blame).says("overflow");
+    let saved = folder.list("counterexamples/input");
+    assert!(saved.len() == 1 && saved[0].ends_with(".in"), "{saved:?}");
+    let generate = "gen p/input.spec --shape max --size 3 --out t --ref p/brute.c";
+    folder.run(generate).exits(3).says(blame);
+}
+
+#[test]
+fn a_validator_that_crashes_is_an_error_and_no_filter() {
+    let folder = problem("", "");
+    folder.write("p/validator.py", "def deep(n): return n and deep(n - 1)\ndeep(int(input()))");
+    folder.run("stress p/sol.c --seed 1 --cases 200").exits(3).says("RecursionError");
+}
+
+#[test]
+fn a_pass_names_the_bounds_that_no_input_reached() {
+    let folder = problem("", "");
+    let report =
+        |flags: &str| folder.run(&format!("stress p/sol.c --cases 150 {flags}")).exits(0).stdout;
+    assert!(report("--max-size 99").contains("no input had n = 5000\n"));
+    assert!(!report("").contains("no input had"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lack_of_memory_is_an_error_and_no_abort() {
+    let folder = Folder::new();
+    folder.write("input.spec", "n\na[n]\n1 <= n <= 9999999\n|a| <= 10^18\ndistinct(a)");
+    let mut command = std::process::Command::new("sh");
+    let script = r#"ulimit -v 150000; exec "$0" gen "$1" --shape random"#;
+    command.args(["-c", script, crate::support::CAIRN]).arg(folder.path("input.spec"));
+    folder.finish(command.output().unwrap()).exits(3).says("ran out of memory");
 }
 
 #[test]
@@ -90,7 +143,7 @@ fn a_crash_on_a_large_input_is_shrunk_until_it_has_an_answer() {
         (&found["input"], &found["expected"]),
         (&json!("1\n1000000000\n"), &json!("1000000000\n"))
     );
-    assert_eq!(found["minimal"], true);
+    assert_eq!((&found["shortest"], &found["minimal"]), (&json!(true), &json!(false)));
 }
 
 #[test]
@@ -136,7 +189,7 @@ fn generated_tests_are_valid_and_have_answers() {
     folder.run("gen p/input.spec --seed 1 --size 9 --out tests --cases 3 --ref p/brute.c").exits(0);
     folder.run("judge p/sol.c tests").exits(0);
     let report = folder.run("validate p/input.spec tests").exits(0).stdout;
-    assert!(report.contains("No valid input reaches") && report.contains("n = 5000"), "{report}");
+    assert!(report.starts_with("Valid: 3 inputs.\n") && report.contains("n = 5000"), "{report}");
 
     let falling =
         folder.run("gen p/input.spec --seed 1 --size 4 --shape falling --where 'distinct(a)'");
@@ -198,14 +251,14 @@ fn an_interactor_s_input_is_searched_and_shrunk_like_any_other() {
     let folder = Folder::new();
     folder.write("input.spec", "x\n1 <= x <= 10^9\n");
     folder.script("ask", r#"cat "$1"; read reply; [ "$reply" = $(cat "$1") ] || exit 1"#);
-    folder.script("sol", "read x; [ $x -lt 1234 ] && echo $x || echo 0");
+    folder.script("sol", "read x; [ $x -lt 34 ] && echo $x || echo 0");
     let run = |solution: &str, more: &str| {
         folder.run(&format!("stress {solution} --interactor ./ask --seed 1 --cases 50 {more}"))
     };
     assert_eq!(run("'sed q' --spec input.spec", "--json").exits(0).json()["checked"], 50);
     assert_eq!(
         run("./sol", "--json").counterexample()["transcript"],
-        json!([{ "from": "interactor", "text": "1234" }, { "from": "solution", "text": "0" }])
+        json!([{ "from": "interactor", "text": "34" }, { "from": "solution", "text": "0" }])
     );
-    assert!(run("./sol", "").stdout.contains("Dialogue\n  interactor: 1234\n  solution:   0\n"));
+    assert!(run("./sol", "").stdout.contains("Dialogue\n  interactor: 34\n  solution:   0\n"));
 }

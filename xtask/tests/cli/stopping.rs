@@ -1,11 +1,10 @@
 //! Nothing is left running, however a run or cairn itself ends.
 
 use std::process::{Child, Stdio};
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, wait_until};
 
 /// Leaves one sleeper in its process group and, where `setsid` exists, one outside it.
 const LEAVE_CHILDREN: &str = "cd \"$HERE\"
@@ -16,11 +15,6 @@ fn any_child_is_alive(folder: &Folder) -> bool {
     let pids = folder.read("pids");
     assert!(!pids.is_empty());
     pids.lines().any(|pid| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok())
-}
-
-fn wait_until(condition: impl Fn() -> bool) {
-    let mut tries = (0..6_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(tries.any(|_| condition()), "it never happened");
 }
 
 /// Signals cairn once its program has made the file `ready`.

@@ -39,7 +39,7 @@ fn a_counterexample_is_shown_saved_and_replayed() {
         json!({ "version": 1, "status": "failed", "seed": 5, "cases": 1, "checked": 1, "warnings": [], "counterexample": {
             "problem": "pebble", "solver": "empty_row.cpp", "verdict": "WA",
             "detail": "line 1: expected `DA`, found `NE`", "input": "2 1\nCP\n", "expected": "DA\n",
-            "actual": "NE\n", "minimal": true, "flaky": false, "path": SAVED,
+            "actual": "NE\n", "minimal": true, "shortest": true, "flaky": false, "path": SAVED,
         }})
     );
     assert_eq!(folder.list("counterexamples/pebble").len(), 2);

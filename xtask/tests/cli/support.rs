@@ -40,6 +40,7 @@ impl Folder {
     }
 
     pub fn script(&self, name: &str, body: &str) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         // A child writes it. If this process did, a sibling test's fork could inherit the open
         // file, and running the script would fail as "text file busy".
         let mut write = Command::new("sh");
@@ -79,6 +80,7 @@ impl Folder {
         let entries = fs::read_dir(self.path(name)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".problem");
         names.sort();
         names
     }
@@ -154,6 +156,12 @@ impl Ran {
     pub fn counterexample(self) -> Value {
         self.exits(1).json()["counterexample"].take()
     }
+}
+
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let mut tries =
+        (0..6_000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(tries.any(|_| condition()), "it never happened");
 }
 
 /// The verdict and detail of one test in the JSON of `cairn judge`.

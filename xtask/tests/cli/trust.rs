@@ -11,15 +11,32 @@ fn two_programs_that_print_nothing_do_not_pass() {
 }
 
 #[test]
-fn a_checker_that_rejects_the_answer_too_is_named() {
+fn a_solution_is_not_blamed_if_the_checker_rejects_the_reference_too() {
     let folder = Folder::new();
-    let remark = "The checker rejects the reference's own answer too";
-    let report = |solution: &str, checker: &str| {
-        let helpers = "--gen echo --ref cat --checker ./check --shrink-runs 0";
-        folder.script("check", checker).run(&format!("stress custom {solution} {helpers}")).exits(1)
+    folder.write("counterexamples/echo/1.in", "1\n");
+    let run = |solution: &str, checker: &str| {
+        let helpers = "--gen echo --ref cat --checker ./check --shrink-runs 0 -j 1";
+        folder.script("check", checker).run(&format!("stress custom {solution} {helpers}"))
     };
-    assert!(report("cat", "exit 1").stdout.contains(remark));
-    assert!(!report("echo", r#"cmp -s "$2" "$3""#).stdout.contains(remark));
+    run("cat", "exit 1").exits(3).says("the checker rejects its answer");
+    run("'echo 1'", r#"grep -qx 1 "$1" && cmp -s "$1" "$2""#).exits(3).says("rejects its answer");
+
+    // An answer that the checker never accepts may be a mere hint for it.
+    let remark = "The checker rejects the reference's own answer too";
+    assert!(run("echo", "exit 1").exits(1).stdout.contains(remark));
+    assert!(!run("echo", r#"cmp -s "$2" "$3""#).exits(1).stdout.contains(remark));
+}
+
+#[test]
+fn a_solution_is_not_blamed_for_a_reference_that_wavers_or_writes_to_a_file() {
+    let folder = Folder::new();
+    folder.script("wavers", r#"mkdir "$HERE/ran" 2> /dev/null && echo 0 || cat"#);
+    folder.write("files.py", "open('out.txt', 'w').write(input())");
+    let run = |reference: &str| {
+        folder.run(&format!("stress custom cat --gen echo --ref {reference} --shrink-runs 0 -j 1"))
+    };
+    run("./wavers").exits(3).says("judges the same output differently");
+    run("files.py").exits(3).says("--io");
 }
 
 #[test]
@@ -64,11 +81,12 @@ fn a_short_search_says_so_and_names_the_flag_to_raise() {
 #[test]
 fn checked_counts_only_the_outputs_that_were_judged() {
     let checked = |flags: &str| {
-        let ran =
-            Folder::new().run(&format!("stress custom cat --gen echo --cases 7 --json {flags}"));
+        let ran = Folder::new()
+            .script("check", r#"cmp -s "$1" "$2""#)
+            .run(&format!("stress custom cat --gen echo --cases 7 --json {flags}"));
         ran.exits(0).json()["checked"].as_u64()
     };
-    assert_eq!(["", "--ref cat", "--checker true"].map(checked), [Some(0), Some(7), Some(7)]);
+    assert_eq!(["", "--ref cat", "--checker ./check"].map(checked), [Some(0), Some(7), Some(7)]);
 }
 
 #[test]
@@ -108,14 +126,19 @@ fn a_counterexample_of_33_lines_is_shown_whole() {
 }
 
 #[test]
-fn a_failure_that_only_a_warm_run_has_is_shown_in_a_warning() {
-    for (failure, verdict) in [("exit(5)", "RE (exit code 5)"), ("print(0)", "WA (line")] {
+fn a_failure_that_one_warm_run_had_is_saved_as_flaky() {
+    for (failure, verdict) in [("exit(5)", "RE"), ("print(0)", "WA")] {
         let folder = Folder::new();
         let mark = "os.environ['HERE'] + '/ran'";
         let once = format!("if not os.path.exists({mark}): os.mkdir({mark}); {failure}");
         folder.write("sol.py", format!("import os\n{once}\nprint(input())"));
-        let ran = folder.run("stress custom sol.py --gen echo --ref cat --seed 1 --cases 3 -j 1");
-        ran.exits(0).says(&format!("got {verdict}")).says("on the input\n  1598657311\n");
+        let command = "stress custom sol.py --gen echo --ref cat --seed 1 --cases 3 -j 1 --json";
+        let found = folder.run(command).counterexample();
+        assert_eq!(
+            (found["verdict"].as_str(), found["flaky"].as_bool()),
+            (Some(verdict), Some(true))
+        );
+        assert_eq!(folder.read(found["path"].as_str().unwrap()), "1598657311\n");
     }
 }
 
