@@ -13,6 +13,7 @@
 //! They all know a property such as `sorted` only by its row in `property`.
 
 mod check;
+mod collapse;
 pub mod cuts;
 mod generate;
 mod input;
@@ -31,8 +32,8 @@ pub use input::Input;
 pub use mistake::{Invalid, Mistake};
 pub use shrink::Edit;
 
-use mistake::SpecText;
-use model::Model;
+use mistake::{Diagnostic, SpecText};
+use model::{Model, Rule};
 
 /// A statement's Input section, which some input is known to meet.
 #[derive(Debug)]
@@ -45,17 +46,21 @@ pub struct Spec {
 
 impl Spec {
     /// Parses the `text` of the file `name`, followed by `more` lines from `--where`.
-    /// Also refuses a spec for which it finds no input.
+    /// Also refuses a spec for which it finds no input, or hardly any.
     pub fn parse(name: &str, text: &str, more: &[String]) -> Result<Self, Mistake> {
         let spec = SpecText::new(name, text, more);
-        let parts = syntax::parse(&spec).and_then(|statements| {
-            let (model, warnings) = lower::lower(&spec, &statements)?;
-            let smallest =
-                generate::smallest(&model).or_else(|doubt| list::first(&model).ok_or(doubt))?;
-            Ok((smallest, model, warnings))
-        });
-        let (smallest, model, warnings) = parts.map_err(|doubt| Mistake(spec.draw(&doubt)))?;
+        let draw = |doubt: Diagnostic| Mistake(spec.draw(&doubt));
+        let (mut model, smallest, mut warnings) = open(&spec).map_err(draw)?;
+        // Added lines cut the bounds on purpose, so only the file is searched for a slip.
+        let slips = match more {
+            [] => collapse::check(&model, &smallest),
+            _ => open(&SpecText::new(name, text, &[]))
+                .map_or(Ok(Vec::new()), |(model, smallest, _)| collapse::check(&model, &smallest)),
+        };
+        warnings.extend(slips.map_err(draw)?);
         let warnings = warnings.iter().map(|warning| spec.draw(warning)).collect();
+        let is_in_range = |rule: &Rule| rule.expr.range(&model.ranges).contains(rule.within.low);
+        model.bounds.retain(|bound| bound.rules.iter().any(is_in_range));
         Ok(Self { spec, model, warnings, smallest })
     }
 
@@ -148,4 +153,11 @@ impl Spec {
         let bounds = &self.model.bounds;
         (0..bounds.len()).filter(|&bound| bounds[bound].rules.iter().any(holds)).collect()
     }
+}
+
+/// The model of a spec, its smallest input, and warnings.
+fn open(spec: &SpecText) -> Result<(Model, Input, Vec<Diagnostic>), Diagnostic> {
+    let (model, warnings) = lower::lower(spec, &syntax::parse(spec)?)?;
+    let smallest = generate::smallest(&model).or_else(|doubt| list::first(&model).ok_or(doubt))?;
+    Ok((model, smallest, warnings))
 }

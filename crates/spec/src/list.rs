@@ -142,8 +142,10 @@ pub fn lighter(model: &Model, than: &Input, most: usize) -> Option<Vec<Input>> {
 
 pub fn tiny(model: &Model, smallest: &Input) -> impl Iterator<Item = Input> + Send {
     let least = smallest.size();
+    // The smallest input known was found by chance, so there may be some below it.
+    let first = least.saturating_sub(TINY_SIZES).max(model.ranges[model.size].low.max(0) as u64);
     // Rows of several values make the first sizes sparse, so sizes that have no input do not count.
-    let sizes = least..=largest_size(model).min(least + 3 * TINY_SIZES);
+    let sizes = first..=largest_size(model).min(least + 3 * TINY_SIZES);
     let batches = sizes.map(move |size| of_size(model, smallest, size));
     batches.filter(|inputs| !inputs.is_empty()).take(TINY_SIZES as usize).flatten()
 }

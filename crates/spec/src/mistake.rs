@@ -28,7 +28,7 @@ impl Place {
     pub const NOWHERE: Self = Self { line: 0, start: 0, end: 0 };
 
     pub fn to(self, last: Self) -> Self {
-        Self { end: last.end, ..self }
+        Self { start: self.start.min(last.start), end: self.end.max(last.end), ..self }
     }
 
     pub fn diagnose(self, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -69,6 +69,16 @@ impl SpecText {
 
     pub fn quote(&self, place: Place) -> &str {
         self.lines[place.line].get(place.start..place.end).unwrap_or_default().trim()
+    }
+
+    pub fn is_in_file(&self, place: Place) -> bool {
+        place.line < self.in_file
+    }
+
+    /// The text of the line on either side of the place.
+    pub fn around(&self, place: Place) -> (&str, &str) {
+        let line = &self.lines[place.line];
+        (&line[..place.start], &line[place.end..])
     }
 
     /// The caller puts "error:" or "warning:" in front.

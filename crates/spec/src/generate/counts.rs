@@ -168,7 +168,8 @@ fn raise(slots: &[SlotId], level: i128, solver: &mut RangeSolver) -> bool {
     slots.iter().zip(floors).all(|(&slot, floor)| solver.assume(slot, Interval::at_least(floor)))
 }
 
-/// The highest level that all the slots can be raised to together.
+/// The highest level that the slots can be raised to together. One that cannot pass it even on its
+/// own is left behind, like the size of each query where some query has to be short.
 fn level(slots: &[SlotId], solver: &mut RangeSolver) -> i128 {
     let top = slots.iter().map(|&slot| solver.ranges[slot].high).max().unwrap_or(0);
     let (mut possible, mut unknown, mut next) = (0, top, top);
@@ -180,5 +181,13 @@ fn level(slots: &[SlotId], solver: &mut RangeSolver) -> i128 {
         }
         next = unknown - (unknown - possible) / 2;
     }
-    possible
+    let mut rising = slots.to_vec();
+    if possible < top {
+        rising.retain(|&slot| probe(solver, |solver| raise(&[slot], possible + 1, solver)));
+    }
+    if (1..slots.len()).contains(&rising.len()) {
+        level(&rising, solver).max(possible)
+    } else {
+        possible
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::shape::{VARIANTS, shapes};
 use super::{Request, largest_size};
-use crate::model::{Interval, Model, Purpose, Rule};
+use crate::model::{Interval, Model, Purpose, Role, Rule};
 use crate::solve::RangeSolver;
 
 const MOST_REQUESTS: usize = 60;
@@ -31,12 +31,16 @@ pub fn extremes(model: &Model, within: &Request) -> Vec<Request> {
     (0..).zip(all).take(MOST_REQUESTS).map(request).collect()
 }
 
-/// The shapes bring the values of lists to their ends, but not each count or scalar on its own.
+/// The shapes bring the values of lists to their ends, unless a sum holds them back. They do not
+/// bring each count or scalar to its ends.
 fn is_shaped(model: &Model, rule: &Rule) -> bool {
     let slots = rule.expr.slots();
     let listed = |&slot: &_| !model.is_scalar(slot) && model.slots[slot].purpose != Purpose::Count;
+    let is_summed = |slot| {
+        model.slots.iter().any(|sum| matches!(&sum.role, Role::Fold(fold) if fold.body == slot))
+    };
     match slots[..] {
-        [only] => listed(&only) && model.slots[only].kind().is_some(),
+        [only] => listed(&only) && model.slots[only].kind().is_some() && !is_summed(only),
         [one, other] if model.links_between([one, other]).next().is_some() => true,
         _ => slots.iter().any(|slot| listed(slot) && model.pointee(*slot).is_some()),
     }

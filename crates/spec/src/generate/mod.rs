@@ -62,7 +62,7 @@ pub fn largest_size(model: &Model) -> u64 {
     model.ranges[model.size].high.clamp(0, MOST_VALUES as i128) as u64
 }
 
-/// `smallest` is the smallest input known, and the answer if every attempt at a larger one fails.
+/// `smallest` is the smallest input known. It is the answer only if ever smaller sizes all fail.
 pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<Input, Mistake> {
     let shape = request.shape.as_ref().map(|name| shape::named(model, name)).transpose()?;
     let mut rng = Rng::seed_from_u64(request.seed);
@@ -92,7 +92,10 @@ pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<In
             target.magnitude = target.magnitude.map(|magnitude| magnitude.saturating_mul(2).max(1));
         }
     }
-    Ok(smallest.clone())
+    match (size - least) / 16 {
+        0..4 => Ok(smallest.clone()),
+        less => generate(model, smallest, &Request { size: Some(least + less), ..request.clone() }),
+    }
 }
 
 /// Fails with the constraint to blame.

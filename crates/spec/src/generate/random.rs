@@ -1,13 +1,11 @@
 //! The chooser of random values. Each case gives each of its slots a style of its own.
 
-use std::ops::RangeInclusive;
-
 use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::counts::{Counts, within_reach};
-use super::pattern::{Pattern, Style};
+use super::pattern::{Pattern, Style, pick};
 use super::scale::Scale;
 use super::shape::Shape;
 use super::{Rng, Target, fingerprint};
@@ -31,17 +29,17 @@ pub struct RandomChooser<'a> {
     strayed: Vec<bool>,
     /// The axis whose current pass has failed, and so is tried with no style.
     retried: Option<AxisId>,
-    /// The sixteenths of an even share of a budget that a pass gets, unless it takes all it wants.
-    shares: Option<RangeInclusive<i128>>,
+    /// By how many sixteenths a pass's share of a budget may be uneven. Or it takes all it wants.
+    unevenness: Option<i128>,
     earlier: i128,
 }
 
 impl<'a> RandomChooser<'a> {
     pub fn new(model: &'a Model, target: Target<'a>, rng: &'a mut Rng) -> Self {
-        let shares = match (target.shape, rng.random_range(0..5)) {
-            (Some(Shape::LongThenShort), _) | (None, 0) => None,
-            (Some(_), _) | (None, 1) => Some(16..=16),
-            (None, _) => Some(0..=32),
+        let unevenness = match target.shape {
+            Some(Shape::LongThenShort) => None,
+            Some(_) => Some(0),
+            None => pick(rng, &[Some(16), Some(16), Some(16), Some(0), None]),
         };
         Self {
             model,
@@ -53,7 +51,7 @@ impl<'a> RandomChooser<'a> {
             strayed: vec![false; model.slots.len()],
             scales: (0..model.slots.len()).map(|slot| Scale::of(model, slot)).collect(),
             retried: None,
-            shares,
+            unevenness,
             earlier: 0,
             rng,
         }
@@ -198,7 +196,8 @@ impl Chooser for RandomChooser<'_> {
 
     fn share(&mut self, axis: AxisId) -> Option<i128> {
         let is_free = self.retried == Some(axis) && self.rng.random();
-        self.shares.clone().filter(|_| !is_free).map(|shares| self.rng.random_range(shares))
+        let most = self.unevenness.filter(|_| !is_free)?;
+        Some(if most == 0 { 16 } else { self.rng.random_range(16 - most..=16 + most) })
     }
 
     /// Refuses a row that `distinct` has seen. Rows are compared only once one has left its batch.

@@ -1,6 +1,7 @@
 //! Calls such as `sum(a)` and `count(s, "C")`, and tests for membership of a set.
 
 use super::comparison::apart;
+use super::doubt::check_one_letter;
 use super::names::{alphabet, word};
 use super::term::{Scope, Typed, number};
 use super::{Lowering, Total};
@@ -8,7 +9,7 @@ use crate::mistake::{Place, Result};
 use crate::model::{AxisId, Combine, Expr, Frequency, Kind, Op, ROOT};
 use crate::syntax::{Form, Term};
 
-const FUNCTIONS: &str = "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` \
+pub const FUNCTIONS: &str = "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` \
     and `count(s, \"x\")`";
 
 impl Lowering<'_> {
@@ -24,15 +25,6 @@ impl Lowering<'_> {
             }
             ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]) => {
                 self.aggregate(name, call, scope)
-            }
-            // As in `n(n-1)/2`.
-            (_, [factor]) if self.names.all.contains(name) => {
-                let left = self.number(
-                    &Term { form: Form::Name(name.to_owned(), Vec::new()), place },
-                    scope,
-                )?;
-                let right = self.number(factor, scope)?;
-                self.arithmetic(Op::Mul, left, right, place)
             }
             _ => {
                 place.refuse(format!("there is no function `{name}` of these arguments"), FUNCTIONS)
@@ -62,8 +54,7 @@ impl Lowering<'_> {
         let (mut parts, mut bodies) = (Vec::new(), Vec::new());
         for alternative in self.alternatives(&[term], scope.block).into_iter().flatten() {
             let scope = Scope { alternative: Some(alternative), ..scope };
-            let body =
-                self.number(term, Scope { counted: self.counted(&[term], scope), ..scope })?;
+            let body = self.number(term, self.bind(&[term], &[], scope)?)?;
             if !self.model.encloses(alternative, body.axis) {
                 return Err(apart(place));
             }
@@ -87,7 +78,7 @@ impl Lowering<'_> {
 
     fn aggregate_one(&mut self, name: &str, call: &Term, scope: Scope) -> Result<Typed> {
         let (arguments, place) = (call.parts(), call.place);
-        let scope = Scope { counted: self.counted(&[&arguments[0]], scope), ..scope };
+        let scope = self.bind(&Vec::from_iter(arguments), &[], scope)?;
         let body = match arguments {
             [list, _] => self.term(list, scope)?,
             _ => self.number(&arguments[0], scope)?,
@@ -97,7 +88,10 @@ impl Lowering<'_> {
             _ => self.group(&body, scope, place)?,
         };
         let (how, each, kind) = match (name, arguments) {
-            ("count", [_, wanted]) => (Combine::Sum, self.test(&body, wanted, scope)?, number(0)),
+            ("count", [_, wanted]) => {
+                check_one_letter(&body.kind, wanted)?;
+                (Combine::Sum, self.test(&body, wanted, scope)?, number(0))
+            }
             ("min", _) => (Combine::Min, body.expr, body.kind),
             ("max", _) => (Combine::Max, body.expr, body.kind),
             _ => (Combine::Budget, body.expr, body.kind),
@@ -168,6 +162,9 @@ impl Lowering<'_> {
                     }
                 }
             } else {
+                if let Form::Set(_) = wanted.form {
+                    check_one_letter(&typed.kind, member)?;
+                }
                 values.extend(self.spellings(&typed.kind, member)?);
             }
         }

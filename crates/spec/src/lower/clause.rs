@@ -5,7 +5,7 @@ use super::comparison::apart;
 use super::derive::End;
 use super::term::Scope;
 use crate::mistake::Result;
-use crate::model::{AxisId, Combine, Expr, Interval, Kind, Op, ROOT, SlotId};
+use crate::model::{AxisId, Combine, Expr, Interval, Kind, Op, SlotId};
 use crate::property::{Clause, PROPERTIES, Property, Takes};
 use crate::syntax::{Chain, Form, Term};
 
@@ -14,6 +14,12 @@ impl Lowering<'_> {
         let place = chain.place;
         self.place = place;
         let Form::Call(name, arguments) = &chain.lists[0][0].form else {
+            if let Some((name, _)) = self.spec.quote(place).split_once('(')
+                && name.chars().all(char::is_alphabetic)
+                && name.len() > 2
+            {
+                return place.refuse(format!("there is no property `{name}`"), known_properties());
+            }
             let help = "a comma makes a list only between two names, as in `1 <= n, q <= 100`";
             return place.refuse("this is not compared with anything", help);
         };
@@ -27,7 +33,7 @@ impl Lowering<'_> {
             let message = format!("there is no property `{name}` of these arguments");
             return place.refuse(message, known_properties());
         };
-        let mut clause = self.bind(property, &chain.lists[0][0], block)?;
+        let mut clause = self.arguments(property, &chain.lists[0][0], block)?;
         let slots = || clause.slots.iter().map(|&slot| &self.model.slots[slot]);
         let (applies, help) = match property.takes {
             Takes::Rows => (true, ""),
@@ -48,7 +54,12 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn bind(&mut self, property: &'static Property, term: &Term, block: AxisId) -> Result<Clause> {
+    fn arguments(
+        &mut self,
+        property: &'static Property,
+        term: &Term,
+        block: AxisId,
+    ) -> Result<Clause> {
         let (arguments, place) = (term.parts(), term.place);
         let alternative = match self.alternatives(&Vec::from_iter(arguments), block)[..] {
             [] => return Err(apart(place)),
@@ -58,7 +69,7 @@ impl Lowering<'_> {
                 return place.refuse("a property cannot run through only some alternatives", help);
             }
         };
-        let scope = Scope { block, alternative, counted: ROOT };
+        let scope = self.bind(&Vec::from_iter(arguments), &[], Scope::new(block, alternative))?;
         let (mut slots, mut lists) = (Vec::new(), None);
         for argument in arguments {
             let typed = self.term(argument, scope)?;

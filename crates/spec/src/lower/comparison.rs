@@ -4,8 +4,8 @@ use super::names::{Meaning, is_decimals};
 use super::term::{Scope, Typed};
 use super::{Inequality, Lowering};
 use crate::mistake::{Diagnostic, Place, Result};
-use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, ROOT, Rule};
-use crate::syntax::{Chain, Form, Relation, Term};
+use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, Op, Rule};
+use crate::syntax::{Chain, Form, MINUS, Relation, Term};
 use crate::text::decimal;
 
 impl Lowering<'_> {
@@ -15,7 +15,7 @@ impl Lowering<'_> {
         }
         let lists = &chain.lists;
         self.place = chain.place;
-        lists.iter().flatten().for_each(|term| self.warn_of_pasted_powers(term));
+        self.check_chain(chain)?;
         for (from, to) in (1..lists.len()).flat_map(|to| (0..to).map(move |from| (from, to))) {
             let Some(relation) = combined(&chain.relations[from..to]) else { continue };
             let between = Vec::from_iter(lists[from + 1..to].iter().flatten());
@@ -38,11 +38,21 @@ impl Lowering<'_> {
                             && !present.contains(&alternative)
                     };
                     if between.iter().all(absent) {
-                        let scope = Scope { block, alternative, counted: ROOT };
-                        let pair = self.counted(&[left, right], scope);
-                        let whole = self.counted(&Vec::from_iter(lists.iter().flatten()), scope);
-                        let counted = if self.model.encloses(pair, whole) { whole } else { pair };
-                        self.compare(left, relation, right, Scope { counted, ..scope })?;
+                        let exact =
+                            [left, right].iter().any(|term| self.names.mentions_a_decimal(term));
+                        let scope = Scope { exact, ..Scope::new(block, alternative) };
+                        let scope =
+                            self.bind(&[left, right], &Vec::from_iter(chain.terms()), scope)?;
+                        match relation {
+                            Relation::In => self.membership(left, right, scope)?,
+                            Relation::AtLeast => {
+                                self.compare(right, Relation::AtMost, left, scope)?
+                            }
+                            Relation::Greater => {
+                                self.compare(right, Relation::Less, left, scope)?
+                            }
+                            _ => self.compare(left, relation, right, scope)?,
+                        }
                     }
                 }
             }
@@ -56,10 +66,9 @@ impl Lowering<'_> {
         for term in terms {
             let (name, looks_inside) = match &term.form {
                 Form::Name(name, _) => (Some(name), false),
-                Form::Call(name, parts) if !self.names.all.contains(name) => {
+                Form::Call(name, parts) => {
                     (None, everywhere && name != "total" || name != "count" && parts.len() > 1)
                 }
-                Form::Call(name, _) => (Some(name), true),
                 _ => (None, true),
             };
             let meanings = name.and_then(|name| self.names.meanings.get(self.names.plain(name)?));
@@ -81,17 +90,28 @@ impl Lowering<'_> {
         first.iter().map(|meaning| meaning.home).filter(shared).map(Some).collect()
     }
 
-    /// The innermost list of the terms' names.
-    pub fn counted(&self, terms: &[&Term], scope: Scope) -> AxisId {
-        let fits = |meaning: &&Meaning| {
-            self.model.axes[meaning.home].kind != AxisKind::Alternative
-                || Some(meaning.home) == scope.alternative
+    fn membership(&mut self, left: &Term, right: &Term, scope: Scope) -> Result<()> {
+        if !matches!(right.form, Form::Text(_) | Form::Set(_)) {
+            let help = "write it like `s in \"a-z\"` or `x in {1, 2}`";
+            return right.place.refuse("expected letters in quotes, or a set", help);
+        }
+        let typed = self.term(left, scope)?;
+        let expr = self.test(&typed, right, scope)?;
+        if let Form::Set(_) = right.form {
+            self.check_words(left, Relation::In, right, scope)?;
+        }
+        let size = match &typed.kind {
+            Kind::Letter(alphabet) => alphabet.len(),
+            Kind::Choice(words) => words.len(),
+            _ => 0,
         };
-        let slots = self.mentioned(terms, false).into_iter().flatten().filter(fits).map(|m| m.slot);
-        let deepest = slots.max_by_key(|&slot| self.model.depth(slot));
-        deepest.map_or(ROOT, |slot| self.model.slots[slot].axis)
+        match &expr {
+            Expr::Among(_, values) if values.len() == size => Ok(()),
+            _ => self.require_equal(typed.axis, expr, 1),
+        }
     }
 
+    /// The relation is `<`, `<=`, `=` or `!=`.
     fn compare(
         &mut self,
         left: &Term,
@@ -99,46 +119,27 @@ impl Lowering<'_> {
         right: &Term,
         scope: Scope,
     ) -> Result<()> {
-        let is_text = |term: &Term| matches!(term.form, Form::Text(_));
-        if relation == Relation::In {
-            if !matches!(right.form, Form::Text(_) | Form::Set(_)) {
-                let help = "write it like `s in \"a-z\"` or `x in {1, 2}`";
-                return right.place.refuse("expected letters in quotes, or a set", help);
+        self.check_words(left, relation, right, scope)?;
+        let (low, high) = match (&left.form, &right.form) {
+            (_, Form::Text(_)) => self.against_text(left, right, scope)?,
+            (Form::Text(_), _) => self.against_text(right, left, scope).map(|(b, a)| (a, b))?,
+            _ if relation == Relation::AtMost => {
+                (self.lower_bound(left, scope)?, self.term(right, scope)?)
             }
-            let typed = self.term(left, scope)?;
-            let expr = self.test(&typed, right, scope)?;
-            let size = match &typed.kind {
-                Kind::Letter(alphabet) => alphabet.len(),
-                Kind::Choice(words) => words.len(),
-                _ => 0,
-            };
-            if matches!(&expr, Expr::Among(_, values) if values.len() == size) {
-                return Ok(());
-            }
-            return self.require_equal(typed.axis, expr, 1);
-        }
-        let (a, b) = match (is_text(left), is_text(right)) {
-            (false, true) => self.against_text(left, right, scope)?,
-            (true, false) => self.against_text(right, left, scope).map(|(b, a)| (a, b))?,
             _ => (self.term(left, scope)?, self.term(right, scope)?),
         };
-        let place = left.place.to(right.place);
-        match (&a.kind, &b.kind) {
-            (Kind::Number { .. }, Kind::Number { .. }) => {}
-            (one, other) if one == other => {}
-            _ => {
-                let help = "`|s|` is the length of a word, and a letter goes in quotes";
-                return place.refuse("these are values of different kinds", help);
-            }
+        let (sides, place) = ([(&low, left), (&high, right)], left.place.to(right.place));
+        if !matches!((&low.kind, &high.kind), (Kind::Number { .. }, Kind::Number { .. }))
+            && low.kind != high.kind
+        {
+            let help = "`|s|` is the length of a word, and a letter goes in quotes";
+            return place.refuse("these are values of different kinds", help);
         }
-        let axis = self.deeper(a.axis, b.axis, place)?;
-        let ([low, high], [low_term, high_term]) = match relation {
-            Relation::AtLeast | Relation::Greater => ([b, a], [right, left]),
-            _ => ([a, b], [left, right]),
-        };
+        let axis = self.deeper(low.axis, high.axis, place)?;
+        self.check_cancelling(sides)?;
         let digits = low.digits().max(high.digits());
         let (low_expr, high_expr) = (low.scaled(digits), high.scaled(digits));
-        let gap = i128::from(matches!(relation, Relation::Less | Relation::Greater));
+        let gap = i128::from(relation == Relation::Less);
         if let (&Expr::Slot(left), &Expr::Slot(right)) = (&low_expr, &high_expr)
             && self.model.slots[left].axis == self.model.slots[right].axis
             && !self.model.is_scalar(left)
@@ -146,29 +147,46 @@ impl Lowering<'_> {
             let ordered = relation != Relation::Unequal;
             self.model.links.push(Link { left, right, ordered, unequal: gap > 0 || !ordered });
         }
-        let mut order = |low: &Expr, high: &Expr| {
-            self.inequalities.push(Inequality { axis, low: low.clone(), gap, high: high.clone() })
+        if relation == Relation::Unequal {
+            return self.require_unequal(axis, low_expr, high_expr);
+        }
+        self.note_limit(sides, gap, relation, scope)?;
+        self.inequalities.push(Inequality {
+            axis,
+            low: low_expr.clone(),
+            gap,
+            high: high_expr.clone(),
+        });
+        if relation == Relation::Equal {
+            self.note_limit([sides[1], sides[0]], gap, relation, scope)?;
+            self.inequalities.push(Inequality {
+                axis,
+                low: high_expr.clone(),
+                gap,
+                high: low_expr.clone(),
+            });
+            return self.require(axis, low_expr, high_expr, Interval::point(0));
+        }
+        let tight =
+            self.difference(axis, low_expr.clone(), high_expr.clone(), Interval::point(-gap));
+        self.add_bounds(tight, sides, gap, digits);
+        self.require(axis, low_expr, high_expr, Interval::at_most(-gap))
+    }
+
+    /// In `-n/2 <= x`, the minus applies to the rounded quotient.
+    fn lower_bound(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
+        let place = term.place;
+        let negated = |term: Term| {
+            let zero = Term { form: Form::Number(0, 0), place };
+            Term { form: Form::Binary(Op::Sub, Box::new([zero, term])), place }
         };
-        let within = match relation {
-            Relation::Unequal => return self.require_unequal(axis, low_expr, high_expr),
-            Relation::Equal => {
-                order(&low_expr, &high_expr);
-                order(&high_expr, &low_expr);
-                Interval::point(0)
+        match &term.form {
+            Form::Binary(Op::Div, parts) if self.spec.quote(place).starts_with(MINUS) => {
+                let parts = Box::new([negated(parts[0].clone()), parts[1].clone()]);
+                self.term(&negated(Term { form: Form::Binary(Op::Div, parts), place }), scope)
             }
-            _ => {
-                order(&low_expr, &high_expr);
-                let tight = self.difference(
-                    axis,
-                    low_expr.clone(),
-                    high_expr.clone(),
-                    Interval::point(-gap),
-                );
-                self.add_bounds(tight, [(&low, low_term), (&high, high_term)], gap, digits);
-                Interval::at_most(-gap)
-            }
-        };
-        self.require(axis, low_expr, high_expr, within)
+            _ => self.term(term, scope),
+        }
     }
 
     fn against_text(&mut self, term: &Term, text: &Term, scope: Scope) -> Result<(Typed, Typed)> {
@@ -187,7 +205,8 @@ impl Lowering<'_> {
     /// `tight` holds where the low side comes as near to the high side as it may.
     fn add_bounds(&mut self, tight: Rule, sides: [(&Typed, &Term); 2], gap: i128, digits: u32) {
         let rank = |(typed, term): (&Typed, &Term)| {
-            let is_name = !matches!(term.form, Form::Binary(..)) && term.name() != Some("i");
+            let is_name = !matches!(term.form, Form::Binary(..))
+                && term.name().is_none_or(|name| self.names.plain(name).is_some());
             let depth = self.model.axes[typed.axis].depth;
             (typed.expr.constant().is_none(), is_name, depth, term.name().is_some())
         };
@@ -222,19 +241,6 @@ impl Lowering<'_> {
                 None => self.model.bounds.push(Bound { text, rules: vec![rule] }),
             }
         }
-    }
-
-    fn warn_of_pasted_powers(&mut self, term: &Term) {
-        if let Form::Number(value @ (104..=109 | 1018), 0) = term.form {
-            let power = format!("10^{}", &value.to_string()[2..]);
-            let help = format!("write `{power}` if you mean that, or `{value}e0` to keep {value}");
-            if self.spec.quote(term.place) == value.to_string() {
-                self.warnings.push(
-                    term.place.diagnose(format!("a browser copies {power} as {value}"), help),
-                );
-            }
-        }
-        term.parts().iter().for_each(|part| self.warn_of_pasted_powers(part));
     }
 }
 

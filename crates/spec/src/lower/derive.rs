@@ -3,7 +3,7 @@
 use super::{Inequality, Lowering};
 use crate::mistake::{Place, Result};
 use crate::model::{
-    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Purpose, Rule, SlotId,
+    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Purpose, SlotId,
 };
 use crate::solve::RangeSolver;
 
@@ -22,10 +22,6 @@ impl Lowering<'_> {
         self.add_size()?;
         self.model.values().try_for_each(|slot| self.demand_bounds(slot))?;
         self.assign_purposes();
-
-        let ranges = &self.model.ranges;
-        let reachable = |rule: &Rule| rule.expr.range(ranges).contains(rule.within.low);
-        self.model.bounds.retain(|bound| bound.rules.iter().any(reachable));
         Ok(())
     }
 
@@ -150,7 +146,7 @@ impl Lowering<'_> {
     }
 
     /// The `wanted` expressions that bound a slot, directly or through a chain such as `l <= r <= n`.
-    fn limits(&self, slot: SlotId, side: End, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
+    pub fn limits(&self, slot: SlotId, side: End, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
         const MOST: usize = 4;
         let (mut reached, mut found, mut next) = (vec![slot], Vec::new(), 0);
         while let Some(&from) = reached.get(next) {

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::names::{Meaning, word};
 use super::term::Scope;
 use crate::mistake::{Diagnostic, Place, Result};
-use crate::model::{AxisId, AxisKind, Expr, Item, Kind, Node, Op, ROOT, Role, SlotId};
+use crate::model::{AxisId, AxisKind, Expr, Interval, Item, Kind, Node, Op, ROOT, Role, SlotId};
 use crate::syntax::{BlockKind, Form, Statement, Term};
 
 impl<'a> Lowering<'a> {
@@ -58,7 +58,10 @@ impl<'a> Lowering<'a> {
     /// The axis for a list of this length.
     fn list(&mut self, count: &Term, parent: AxisId, kind: AxisKind) -> Result<AxisId> {
         self.place = count.place;
-        let scope = Scope::of_length(&self.model, parent);
+        let alternative =
+            Some(parent).filter(|&a| self.model.axes[a].kind == AxisKind::Alternative);
+        let lists = [self.innermost_list(parent), ROOT, ROOT];
+        let scope = Scope { lists, ..Scope::new(parent, alternative) };
         let (first, length) = match &count.form {
             Form::Range(ends) => {
                 let first = self.integer(&ends[0], scope)?.constant();
@@ -78,7 +81,7 @@ impl<'a> Lowering<'a> {
         if let Some(&shared) = shared {
             return Ok(shared);
         }
-        self.require_at_most(parent, Expr::Const(0), length.clone())?;
+        self.require(parent, Expr::Const(0), length.clone(), Interval::at_most(0))?;
         Ok(self.add_axis(parent, kind, length, first))
     }
 
@@ -151,7 +154,7 @@ impl<'a> Lowering<'a> {
             if let Item::Word { length: Some(length), .. } = item {
                 // An empty word could not be told from the value after it.
                 let least = Expr::Const((position + 1 < terms.len()).into());
-                self.require_at_most(block, least, Expr::Slot(length))?;
+                self.require(block, least, Expr::Slot(length), Interval::at_most(0))?;
             }
             if items.iter().any(|&earlier: &Item| earlier.slot() == item.slot()) {
                 return Err(laid_out_twice(self.spec.quote(term.place), term.place));

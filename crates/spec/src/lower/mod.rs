@@ -4,10 +4,13 @@ mod call;
 mod clause;
 mod comparison;
 mod derive;
+mod doubt;
+mod index;
 mod layout;
 mod names;
 mod size;
 mod term;
+mod word;
 
 use crate::mistake::{Diagnostic, Place, Result, SpecText};
 use crate::model::{
@@ -16,6 +19,7 @@ use crate::model::{
 };
 use crate::syntax::{Chain, Statement};
 use names::Names;
+use word::WordDoubts;
 
 /// These keep every step of the solver short.
 const MOST_SLOTS: usize = 300;
@@ -31,6 +35,7 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         constraints: Vec::new(),
         inequalities: Vec::new(),
         totals: Vec::new(),
+        word_doubts: WordDoubts::default(),
         warnings: Vec::new(),
     };
     lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1);
@@ -45,16 +50,19 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
     let (properties, comparisons): (Vec<_>, _) =
         chains.into_iter().partition(|(_, chain)| chain.relations.is_empty());
     // Sums and properties look at the ranges that the constraints before them give.
-    let has_a_sum = |chain: &Chain| {
-        chain.lists.iter().flatten().any(|term| term.mentions("sum") || term.mentions("total"))
-    };
+    let has_a_sum =
+        |chain: &Chain| chain.terms().any(|term| term.mentions("sum") || term.mentions("total"));
     for with_sums in [false, true] {
         for (block, chain) in comparisons.iter().filter(|(_, chain)| has_a_sum(chain) == with_sums)
         {
             lowering.chain(chain, *block)?;
         }
+        if with_sums {
+            lowering.require_letters()?;
+        }
         lowering.propagate()?;
     }
+    lowering.settle_word_doubts()?;
 
     lowering.model.stated = lowering.model.rules.len();
     for (block, chain) in properties {
@@ -74,6 +82,7 @@ pub struct Lowering<'a> {
     constraints: Vec<(AxisId, &'a Chain)>,
     inequalities: Vec<Inequality>,
     totals: Vec<Total>,
+    word_doubts: WordDoubts,
     warnings: Vec<Diagnostic>,
 }
 
@@ -154,12 +163,12 @@ impl Lowering<'_> {
         self.require(axis, low, high, Interval::at_most(0))
     }
 
-    /// The slot for `i`.
-    fn index(&mut self, axis: AxisId) -> Result<SlotId> {
+    /// The slot for the index in a list.
+    fn index(&mut self, axis: AxisId, letter: &str) -> Result<SlotId> {
         if let Some(index) = self.model.axes[axis].index {
             return Ok(index);
         }
-        let index = self.add_slot("i", axis, Role::Index)?;
+        let index = self.add_slot(letter, axis, Role::Index)?;
         self.model.axes[axis].index = Some(index);
         self.keep_in_list(Expr::Slot(index), axis, axis)?;
         Ok(index)

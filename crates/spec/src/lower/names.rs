@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::doubt::{check_alphabet, check_commas};
+use super::index::LETTERS;
 use crate::mistake::{Diagnostic, Place, Result, SpecText};
 use crate::model::{AxisId, Kind, SlotId};
 use crate::syntax::{Chain, Form, Relation, Statement, Term};
@@ -14,6 +16,8 @@ pub struct Names {
     pub all: BTreeSet<String>,
     /// The names that a property is about.
     pub in_properties: BTreeSet<String>,
+    /// For each name, how the constraints that bound all of its values spell it.
+    pub spellings: BTreeMap<String, BTreeSet<String>>,
     kinds: BTreeMap<String, Kind>,
     /// A name has one meaning, or one in each of several alternatives.
     pub meanings: BTreeMap<String, Vec<Meaning>>,
@@ -32,6 +36,10 @@ impl Names {
     pub fn new(spec: &SpecText, statements: &[Statement]) -> Result<Self> {
         let (mut names, mut chains) = (Self::default(), Vec::new());
         names.gather(statements, &mut chains);
+        chains.iter().try_for_each(|chain| check_commas(chain, &chains))?;
+        // The letters of `s` count before those of `s[1]`.
+        chains.sort_by_key(|chain| !names.is_whole(&chain.lists[0][0]));
+        chains.iter().for_each(|chain| names.learn_spellings(chain));
         chains.into_iter().try_for_each(|chain| names.learn(spec, chain))?;
         Ok(names)
     }
@@ -44,6 +52,32 @@ impl Names {
                 }
                 Statement::Constraints(more) => chains.extend(more),
                 Statement::Block { body, .. } => self.gather(body, chains),
+            }
+        }
+    }
+
+    /// Whether the term is a name with no index, or with only letters for indices.
+    fn is_whole(&self, term: &Term) -> bool {
+        let Some(name) = term.name() else { return false };
+        let suffix = self.split(name).map_or("", |(_, suffix)| suffix);
+        suffix.chars().all(|letter| "ijkᵢⱼ,".contains(letter))
+            && term
+                .parts()
+                .iter()
+                .all(|part| part.name().is_some_and(|name| LETTERS.contains(&name)))
+    }
+
+    fn learn_spellings(&mut self, chain: &Chain) {
+        for term in chain.terms() {
+            let term = match &term.form {
+                Form::Call(name, parts) if name == "permutation" => &parts[0],
+                _ => term,
+            };
+            let term = term.without_bars();
+            if let Some(name) = term.name().filter(|_| self.is_whole(term))
+                && let Some(plain) = self.plain(name)
+            {
+                self.spellings.entry(plain.to_owned()).or_default().insert(name.to_owned());
             }
         }
     }
@@ -95,11 +129,21 @@ impl Names {
         terms.into_iter().filter_map(|term| Some(self.plain(term.name()?)?.to_owned()))
     }
 
-    /// The name as it is laid out: `a_i` means `a`.
+    /// The name as it is laid out, and the indices that are typed as its end: `a` and `i` in `a_i`.
+    pub fn split<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        let lowered = name.split_at(name.trim_end_matches(['ᵢ', 'ⱼ']).len());
+        let underscored = name.rsplit_once('_').filter(|(_, suffix)| !suffix.is_empty());
+        let splits = [Some((name, "")), underscored, Some(lowered)];
+        splits.into_iter().flatten().find(|(plain, _)| self.all.contains(*plain))
+    }
+
     pub fn plain<'a>(&self, name: &'a str) -> Option<&'a str> {
-        let bare = name.trim_end_matches(['i', 'j', 'k']).strip_suffix('_');
-        let lowered = name.trim_end_matches(['ᵢ', 'ⱼ']);
-        [name, bare.unwrap_or(name), lowered].into_iter().find(|&name| self.all.contains(name))
+        self.split(name).map(|(plain, _)| plain)
+    }
+
+    pub fn mentions_a_decimal(&self, term: &Term) -> bool {
+        self.spelled(term.all())
+            .any(|name| matches!(self.kind(&name), Kind::Number { digits: 1.., .. }))
     }
 
     pub fn kind(&self, name: &str) -> Kind {
@@ -145,6 +189,7 @@ fn decimals(chain: &Chain, last: &Term) -> Result<Kind> {
 
 /// The sorted letters of a text such as `a-z_`.
 pub fn alphabet(text: &str, place: Place) -> Result<Vec<u8>> {
+    check_alphabet(text, place)?;
     let mut rest = token(text, place)?.as_bytes();
     let mut letters = BTreeSet::new();
     let classes = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];

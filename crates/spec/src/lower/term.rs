@@ -1,9 +1,10 @@
 //! Terms become integer expressions. A decimal is a whole count of its last place.
 
 use super::Lowering;
+use super::call::FUNCTIONS;
 use super::names::Meaning;
 use crate::mistake::{Place, Result};
-use crate::model::{Axis, AxisId, AxisKind, Combine, Expr, Kind, Model, Op, ROOT};
+use crate::model::{Axis, AxisId, Expr, Kind, Op, ROOT};
 use crate::syntax::{Form, Term};
 
 /// `|s|` stands for the length of `s`, so expressions could double with each line.
@@ -15,15 +16,15 @@ pub struct Scope {
     pub block: AxisId,
     /// The alternative of a `one of` whose names are meant.
     pub alternative: Option<AxisId>,
-    /// The list that `i` counts in, or the root if there is none.
-    pub counted: AxisId,
+    /// The list that each of `i`, `j` and `k` counts in, or the root if there is none.
+    pub lists: [AxisId; 3],
+    /// Whether `/` gives the exact quotient, and does not round down.
+    pub exact: bool,
 }
 
 impl Scope {
-    pub fn of_length(model: &Model, block: AxisId) -> Self {
-        let alternative =
-            model.path(block).find(|&axis| model.axes[axis].kind == AxisKind::Alternative);
-        Self { block, alternative, counted: block }
+    pub fn new(block: AxisId, alternative: Option<AxisId>) -> Self {
+        Self { block, alternative, lists: [ROOT; 3], exact: false }
     }
 }
 
@@ -59,7 +60,7 @@ impl Typed {
 
 impl Lowering<'_> {
     pub fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
-        let typed = self.number(term, scope)?;
+        let typed = self.number(term, Scope { exact: false, ..scope })?;
         if typed.digits() > 0 {
             return term.place.refuse("expected an integer", "use a value that has no decimals");
         }
@@ -83,31 +84,15 @@ impl Lowering<'_> {
         let place = term.place;
         match &term.form {
             &Form::Number(value, digits) => Ok(Typed::constant(value, digits)),
-            Form::Name(name, _) if name == "i" && !self.names.all.contains("i") => {
-                let is_list = |&axis: &AxisId| self.model.axes[axis].kind != AxisKind::Alternative;
-                let Some(axis) = self.model.path(scope.counted).find(is_list) else {
-                    let help = "compare it with a value of a list, as in `p < i`; a list needs no `1 <= i <= n`";
-                    return place
-                        .refuse("`i` is the index in a list, and there is none here", help);
-                };
-                let expr = Expr::Slot(self.index(axis)?);
-                Ok(Typed { expr, kind: number(0), axis, home: ROOT })
-            }
-            // As in `a_0` and `a_n`.
-            Form::Name(name, _)
-                if self.names.plain(name).is_none()
-                    && let Some((list, index)) = name.rsplit_once('_')
-                    && self.names.all.contains(list) =>
-            {
-                let named = || Form::Name(index.to_owned(), Vec::new());
-                let form = index.parse().map_or_else(|_| named(), |number| Form::Number(number, 0));
-                self.element(list, &[Term { form, place }], scope, place)
-            }
-            Form::Name(name, subscripts) => self.element(name, subscripts, scope, place),
+            Form::Name(..) => self.name(term, scope),
             Form::Bars(inner) => {
                 let typed = self.term(inner, scope)?;
                 let Axis { length, parent, .. } = &self.model.axes[typed.axis];
                 let (expr, kind, axis) = match typed.kind {
+                    Kind::Letter(_) if !self.indexed(inner, scope)?.fixed.is_empty() => {
+                        let help = "`|s|` is the length of each word";
+                        return place.refuse("this is one letter, which has no length", help);
+                    }
                     Kind::Letter(_) => (length.clone(), number(0), *parent),
                     kind @ Kind::Number { .. } => (Expr::Abs(typed.expr.into()), kind, typed.axis),
                     _ => {
@@ -116,11 +101,7 @@ impl Lowering<'_> {
                 };
                 Ok(Typed { expr, kind, axis, home: typed.home })
             }
-            Form::Binary(op, parts) => {
-                let (left, right) =
-                    (self.number(&parts[0], scope)?, self.number(&parts[1], scope)?);
-                self.arithmetic(*op, left, right, place)
-            }
+            Form::Binary(op, parts) => self.binary(*op, parts, place, scope),
             Form::Call(name, _) => self.call(name, term, scope),
             Form::Text(_) | Form::Set(_) | Form::Range(_) => {
                 let help = "write it like `s in \"a-z\"`, `x in {1, 2}` or `1 <= x <= 9`";
@@ -130,7 +111,12 @@ impl Lowering<'_> {
     }
 
     pub fn meaning(&self, name: &str, scope: Scope, place: Place) -> Result<Meaning> {
-        let plain = self.names.plain(name).ok_or_else(|| self.names.unknown(name, place))?;
+        let Some(plain) = self.names.plain(name) else {
+            if self.spec.around(place).1.starts_with('(') {
+                return place.refuse(format!("there is no function or value `{name}`"), FUNCTIONS);
+            }
+            return Err(self.names.unknown(name, place));
+        };
         let Some(meanings) = self.names.meanings.get(plain) else {
             let help = "a length can use only the values that come before it";
             return place.refuse(format!("`{plain}` is read later than this list"), help);
@@ -139,49 +125,44 @@ impl Lowering<'_> {
         Ok(*chosen.unwrap_or(&meanings[0]))
     }
 
-    /// A name, where `a[i]` means every element and `a[1]` means one.
-    fn element(
-        &mut self,
-        name: &str,
-        subscripts: &[Term],
-        scope: Scope,
-        place: Place,
-    ) -> Result<Typed> {
-        let Meaning { slot, home, .. } = self.meaning(name, scope, place)?;
-        let about = &self.model.slots[slot];
-        let kind = about.kind().cloned().unwrap_or(number(0));
-        let mut typed = Typed { expr: Expr::Slot(slot), kind, axis: about.axis, home };
-        let is_free = |position: usize| {
-            let fresh = |name: &&str| !self.names.all.contains(*name);
-            subscripts[position].name().filter(fresh).is_some_and(|name| {
-                ["i", "j", "k"].contains(&name)
-                    && subscripts[..position].iter().all(|s| s.name() != Some(name))
-            })
+    fn binary(&mut self, op: Op, parts: &[Term; 2], place: Place, scope: Scope) -> Result<Typed> {
+        // In `3/2 * n` and `n^(1/2)`, the fraction is meant.
+        let mut operand = |term: &Term| {
+            let is_fraction = matches!(term.form, Form::Binary(Op::Div, _)) && term.is_constant();
+            let exact = scope.exact || is_fraction && matches!(op, Op::Mul | Op::Pow);
+            self.number(term, Scope { exact, ..scope })
         };
-        let free = (0..subscripts.len()).take_while(|&position| is_free(position)).count();
-        for subscript in subscripts[free..].iter().rev() {
-            let list = &self.model.axes[typed.axis];
-            let (parent, first) = (list.parent, list.first);
-            if typed.axis == ROOT || list.kind != AxisKind::List {
-                return subscript
-                    .place
-                    .refuse(format!("`{name}` has no such index"), "leave it out");
+        let (left, right) = (operand(&parts[0])?, operand(&parts[1])?);
+        let constants = left.expr.constant().zip(right.expr.constant());
+        let below_one =
+            left.digits() == right.digits() && constants.is_some_and(|(a, b)| a.abs() < b.abs());
+        match op {
+            Op::Div if scope.exact || below_one => self.exact_quotient(left, &right, place),
+            Op::Sub => {
+                self.check_cancelling([(&left, &parts[0]), (&right, &parts[1])])?;
+                self.arithmetic(op, left, right, place)
             }
-            if free == 0 && !self.names.all.contains("i") && subscript.mentions("i") {
-                let help = "for a rising list, write `sorted(a)` and `distinct(a)`";
-                return subscript
-                    .place
-                    .refuse("an element cannot be compared with its neighbours", help);
-            }
-            let index =
-                self.integer(subscript, Scope { block: parent, counted: parent, ..scope })?;
-            self.keep_in_list(index.clone(), parent, typed.axis)?;
-            typed.expr =
-                self.fold(&Combine::At(index.plus(-first)), typed.expr, typed.axis, parent)?;
-            (typed.axis, typed.home) = (parent, self.common(typed.home, parent));
-            self.name_slot(&typed, place);
+            _ => self.arithmetic(op, left, right, place),
         }
-        Ok(typed)
+    }
+
+    /// A quotient that has finitely many decimals is a product.
+    fn exact_quotient(&mut self, left: Typed, right: &Typed, place: Place) -> Result<Typed> {
+        let (dividend, rest) = match left.expr {
+            Expr::Const(value) => (value, Typed::constant(1, left.digits())),
+            _ => (1, left),
+        };
+        let factor = (0..=18).find_map(|digits| {
+            let dividend = dividend.checked_mul(10_i128.checked_pow(digits + right.digits())?)?;
+            let divisor = right.expr.constant()?;
+            (dividend.checked_rem(divisor)? == 0)
+                .then(|| Typed::constant(dividend / divisor, digits))
+        });
+        let Some(factor) = factor else {
+            let help = "multiply the other side instead, as in `3*p <= 1` for `p <= 1/3`";
+            return place.refuse("this quotient has no exact value", help);
+        };
+        self.arithmetic(Op::Mul, rest, factor, place)
     }
 
     pub fn arithmetic(&mut self, op: Op, left: Typed, right: Typed, place: Place) -> Result<Typed> {
@@ -213,6 +194,13 @@ impl Lowering<'_> {
         if expr.nodes() > MOST_NODES {
             let message = format!("this expression has more than {MOST_NODES} parts");
             return place.refuse(message, "use an array and `sum(...)` in place of many names");
+        }
+        // `1.5*10^5` is an integer.
+        let (mut expr, mut digits) = (expr, digits);
+        while let (Expr::Const(value), 1..) = (&mut expr, digits)
+            && *value % 10 == 0
+        {
+            (*value, digits) = (*value / 10, digits - 1);
         }
         Ok(Typed { expr, kind: number(digits), axis, home })
     }

@@ -28,6 +28,11 @@ fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
 /// The elements that stay keep their order, or their cycles, and close the gaps between them.
 pub fn mend(clause: &Clause, cut: &Cut, edited: &mut EditedTable) {
     let (model, slot, axis) = (edited.model, clause.slots[0], clause.rows);
+    // Two clauses may say the same, and the values are renumbered only once.
+    let first = model.clauses_of(slot).find(|other| cut.is_permutation(edited, other));
+    if !first.is_some_and(|first| std::ptr::eq(first, clause)) {
+        return;
+    }
     if let Purpose::Pointer { base, .. } = model.slots[slot].purpose
         && cut.mending == Mending::KeepValues
     {

@@ -52,8 +52,25 @@ struct Running<'a> {
     so_far: Option<i128>,
     /// The value before the latest pass.
     before: Option<i128>,
+    /// A value for the last pass that would mend the sum, after one that broke a rule.
+    remedy: Option<i128>,
     /// Whether its range can hold a pass of the current list back.
     binds: bool,
+}
+
+impl Running<'_> {
+    /// Forgets the last pass, and looks for the allowed sum that is nearest to the one it gave.
+    fn take_back(&mut self, solver: &mut RangeSolver) {
+        let (mark, refused) = (solver.mark(), std::mem::replace(&mut self.so_far, self.before));
+        if let (Some(_), Some(before), Some(refused)) =
+            (self.fold.how.start(), self.before, refused)
+            && solver.assume(self.slot, Interval::point(before) + solver.ranges[self.fold.body])
+            && solver.assign(self.slot, refused)
+        {
+            self.remedy = solver.ranges[self.slot].low.checked_sub(before);
+        }
+        solver.undo(mark);
+    }
 }
 
 /// `None` at a dead end, for which the solver names a culprit.
@@ -75,7 +92,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
         for (slot, about) in model.slots.iter().enumerate() {
             if let Role::Fold(fold) = &about.role {
-                let running = Running { slot, fold, so_far: None, before: None, binds: true };
+                let running =
+                    Running { slot, fold, so_far: None, before: None, remedy: None, binds: true };
                 folds[model.slots[fold.body].axis].push(running);
             }
         }
@@ -100,9 +118,9 @@ impl<'a, 'b> Walk<'a, 'b> {
             return None;
         }
         let passes = self.table.open(axis, length);
-        for Running { slot, fold, so_far, binds, .. } in &mut self.folds[axis] {
+        for Running { slot, fold, so_far, remedy, binds, .. } in &mut self.folds[axis] {
             let any_sum = Interval::point(length as i128) * self.solver.ranges[fold.body];
-            *so_far = fold.how.start();
+            (*so_far, *remedy) = (fold.how.start(), None);
             *binds = so_far.is_none() || !self.solver.ranges[*slot].covers(any_sum);
         }
         if length == 0 {
@@ -150,8 +168,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         let concluded = self.conclude(axis);
         if !concluded {
             self.solver.undo(mark);
+            self.folds[axis].iter_mut().for_each(|running| running.take_back(self.solver));
             self.solver.descend(axis);
-            self.folds[axis].iter_mut().for_each(|running| running.so_far = running.before);
         }
         concluded
     }
@@ -175,7 +193,8 @@ impl<'a, 'b> Walk<'a, 'b> {
                 .extend(clause.property.limit.map(|limit| (clause.slots[0], limit(clause, self))));
         }
         let (solver, later) = (&mut *self.solver, (length - position - 1) as i128);
-        let mut shares = Vec::new();
+        let remedy = |sum: &mut Running| Some((sum.fold.body, Interval::point(sum.remedy.take()?)));
+        let mut shares = Vec::from_iter(self.folds[axis].iter_mut().filter_map(remedy));
         for &Running { slot, fold, so_far, .. } in
             self.folds[axis].iter().filter(|running| running.binds)
         {

@@ -1,17 +1,23 @@
 //! The grammar of one line: a block's header, a layout, or constraints.
 
+use winnow::ascii::digit1;
 use winnow::combinator::{alt, eof, opt, peek, repeat, terminated};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Stateful};
-use winnow::token::take_till;
+use winnow::token::{one_of, take_till};
 
 use super::term::{
-    Context, Parsed, QUOTES, Stream, expect, factor, here, keyword, subscript, sum, token,
+    Context, MINUS, Parsed, QUOTES, Stream, expect, factor, here, keyword, subscript, sum, token,
 };
-use super::{BlockKind, Chain, Form, Relation, Statement, Term};
+use super::{BlockKind, Chain, Relation, Statement, Term};
 use crate::mistake::{Place, Result};
 
 pub fn parse(line: usize, code: &str) -> Result<Statement> {
+    if let Some(start) = doubtful_dash(code) {
+        let place = Place { line, start, end: code.ceil_char_boundary(start + 1) };
+        let help = "take a bullet out, and write a minus with no blank after it";
+        return place.refuse("this dash could be the bullet of a list, or a minus", help);
+    }
     let state = Context { line, ..Context::default() };
     let mut input = Stateful { input: LocatingSlice::new(code), state };
     statement(&mut input).map_err(|error| {
@@ -23,6 +29,16 @@ pub fn parse(line: usize, code: &str) -> Result<Statement> {
     })
 }
 
+/// Pages have blanks after a minus too. It is one in `- 5 <= x <= 5`, and harmless before 0.
+fn doubtful_dash(code: &str) -> Option<usize> {
+    let after = code.trim_start().strip_prefix(MINUS)?.strip_prefix(char::is_whitespace)?;
+    let packed = after.replace(char::is_whitespace, "");
+    let mut parts = packed.split(['<', '=', '≤', '⩽']);
+    let is_minus =
+        parts.next().is_some_and(|first| first == "0" || Some(first) == parts.next_back());
+    (!is_minus).then_some(code.len() - code.trim_start().len())
+}
+
 /// Advice for a line that cannot be parsed, from the habit of statements that it shows.
 fn way_out(code: &str) -> &'static str {
     let has_any = |signs: &[&str]| signs.iter().any(|sign| code.contains(sign));
@@ -32,6 +48,8 @@ fn way_out(code: &str) -> &'static str {
         "add over all cases with `total(n) <= 2*10^5`, and over one list with `sum(a) <= 10^9`"
     } else if has_any(&["\\", "$"]) {
         "write it without LaTeX, as in `1 <= n <= 2*10^5`"
+    } else if has_any(&[".000"]) {
+        "write a large number like `1000000` or `10^6`"
     } else if has_any(&["(1", "(0", "for "]) && is_constraint(code) {
         "a bound holds for every element, so `1 <= a <= 100` needs no range of `i`"
     } else {
@@ -58,9 +76,16 @@ fn statement(input: &mut Stream) -> Parsed<Statement> {
 
 fn plain(input: &mut Stream) -> Parsed<Statement> {
     if is_constraint(&input.input) {
+        // The bullet or the number of a pasted list.
+        let bullet = alt((
+            one_of(['*', '+', '•', '·', '◦', '‣']).void(),
+            (digit1, one_of(['.', ')'])).void(),
+        ));
+        opt(token((bullet, one_of(char::is_whitespace)))).parse_next(input)?;
         let chains = terminated(chains, expect("a comparison or the end of the line", eof));
         return chains.map(Statement::Constraints).parse_next(input);
     }
+    input.state.in_layout = true;
     terminated(repeat(0.., factor), expect("a name", eof)).map(Statement::Layout).parse_next(input)
 }
 
@@ -125,17 +150,13 @@ fn continues(chain: &Chain, term: &Term, next: Option<Relation>) -> bool {
     let turns = chain.relations.last().zip(next).is_some_and(|(last, next)| {
         direction(last).is_none() || direction(last) != direction(&next)
     });
-    let Some(name) = listed_name(term) else { return false };
-    let mut earlier = chain.lists.iter().flatten();
-    let returns = earlier.any(|term| listed_name(term) == Some(name) && term.parts().is_empty());
-    let after_a_name =
-        chain.lists.last().is_some_and(|list| list.iter().all(|term| listed_name(term).is_some()));
+    let Some(name) = term.without_bars().name() else { return false };
+    let mut earlier = chain.terms();
+    let returns =
+        earlier.any(|term| term.without_bars().name() == Some(name) && term.parts().is_empty());
+    let after_a_name = chain
+        .lists
+        .last()
+        .is_some_and(|list| list.iter().all(|term| term.without_bars().name().is_some()));
     after_a_name && !turns && !(returns && next.is_some())
-}
-
-fn listed_name(term: &Term) -> Option<&str> {
-    match &term.form {
-        Form::Bars(inner) => inner.name(),
-        _ => term.name(),
-    }
 }

@@ -1,10 +1,12 @@
 //! A spec as it is typed: lines, nested by their indentation. Names mean nothing yet.
 
 mod line;
+mod number;
 mod term;
 
 use crate::mistake::{Place, Result, SpecText};
 use crate::model::Op;
+pub use term::MINUS;
 
 const MOST_BYTES: usize = 20_000;
 const MOST_BYTES_IN_A_LINE: usize = 500;
@@ -47,6 +49,30 @@ impl Term {
             || self.parts().iter().any(|part| part.mentions(wanted))
     }
 
+    /// This term and all those inside it.
+    pub fn all(&self) -> Vec<&Term> {
+        std::iter::once(self).chain(self.parts().iter().flat_map(Term::all)).collect()
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.form, Form::Number(..))
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.all().iter().all(|term| term.name().is_none())
+    }
+
+    /// The `x` of `-x`.
+    pub fn negated(&self) -> Option<&Term> {
+        let Form::Binary(Op::Sub, parts) = &self.form else { return None };
+        matches!(parts[0].form, Form::Number(0, 0)).then_some(&parts[1])
+    }
+
+    /// The term between the bars of `|s|`, or this one if it has none.
+    pub fn without_bars(&self) -> &Term {
+        if let Form::Bars(inner) = &self.form { inner } else { self }
+    }
+
     pub fn name(&self) -> Option<&str> {
         if let Form::Name(name, _) = &self.form { Some(name) } else { None }
     }
@@ -69,6 +95,12 @@ pub struct Chain {
     pub lists: Vec<Vec<Term>>,
     pub relations: Vec<Relation>,
     pub place: Place,
+}
+
+impl Chain {
+    pub fn terms(&self) -> impl Iterator<Item = &Term> + Clone {
+        self.lists.iter().flatten()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

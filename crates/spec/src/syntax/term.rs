@@ -1,21 +1,22 @@
-//! The grammar of numbers, names and expressions, in the forms that people type or paste.
+//! The grammar of names and expressions, in the forms that people type or paste.
 
-use winnow::ascii::digit1;
 use winnow::combinator::{
-    alt, cut_err, delimited, empty, fail, not, opt, peek, preceded, repeat, separated, terminated,
+    alt, cond, cut_err, delimited, fail, not, opt, peek, preceded, repeat, separated,
 };
 use winnow::error::{ContextError, ErrMode};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Location, Stateful};
 use winnow::token::{one_of, take_till, take_while};
 
+use super::number::{number, superscript};
 use super::{Form, Term};
 use crate::mistake::Place;
 use crate::model::Op;
+use crate::property::PROPERTIES;
 
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
-const MINUS: [char; 3] = ['-', '−', '–'];
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub const MINUS: [char; 3] = ['-', '−', '–'];
+const FUNCTIONS: [&str; 6] = ["min", "max", "sum", "total", "count", "decimals"];
 const DEEPEST_TERM: usize = 24;
 
 #[derive(Debug, Default)]
@@ -24,6 +25,8 @@ pub struct Context {
     pub depth: usize,
     /// Among arguments, a comma in `100,200` separates two numbers.
     pub among_arguments: bool,
+    /// In a layout, a blank in `100 200` does.
+    pub in_layout: bool,
 }
 
 pub type Stream<'a> = Stateful<LocatingSlice<&'a str>, Context>;
@@ -56,11 +59,14 @@ fn name(input: &mut Stream) -> Parsed<String> {
     let rest = take_while(0.., |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
     let name = (one_of(char::is_alphabetic), rest).take().parse_next(input)?;
     let braced = opt(('{', take_till(1.., '}'), '}').take());
-    let subscript = winnow::combinator::cond(name.ends_with('_'), braced).parse_next(input)?;
-    Ok(name.to_owned() + &subscript.flatten().unwrap_or("").replace(['{', '}', ',', ' '], ""))
+    let subscript = cond(name.ends_with('_'), braced).parse_next(input)?;
+    Ok(name.to_owned() + &subscript.flatten().unwrap_or("").replace(['{', '}', ' '], ""))
 }
 
-fn placed<'a>(input: &mut Stream<'a>, form: impl Parser<Stream<'a>, Form, Error>) -> Parsed<Term> {
+pub fn placed<'a>(
+    input: &mut Stream<'a>,
+    form: impl Parser<Stream<'a>, Form, Error>,
+) -> Parsed<Term> {
     let (form, span) = token(form.with_span()).parse_next(input)?;
     Ok(Term { form, place: Place { line: input.state.line, start: span.start, end: span.end } })
 }
@@ -83,11 +89,18 @@ fn product(input: &mut Stream) -> Parsed<Term> {
     loop {
         let times = one_of(['*', '·', '⋅', '×', '∗']).value(Op::Mul);
         let written = token(alt((times, '/'.value(Op::Div), '%'.value(Op::Rem))));
-        // As in `2n` and `(n-1)(n-2)`.
-        let implied = peek(one_of(|c: char| c == '(' || c.is_alphabetic())).value(Op::Mul);
         let Some(op) = opt(alt((written, implied))).parse_next(input)? else { return Ok(left) };
         left = binary(op, left, expect("a value", factor).parse_next(input)?);
+        if op != Op::Mul {
+            cut_err(not(implied).context("brackets, as in `m/(2n)` or `(m/2)n`"))
+                .parse_next(input)?;
+        }
     }
+}
+
+/// The product in `2n` and `n(n-1)`.
+fn implied(input: &mut Stream) -> Parsed<Op> {
+    peek(one_of(|c: char| c == '(' || c.is_alphabetic())).value(Op::Mul).parse_next(input)
 }
 
 /// A power with any signs. Every recursion of the grammar passes through here.
@@ -108,21 +121,20 @@ fn negation(input: &mut Stream) -> Parsed<Term> {
 
 fn power(input: &mut Stream) -> Parsed<Term> {
     let base = atom(input)?;
+    if let Some(exponent) = opt(superscript).parse_next(input)? {
+        return Ok(binary(Op::Pow, base, exponent));
+    }
+    if opt(token(alt(("^", "**")))).parse_next(input)?.is_none() {
+        return Ok(base);
+    }
+    let is_enclosed = peek(opt(token(one_of(['{', '('])))).parse_next(input)?.is_some();
     let braced = delimited('{', sum, expect("`}`", '}'));
-    let typed = preceded(token(alt(("^", "**"))), expect("an exponent", alt((braced, factor))));
-    Ok(match opt(alt((typed, superscript))).parse_next(input)? {
-        Some(exponent) => binary(Op::Pow, base, exponent),
-        None => base,
-    })
-}
-
-fn superscript(input: &mut Stream) -> Parsed<Term> {
-    let digits = (opt('⁻'), take_while(1..4, SUPERSCRIPTS)).map(|(minus, text): (_, &str)| {
-        let digits = text.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&s| s == c));
-        let value = digits.fold(0, |value, digit| value * 10 + digit as i128);
-        Form::Number(if minus.is_some() { -value } else { value }, 0)
-    });
-    placed(input, digits)
+    let exponent = expect("an exponent", alt((braced, factor))).parse_next(input)?;
+    // `n^2m` is a product, but in `2^2n` the exponent may go on.
+    if !is_enclosed && (base.is_number() || !exponent.is_number()) {
+        cut_err(not(implied).context("brackets, as in `2^(2n)` or `(2^2)n`")).parse_next(input)?;
+    }
+    Ok(binary(Op::Pow, base, exponent))
 }
 
 fn atom(input: &mut Stream) -> Parsed<Term> {
@@ -140,8 +152,12 @@ fn atom(input: &mut Stream) -> Parsed<Term> {
 
 fn named(input: &mut Stream) -> Parsed<Form> {
     let name = name(input)?;
+    // In `n(n-1)`, the bracket starts the next factor of a product.
+    let has_a_comma = input.split(['(', ')']).nth(1).is_some_and(|inside| inside.contains(','));
+    let is_call =
+        has_a_comma || FUNCTIONS.contains(&&*name) || PROPERTIES.iter().any(|p| p.name == name);
     let call = delimited('(', arguments, expect("`,` or `)`", ')'));
-    if let Some(arguments) = opt(call).parse_next(input)? {
+    if let Some(arguments) = cond(is_call, opt(call)).parse_next(input)?.flatten() {
         return Ok(Form::Call(name, arguments));
     }
     let brackets =
@@ -165,37 +181,6 @@ fn arguments(input: &mut Stream) -> Parsed<Vec<Term>> {
     let arguments = separated(1.., expect("a value", sum), token(',')).parse_next(input);
     input.state.among_arguments = before;
     arguments
-}
-
-fn number(input: &mut Stream) -> Parsed<Form> {
-    let start = input.checkpoint();
-    let among_arguments = input.state.among_arguments;
-    let thousands = || terminated(take_while(3, '0'..='9'), not(digit1));
-    let group = alt((
-        ('_', digit1).void(),
-        (one_of(['\u{2009}', '\u{202f}']), thousands()).void(),
-        (',', thousands().verify(|group: &str| !among_arguments || group.starts_with('0'))).void(),
-    ));
-    let whole = (digit1, repeat::<_, _, (), _, _>(0.., group)).take();
-    let fraction = alt((preceded('.', digit1), empty.value("")));
-    let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['-', '+'])), digit1).take());
-    let (whole, fraction, exponent) = (whole, fraction, opt(exponent)).parse_next(input)?;
-
-    let digits = String::from_iter(whole.chars().filter(char::is_ascii_digit)) + fraction;
-    let exact = || {
-        let digits: i128 = digits.parse().ok()?;
-        let shift = i32::from(exponent.unwrap_or("0").parse::<i16>().ok()?) - fraction.len() as i32;
-        let unit = 10_i128.checked_pow(shift.unsigned_abs())?;
-        Some(match shift {
-            0.. => Form::Number(digits.checked_mul(unit)?, 0),
-            _ => Form::Number(digits, shift.unsigned_abs()),
-        })
-    };
-    if let Some(number) = exact() {
-        return Ok(number);
-    }
-    input.reset(&start);
-    expect("a number of at most 38 digits", fail).parse_next(input)
 }
 
 pub fn here(input: &Stream) -> usize {

@@ -92,6 +92,12 @@ impl<'a> InputReader<'a> {
             Item::Word { letters, length } => {
                 if let Some(length) = length {
                     let found = self.peek().len();
+                    if found == 0 && self.model.ranges[length].low > 0 {
+                        let (name, found) = (&self.model.slots[letters].name, self.found(&[]));
+                        return Err(
+                            self.invalid(format!("expected a word for `{name}`, found {found}"))
+                        );
+                    }
                     self.push(length, found as i128)?;
                 }
                 let slot = &self.model.slots[letters];

@@ -1,0 +1,96 @@
+//! Finds a slip that leaves a value no room, so that hardly any input would be tested.
+//!
+//! A bound that no input reaches is no slip in itself, as statements are often loose.
+
+use crate::generate::{Request, generate};
+use crate::input::Input;
+use crate::list::tiny;
+use crate::mistake::{Diagnostic, Result};
+use crate::model::{Bound, Expr, Interval, Model, Rule, SlotId};
+use crate::solve::RangeSolver;
+
+const HELP: &str = "look for a slip, such as `p[n-1]` for `p[2..n]`, or a bound that is too tight; \
+    if this is meant, lower the bound";
+
+/// Refuses a spec in which a value has a range, but cannot vary. Warns of very short lists.
+pub fn check(model: &Model, smallest: &Input) -> Result<Vec<Diagnostic>> {
+    let mut warnings = Vec::new();
+    for Bound { text, rules } in &model.bounds {
+        let Rule { expr: Expr::Slot(slot), within, place, .. } = rules[0] else { continue };
+        let (name, range, bound) = (&model.slots[slot].name, model.ranges[slot], within.low);
+        if model.slots[slot].kind().is_none()
+            || !model.occurs(slot)
+            || follows_a_constant(model, slot)
+        {
+            continue;
+        }
+        let doubt = |why: String| place.diagnose(format!("no input reaches `{text}`: {why}"), HELP);
+        if range.single().is_some_and(|only| has_room(model, slot, only, bound)) {
+            return Err(doubt(format!("the other constraints leave `{name}` only one value")));
+        }
+        let Some(&least) = smallest.table.columns[slot].iter().max() else { continue };
+        // Two elements are as good as none, where the bound promises thousands.
+        let few = if bound >= 1000 { least.max(2) } else { least };
+        if !model.decides_a_length(slot) || bound < few || !has_room(model, slot, few, bound) {
+            continue;
+        }
+        if !can_exceed(model, smallest, slot, few) {
+            return Err(doubt(format!("cairn finds none in which `{name}` is more than {few}")));
+        }
+        if range.high < 20 && bound >= 100 * range.high {
+            warnings.push(doubt(format!("`{name}` is at most {}", range.high)));
+        }
+    }
+    Ok(warnings)
+}
+
+fn own_rules(model: &Model, slot: SlotId) -> impl Iterator<Item = &Rule> {
+    let is_own = move |rule: &&Rule| {
+        let slots = rule.expr.slots();
+        !slots.is_empty() && slots.iter().all(|&other| other == slot)
+    };
+    model.rules[..model.stated].iter().filter(is_own)
+}
+
+/// Whether the constraints on the slot alone allow a value near the bound, and well away from `only`.
+fn has_room(model: &Model, slot: SlotId, only: i128, bound: i128) -> bool {
+    let inward = if bound > only { -1 } else { 1 };
+    let values = (0..100).map(|step| bound + inward * step);
+    values.take_while(|value| value.abs_diff(only) > 1).any(|value| {
+        own_rules(model, slot).all(|rule| {
+            rule.expr.value(&mut |_| Some(value)).is_some_and(|it| rule.within.contains(it))
+        })
+    })
+}
+
+/// Whether a rule ties the slot to a value that the spec fixes on purpose, as with `n = 1`.
+fn follows_a_constant(model: &Model, slot: SlotId) -> bool {
+    let is_fixed = |&other: &SlotId| {
+        let bounds = own_rules(model, other).filter(|rule| rule.expr == Expr::Slot(other));
+        model.slots[other].kind().is_some()
+            && bounds.fold(Interval::ALL, |range, rule| range & rule.within).single().is_some()
+    };
+    let mut tied = model.rules.iter().map(|rule| rule.expr.slots());
+    tied.any(|slots| slots.contains(&slot) && slots.iter().any(is_fixed))
+}
+
+/// Looks among small inputs. Where only large ones could do, it trusts that they do.
+fn can_exceed(model: &Model, smallest: &Input, count: SlotId, few: i128) -> bool {
+    const LARGE: u64 = 10_000;
+    if model.ranges[count].high <= few {
+        return false;
+    }
+    let mut solver = RangeSolver::new(model, 10_000);
+    solver.assume(count, Interval::at_least(few + 1));
+    let needed = smallest.size().max(solver.ranges[model.size].low.clamp(0, LARGE.into()) as u64);
+    let exceeds = |input: Input| input.table.columns[count].iter().any(|&value| value > few);
+    let mut requests = (0..12).map(|seed| Request {
+        seed,
+        size: Some(needed + (needed + 8) * (1 << (seed / 2))),
+        shape: (seed % 2 == 0).then(|| "max".to_owned()),
+        ..Request::default()
+    });
+    needed >= LARGE
+        || requests.any(|request| generate(model, smallest, &request).is_ok_and(exceeds))
+        || tiny(model, smallest).any(exceeds)
+}
