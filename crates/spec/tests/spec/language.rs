@@ -21,9 +21,19 @@ fn every_spec_in_the_manual_parses_and_generates() {
 
 #[test]
 fn a_number_may_be_typed_in_many_ways() {
-    for number in
-        ["200000", "200_000", "200,000", "2e5", "2*10^5", "2·10^5", "2⋅10⁵", "2 × 10^{5}", "0.2e6"]
-    {
+    for number in [
+        "200000",
+        "200_000",
+        "200,000",
+        "2e5",
+        "2*10^5",
+        "2·10^5",
+        "2⋅10⁵",
+        "2 × 10^{5}",
+        "0.2e6",
+        "200 000",
+        "200'000",
+    ] {
         let spec = parse(&format!("\u{feff}n\r\n\t\r\n−1 ≤ n ≤ {number}, n ≠ 0 # \"note\r\n"));
         assert_eq!(spec.bounds(), ["n = -1", "n = 200000"], "{number}");
     }
@@ -142,6 +152,7 @@ fn a_mistake_gets_its_place_and_a_way_out() {
     shown.push(
         Spec::parse("input.spec", "n\n1 <= n <= 9", &["N < 5".to_owned()]).unwrap_err().to_string(),
     );
-    shown.extend_from_slice(parse("n\n1 <= n <= 2*105").warnings());
+    let added = Spec::parse("input.spec", "n\n1 <= n", &["n <= 105".to_owned()]).unwrap();
+    shown.extend_from_slice(added.warnings());
     insta::assert_snapshot!(shown.join("\n\n"));
 }

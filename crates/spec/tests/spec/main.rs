@@ -6,6 +6,9 @@ mod fuzzing;
 mod generating;
 mod language;
 mod listing;
+mod misreading;
+mod oracle;
+mod released;
 mod shrinking;
 
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
