@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
 use crate::runner::TEMPORARY_PREFIX;
@@ -33,12 +34,14 @@ pub(super) fn plan(current: &Path, named: &BTreeSet<PathBuf>, own: Option<&Path>
 }
 
 fn add_contents(plan: &mut Plan, real: &Path, place: &Path) {
-    let mut room = FOLDER_BYTES;
+    let (mut room, disk) = (FOLDER_BYTES, real.metadata().ok().map(|about| about.dev()));
     let mut waiting = VecDeque::from([(real.to_owned(), place.to_owned())]);
     while let Some((real, place)) = waiting.pop_front().filter(|_| room >= ENTRY_BYTES) {
         let entries = fs::read_dir(&real).into_iter().flatten().flatten().filter_map(|entry| {
-            let about = entry.path().metadata().ok().filter(|it| it.is_file() || it.is_dir())?;
-            Some((about.len(), about.is_file(), entry.file_name()))
+            let about = entry.path().metadata().ok()?;
+            // Another file system may be one such as `/proc`, whose files must not be read.
+            let is_wanted = about.is_file() || about.is_dir() && Some(about.dev()) == disk;
+            is_wanted.then(|| (about.len(), about.is_file(), entry.file_name()))
         });
         for (bytes, is_file, name) in BTreeSet::from_iter(entries) {
             let is_ours = name.as_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
@@ -75,6 +78,8 @@ pub(super) fn named_in(mut texts: Vec<Vec<u8>>, current: &Path) -> BTreeSet<Path
             for found in modules.iter().map(|it| &**it).filter(|it| it.is_file()).chain(existing) {
                 if found != current && named.insert(found.to_owned()) && may_be_code(found) {
                     texts.extend(fs::read(found));
+                    // Its modules and settings lie beside it.
+                    named.extend(found.parent().filter(|it| *it != current).map(Path::to_owned));
                 }
             }
         }
@@ -96,5 +101,5 @@ fn resolved(current: &Path, path: &Path) -> PathBuf {
 fn may_be_code(file: &Path) -> bool {
     let is_data =
         file.extension().is_some_and(|it| ["txt", "in", "ans"].map(OsStr::new).contains(&it));
-    !is_data && file.metadata().is_ok_and(|about| about.len() <= FOLDER_BYTES)
+    !is_data && file.metadata().is_ok_and(|about| about.is_file() && about.len() <= FOLDER_BYTES)
 }

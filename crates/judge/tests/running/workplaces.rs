@@ -138,7 +138,9 @@ fn what_a_program_names_is_readable_in_a_huge_folder() {
     write("sol.py", "import helper");
     write("helper.py", "print(open('../two words').read(), open(f'deep/{6 * 7}').read())");
     ["../two words", "deep/42"].iter().for_each(|file| write(file, "y"));
-    for command in ["sol.py", "python3 sol.py"] {
+    write("../far/main.py", "import near");
+    write("../far/near.py", "print('y y')");
+    for command in ["python3 ../far/main.py", "sol.py", "python3 sol.py"] {
         assert_eq!(output(&build(&Runner::default(), command, private), ""), "y y\n");
     }
 }
