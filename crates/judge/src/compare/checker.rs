@@ -10,7 +10,7 @@ use super::shortage;
 use super::style::{CheckerStyle, score};
 use crate::runner::cannot_use_temporary_folder;
 use crate::text::excerpt;
-use crate::{Error, Program};
+use crate::{Error, Program, Run};
 
 /// No problem has this for an answer.
 const GARBAGE: &[u8] = b"#cairn-tries-garbage?\n";
@@ -32,8 +32,8 @@ struct Record {
     acceptances: AtomicU64,
     has_accepted_garbage: AtomicBool,
     has_failed_on_garbage: AtomicBool,
-    /// It printed a score below 1, while its exit code accepted.
-    has_withheld_points: AtomicBool,
+    /// It printed a score below 1 or a word such as `WA`, whatever its exit code said.
+    has_printed_a_rejection: AtomicBool,
 }
 
 impl Checker {
@@ -107,10 +107,11 @@ impl Checker {
         let (record, name) = (&self.record, self.program.name());
         if record.has_rejected.load(Relaxed) {
             Ok(())
-        } else if record.has_withheld_points.load(Relaxed) {
+        } else if record.has_printed_a_rejection.load(Relaxed) {
             Err(Error::Setup(format!(
-                "the checker `{name}` prints a score, and its exit code accepts every output\n\
-                 If it is a CMS checker, add `--checker-style cms`."
+                "the checker `{name}` prints a low score or a rejection, but ends as if it accepted\n\
+                 It is called as {}. If it is a CMS checker, add `--checker-style cms`.",
+                self.style.convention()
             )))
         } else if record.has_accepted_garbage.load(Relaxed)
             && !record.has_failed_on_garbage.load(Relaxed)
@@ -151,10 +152,21 @@ impl Checker {
         let after = [after, self.flags.clone()].concat();
         let [before, after] = [&before, &after].map(|it| Vec::from_iter(it.iter().map(|it| &**it)));
         let run = program.run_between(&before, &after, stdin)?;
-        let withholds_points = score(&run).is_some_and(|score| score < 1.0);
+        let prints_a_rejection = prints_a_rejection(&run);
         let objection = self.style.objection(program, "checker", run, &feedback)?;
         self.record.has_rejected.fetch_or(objection.is_some(), Relaxed);
-        self.record.has_withheld_points.fetch_or(withholds_points, Relaxed);
+        self.record.has_printed_a_rejection.fetch_or(prints_a_rejection, Relaxed);
         Ok(objection)
     }
+}
+
+fn prints_a_rejection(run: &Run) -> bool {
+    let words = ["wa", "wrong", "incorrect", "false", "fail", "failed", "bad", "invalid"];
+    let starts_with_one = |text: &Vec<u8>| {
+        let first = text.trim_ascii_start().split(|byte| !byte.is_ascii_alphabetic()).next();
+        let is_first = |word: &str| first.unwrap_or_default().eq_ignore_ascii_case(word.as_bytes());
+        words.into_iter().any(is_first)
+    };
+    score(run).is_some_and(|score| score < 1.0)
+        || [&run.stdout, &run.stderr].into_iter().any(starts_with_one)
 }

@@ -154,7 +154,9 @@ fn a_checker_that_rejects_nothing_is_an_error() {
         }
         comparison.require_discerning().err().map(|error| error.to_string())
     };
-    assert!(complaint("print('WA')", &["1"]).unwrap().contains("accepts plain garbage"));
+    assert!(complaint("", &["1"]).unwrap().contains("accepts plain garbage"));
+    let talker = "print('OK' if int(files[1]) == 2 else 'Wrong answer')";
+    assert!(complaint(talker, &["1"]).unwrap().contains("ends as if it accepted"));
     let score = "print(float(files[1] == files[2]))";
     assert!(complaint(score, &["1"]).unwrap().contains("--checker-style cms"));
 
