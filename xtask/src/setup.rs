@@ -6,7 +6,8 @@ use std::thread::Scope;
 use engine::Specified;
 use engine::seed::Seed;
 use judge::{
-    CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules, Runner, Workplace,
+    BuildHints, CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules,
+    Runner, Workplace,
 };
 
 use crate::cli::JudgingArgs;
@@ -35,10 +36,17 @@ impl Building<'_> {
 impl<'a> Setup<'a> {
     /// `limits` are the problem's own, which the flags in `args` may change.
     pub fn new(runner: &'a Runner, args: &'a JudgingArgs, limits: Limits) -> Self {
-        let mut options = Options::default();
-        options.limits = args.running.over(limits);
-        options.sanitize = args.running.sanitize;
-        options.workplace = args.running.io.clone().unwrap_or(Workplace::Private);
+        Self::over(runner, args, Options { limits, ..Options::default() })
+    }
+
+    /// `own` are a package's options, which the flags in `args` may change.
+    pub fn over(runner: &'a Runner, args: &'a JudgingArgs, own: Options) -> Self {
+        let options = Options {
+            limits: args.running.over(own.limits),
+            sanitize: args.running.sanitize,
+            workplace: args.running.io.clone().unwrap_or(Workplace::Private),
+            ..own
+        };
         Self { runner, args, options }
     }
 
@@ -55,8 +63,22 @@ impl<'a> Setup<'a> {
         programs: &[OsString],
         rest: impl FnOnce() -> Result<T, Error>,
     ) -> Result<(Vec<Result<Program, Error>>, T), Error> {
+        let programs = Vec::from_iter(programs.iter().map(|it| (&**it, &self.options.hints)));
+        self.with_hinted_solutions(&programs, rest)
+    }
+
+    /// Like `with_solutions`, where a package says how each program is built.
+    pub fn with_hinted_solutions<T>(
+        &self,
+        programs: &[(&OsStr, &BuildHints)],
+        rest: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<(Vec<Result<Program, Error>>, T), Error> {
         use rayon::prelude::*;
-        let build_all = || programs.par_iter().map(|program| self.solution(program)).collect();
+        let build_one = |&(program, hints): &(_, &BuildHints)| {
+            let options = Options { hints: hints.clone(), ..self.options.clone() };
+            Self { options, ..*self }.solution(program)
+        };
+        let build_all = || programs.par_iter().map(build_one).collect();
         let build = || {
             std::thread::scope(|scope| {
                 let solutions = spawn(scope, build_all)?;
@@ -100,9 +122,8 @@ impl<'a> Setup<'a> {
             }
             None if args.exact => Comparison::Exact,
             None => {
-                let mut rules = Rules::default();
-                (rules.ignore_case, rules.tolerance) = (args.ignore_case, args.tolerance);
-                Comparison::Rules(rules)
+                let (ignore_case, tolerance) = (args.ignore_case, args.tolerance);
+                Comparison::Rules(Rules { ignore_case, tolerance, ..Rules::default() })
             }
         };
         let interactor = interactor.map(|program| Interactor::new(program, args.style()));
@@ -167,10 +188,7 @@ impl<'a> Setup<'a> {
     }
 
     fn helper(&self, role: &str, argument: &OsStr, workplace: Workplace) -> Result<Program, Error> {
-        let mut options = self.options.clone();
-        (options.limits, options.sanitize) = (options.limits.for_helpers(), false);
-        options.workplace = workplace;
-        let program = Program::build(self.runner, argument, &options);
+        let program = Program::build(self.runner, argument, &self.options.for_helper(workplace));
         program.map_err(|error| error.after(format_args!("for the {role}, ")))
     }
 }

@@ -37,10 +37,13 @@ mod workplace;
 pub use build::is_source;
 pub use compare::{Checker, CheckerStyle, Comparison, Rules};
 pub use error::Error;
-pub use folder::{TestFiles, TestFolder, find_inputs};
+pub use folder::{TestFiles, TestFolder, find_inputs, write_files};
 pub use interact::{Dialogue, Interactor, Message, Side};
 pub use limits::Limits;
-pub use package::{Package, Submission, TestGroup, TimeLimit};
+pub use package::{
+    InputFormat, Package, PackageDescription, PackageWriter, RightSolution, Submission, TestGroup,
+    TimeLimit,
+};
 pub use program::{BuildHints, HelperFailure, Options, Program, Validation, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;

@@ -1,25 +1,30 @@
 //! The options of `cairn judge`.
 
 use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use clap::Args;
+use judge::TestFiles;
 
 use super::{JobsArg, JudgingArgs};
 
 #[derive(Debug, Args)]
 #[command(override_usage = "\
 cairn judge [OPTIONS] <PROGRAM>... <DIR>
+       cairn judge [OPTIONS] <PROGRAM>... <TEST>...
        cairn judge [OPTIONS] <PACKAGE>")]
 #[command(after_help = "\
 Examples:
   cairn judge sol.cpp tests
   cairn judge \"pypy3 sol.py\" data --time-limit 4 --checker check.cpp
+  cairn judge sol.cpp tests/2.in tests/5.in
   cairn judge students/* tests
   cairn judge package")]
 pub struct JudgeArgs {
-    /// Each PROGRAM is a source file, an executable, or a command in quotes. The last word is a
-    /// folder of tests, or a Kattis or Polygon package. A package alone runs its own submissions
+    /// Each PROGRAM is a source file, an executable, or a command in quotes. After them comes a
+    /// folder of tests, the input files of some tests, or a Kattis or Polygon package. A package
+    /// alone runs its own submissions
     #[arg(required = true, value_name = "PROGRAM|DIR")]
     words: Vec<OsString>,
     #[command(flatten)]
@@ -32,11 +37,14 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
-    pub fn programs(&self) -> &[OsString] {
-        self.words.split_last().map_or(&[], |(_, programs)| programs)
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.words.last().map_or(Path::new(""), Path::new)
+    /// The programs, and then one folder or some files of tests.
+    pub fn programs_and_tests(&self) -> (&[OsString], &[OsString]) {
+        let is_data = |word: &&OsString| {
+            let file = Path::new(word);
+            let is_plain = file.metadata().is_ok_and(|it| it.is_file() && it.mode() & 0o111 == 0);
+            is_plain && !judge::is_source(file) || TestFiles::of_input(file).is_some()
+        };
+        let files = self.words.iter().skip(1).rev().take_while(is_data).count();
+        self.words.split_at(self.words.len() - files.max(1))
     }
 }

@@ -97,7 +97,6 @@ pub struct ComparisonArgs {
 pub enum Style {
     Testlib,
     Kattis,
-    /// INPUT ANSWER OUTPUT; a score from 0 to 1 on stdout
     Cms,
 }
 

@@ -1,16 +1,19 @@
 //! `cairn judge`.
 
-use judge::{Error, Limits, Package, Runner, Submission};
+use std::ffi::OsString;
+use std::path::Path;
+
+use judge::{Error, Options, Package, Runner, Submission};
 
 use crate::cli::JudgeArgs;
 use crate::errors::bad_file;
 use crate::exit::Exit;
 use crate::report::judge::{Layout, Report, Scorecard};
 use crate::report::{self, counted};
-use crate::scoring::{Entrant, TestSet, package};
+use crate::scoring::{Entrant, TestSet, chosen, package};
 
 pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
-    let layout = match args.programs() {
+    let layout = match args.programs_and_tests().0 {
         [] => Layout::Submissions,
         [_] => Layout::OneProgram,
         _ => Layout::Programs,
@@ -22,38 +25,45 @@ pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
 
 /// Leaves what was judged in `report`, even on an error.
 fn judge_all(args: &JudgeArgs, runner: &Runner, report: &mut Report) -> Result<(), Error> {
-    let folder = args.folder();
-    if !folder.is_dir() {
-        let expected = "expected a folder of tests, as in `cairn judge sol.cpp tests`";
-        return Err(bad_file(folder, expected));
+    let (programs, tests) = args.programs_and_tests();
+    let first = Path::new(&tests[0]);
+    if !first.is_dir() && (programs.is_empty() || !first.is_file()) {
+        let expected = "expected a folder of tests or an input, as in `cairn judge sol.cpp tests`";
+        return Err(bad_file(first, expected));
     }
+    let files = first.is_file().then(|| chosen::files(tests)).transpose()?;
+    let folder = files.as_deref().map_or(Some(first.to_owned()), chosen::package_around);
     args.jobs.start_threads(false)?;
-    let Some(package) = Package::read(folder)? else {
+    let package = folder.as_deref().map(Package::read).transpose()?.flatten();
+    let Some((package, folder)) = package.zip(folder) else {
         if report.layout == Layout::Submissions {
             let advice = "To run a program on its tests, put the program first, as in \
                           `cairn judge sol.cpp tests`.";
             let cause = "it has no problem.yaml or problem.xml, so it is not a package.";
-            return Err(bad_file(folder, format!("{cause} {advice}")));
+            return Err(bad_file(first, format!("{cause} {advice}")));
         }
-        let groups = vec![judge::find_inputs(folder)?.into()];
-        let tests = TestSet { groups, args: args.judging.clone(), limits: Limits::default() };
-        return judge_programs(args, runner, &tests, report);
+        let groups = vec![files.map_or_else(|| chosen::folder(first), Ok)?.into()];
+        let tests = TestSet { groups, args: args.judging.clone(), options: Options::default() };
+        return judge_programs(programs, runner, &tests, report);
     };
     report.is_package = true;
-    let (tests, measured) = package::test_set(&package, folder, &args.judging, runner)?;
+    let (mut tests, measured) = package::test_set(&package, &folder, &args.judging, runner)?;
+    if let Some(files) = files {
+        chosen::keep_only(&files, &mut tests.groups)?;
+    }
     match report.layout {
         Layout::Submissions => judge_submissions(&package, runner, &tests, measured, report),
-        _ => judge_programs(args, runner, &tests, report),
+        _ => judge_programs(programs, runner, &tests, report),
     }
 }
 
 fn judge_programs(
-    args: &JudgeArgs,
+    programs: &[OsString],
     runner: &Runner,
     tests: &TestSet,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let entrants: Vec<_> = args.programs().iter().map(|word| Entrant::named(word)).collect();
+    let entrants: Vec<_> = programs.iter().map(|word| Entrant::named(word)).collect();
     let unusable = tests.judge(runner, &entrants, &mut report.programs)?;
     if let ([only], Layout::OneProgram) = (&report.programs[..], report.layout)
         && let Some(message) = only.compile_error.clone()

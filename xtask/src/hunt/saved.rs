@@ -49,7 +49,7 @@ impl<'a> SavedInputs<'a> {
     /// The folder to save in, which from now on is this problem's alone.
     pub fn claim(&self) -> &Path {
         let Some((owner, _)) = &self.owner else { return &self.usual };
-        let write = || store::write_files([(self.folder().join(OWNER), owner.as_bytes())]);
+        let write = || judge::write_files([(self.folder().join(OWNER), owner.as_bytes())]);
         // Another search may have been quicker. Any other error shows when the input is saved.
         if write().is_err_and(|cause| cause.kind() == ErrorKind::AlreadyExists) {
             let _ = write();
@@ -121,7 +121,7 @@ impl<'a> SavedInputs<'a> {
         let Expected::Known(answer) = problem.answer_to_keep(case)? else { return Ok(()) };
         let aside = file.with_extension("stale");
         let moved = stored.as_ref().map_or(Ok(()), |_| fs::rename(&answer_file, &aside));
-        match moved.and_then(|()| store::write_files([(answer_file.clone(), &answer[..])])) {
+        match moved.and_then(|()| judge::write_files([(answer_file.clone(), &answer[..])])) {
             Ok(()) if stored.is_none() => {}
             Ok(()) => report::warn(format!(
                 "the reference has changed its answer, so {shown} was written anew; the old one is in {}",

@@ -52,9 +52,18 @@ impl<'a> Contestant<'a> {
 
     /// Runs `case` once. A helper that fails is an [`Error::Helper`].
     pub fn observe(&self, case: &Case, mode: Mode) -> Result<Observation, Error> {
+        self.observe_with_stderr(case, mode).map(|(seen, _)| seen)
+    }
+
+    /// An observation holds stderr only for a failure. This gives it for a pass too.
+    pub fn observe_with_stderr(
+        &self,
+        case: &Case,
+        mode: Mode,
+    ) -> Result<(Observation, Vec<u8>), Error> {
         let validation = self.helpers.validate(case, mode)?;
         if let Some(why) = validation.rejection {
-            return Ok(Outcome::Invalid(why).into());
+            return Ok((Outcome::Invalid(why).into(), Vec::new()));
         }
         let (expected, answer_time) = self.helpers.answer(case, mode)?;
         let judging = if mode == Mode::Warm { self.judging } else { &self.cold_judging };
@@ -86,7 +95,7 @@ impl<'a> Contestant<'a> {
                 is_answer_rejected: run.fault.is_none() && rejects(judging, case, answer)?,
                 expected: expected.text().cloned(),
                 actual: run.stdout,
-                stderr: run.stderr,
+                stderr: run.stderr.clone(),
                 transcript,
                 ..Evidence::new(self.program.name(), fault)
             }
@@ -94,7 +103,7 @@ impl<'a> Contestant<'a> {
         };
         self.question_reference(case, &outcome, answer, judging)?;
         let features = case.bounds_reached().into_iter().map(Feature::Bound).collect();
-        Ok(Observation { outcome, cost, features, was_warm })
+        Ok((Observation { outcome, cost, features, was_warm }, run.stderr))
     }
 
     /// Sentences on flags that may be missing, if `failure` looks like their absence.

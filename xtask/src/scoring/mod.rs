@@ -1,5 +1,6 @@
 //! Runs every program on every test.
 
+pub mod chosen;
 pub mod package;
 mod seal;
 
@@ -8,7 +9,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use engine::{Case, Mode, confirm};
 use judge::text::printable;
-use judge::{Comparison, Error, Limits, Program, Rules, Runner, Submission, TestFiles, TestGroup};
+use judge::{
+    BuildHints, Comparison, Error, Options, Program, Rules, Runner, Submission, TestFiles,
+    TestGroup,
+};
 
 use crate::cli::JudgingArgs;
 use crate::files::read_text;
@@ -21,27 +25,35 @@ use crate::setup::Setup;
 use seal::Seal;
 
 /// The tests of a folder or a package, and how they are judged.
+#[derive(Clone)]
 pub struct TestSet {
     pub groups: Vec<TestGroup>,
     /// The flags, with whatever a package adds to them.
     pub args: JudgingArgs,
-    /// The limits that hold where no flag sets one.
-    pub limits: Limits,
+    /// What holds where no flag says otherwise.
+    pub options: Options,
 }
 
 /// A program to judge.
 pub struct Entrant {
     name: String,
     argument: OsString,
+    /// `None` unless it is one of a package's own.
+    hints: Option<BuildHints>,
 }
 
 impl Entrant {
     pub fn named(argument: &OsStr) -> Self {
-        Self { name: printable(argument.as_encoded_bytes()), argument: argument.to_owned() }
+        Self {
+            name: printable(argument.as_encoded_bytes()),
+            argument: argument.to_owned(),
+            hints: None,
+        }
     }
 
     pub fn submitted(submission: &Submission) -> Self {
-        Self { name: submission.name.clone(), argument: submission.source.clone().into() }
+        let Submission { name, source, hints, .. } = submission.clone();
+        Self { name, argument: source.into(), hints: Some(hints) }
     }
 }
 
@@ -58,9 +70,12 @@ impl TestSet {
         if comparison.checker.is_none() && comparison.interactor.is_none() {
             self.tests().try_for_each(|test| test.require_answer().map(drop))?;
         }
-        let setup = Setup::new(runner, &self.args, self.limits);
-        let arguments: Vec<_> = entrants.iter().map(|entrant| entrant.argument.clone()).collect();
-        let (built, judging) = setup.with_solutions(&arguments, || setup.judging())?;
+        let setup = Setup::over(runner, &self.args, self.options.clone());
+        let usual = &self.options.hints;
+        let programs =
+            entrants.iter().map(|it| (&*it.argument, it.hints.as_ref().unwrap_or(usual)));
+        let (built, judging) =
+            setup.with_hinted_solutions(&Vec::from_iter(programs), || setup.judging())?;
 
         let (first, count) = (scorecards.len(), self.tests().count());
         let (mut programs, mut unusable) = (Vec::new(), Vec::new());
@@ -79,7 +94,9 @@ impl TestSet {
         }
         let seal = Seal::on(self.tests());
         let outcome = self.run(&programs, &judging, &mut scorecards[first..]);
-        seal.require_unbroken().and(outcome).map(|()| unusable)
+        // After either of these, no verdict can be trusted.
+        let trust = seal.require_unbroken().and(judging.comparison.require_discerning());
+        trust.inspect_err(|_| scorecards.truncate(first)).and(outcome).map(|()| unusable)
     }
 
     fn tests(&self) -> impl Iterator<Item = &TestFiles> {
@@ -145,9 +162,9 @@ fn row(contestant: &Contestant, judging: &Judging, files: &TestFiles) -> Result<
     };
     let answer = files.answer.as_deref().map(read).transpose()?;
     let case = with_answer(Case::new(read(&files.input)?, 0, None), answer);
-    let seen = contestant.observe(&case, Mode::Cold)?;
+    let (seen, stderr) = contestant.observe_with_stderr(&case, Mode::Cold)?;
     let hints = seen.failure().map_or(Vec::new(), |failure| contestant.hints(failure));
-    Ok(Row::new(files.name.clone(), seen, hints))
+    Ok(Row::new(files.name.clone(), seen, hints).with_stderr(stderr))
 }
 
 /// `judging`, with the flags or the comparison that a package sets for one group of tests.

@@ -9,7 +9,7 @@ use super::{Entrant, TestSet};
 use crate::cli::{JudgingArgs, Style};
 use crate::report::{self, judge::Scorecard};
 
-/// The time limit of the accepted submissions while the real one is being worked out.
+/// The time limit of the submissions while the real one is being worked out.
 const MEASURING_LIMIT: Duration = Duration::from_secs(20);
 
 /// The package's tests, and the submissions that passed them while the time limit was worked out.
@@ -19,10 +19,13 @@ pub fn test_set(
     flags: &JudgingArgs,
     runner: &Runner,
 ) -> Result<(TestSet, Vec<Scorecard>), Error> {
-    let mut tests =
-        TestSet { groups: package.groups.clone(), args: flags.clone(), limits: Limits::default() };
+    let mut tests = TestSet {
+        groups: package.groups.clone(),
+        args: flags.clone(),
+        options: package.options.clone(),
+    };
     let mut taken = take_judging(package, folder, &mut tests)?;
-    taken.extend(take_limits(package, &mut tests));
+    taken.extend(limits_taken(package, flags));
     if !taken.is_empty() {
         report::note(format!("From the {} package: {}.", package.format, taken.join("; ")));
     }
@@ -87,11 +90,10 @@ fn take_judging(
     Ok(taken)
 }
 
-/// Takes the stated limits, and describes those that no flag changes.
-fn take_limits(package: &Package, tests: &mut TestSet) -> Vec<String> {
-    let own = &mut tests.limits;
-    *own = package.options.limits;
-    let Limits { cpu, memory_mib, output_mib, .. } = tests.args.running.over(*own);
+/// Describes the package's limits that no flag changes.
+fn limits_taken(package: &Package, flags: &JudgingArgs) -> Vec<String> {
+    let own = package.options.limits;
+    let Limits { cpu, memory_mib, output_mib, .. } = flags.running.over(own);
     let limits = [
         (
             package.time_limit == TimeLimit::Stated(cpu),
@@ -106,37 +108,36 @@ fn take_limits(package: &Package, tests: &mut TestSet) -> Vec<String> {
     limits.into_iter().filter_map(|(is_taken, limit)| is_taken.then_some(limit)).collect()
 }
 
-/// Runs the accepted submissions and sets the limit. It gives back those that need no second run.
+/// Sets the limit from the submissions that must fit in it. It gives those that need no second run.
 fn derive_time_limit(
     package: &Package,
     multiplier: f64,
     tests: &mut TestSet,
     runner: &Runner,
 ) -> Result<Vec<Scorecard>, Error> {
-    let accepted =
+    let timed =
         package.submissions.iter().filter(|it| it.sets_time_limit && it.has_known_language());
-    let entrants: Vec<_> = accepted.map(Entrant::submitted).collect();
-    let mut measuring =
-        TestSet { groups: tests.groups.clone(), args: tests.args.clone(), ..*tests };
-    (measuring.limits.cpu, measuring.args.running.sanitize) = (MEASURING_LIMIT, false);
+    let entrants: Vec<_> = timed.map(Entrant::submitted).collect();
+    let mut measuring = tests.clone();
+    (measuring.options.limits.cpu, measuring.args.running.sanitize) = (MEASURING_LIMIT, false);
     let mut scorecards = Vec::new();
     measuring.judge(runner, &entrants, &mut scorecards)?;
 
-    let Some(slowest) = scorecards.iter().filter_map(Scorecard::slowest_pass).max() else {
+    let Some(slowest) = scorecards.iter().filter_map(Scorecard::slowest_run).max() else {
         report::warn(format!(
             "the package states no time limit, and has no accepted submission to work it out from. \
              The limit is {} s; --time-limit sets another",
-            tests.limits.cpu.as_secs_f32()
+            tests.options.limits.cpu.as_secs_f32()
         ));
         return Ok(Vec::new());
     };
-    tests.limits.cpu = package.time_limit.given(slowest);
+    tests.options.limits.cpu = package.time_limit.given(slowest);
     report::note(format!(
-        "The time limit is {} s: the slowest accepted run took {} ms, times {multiplier}, rounded up.",
-        tests.limits.cpu.as_secs_f32(),
+        "The time limit is {} s: the slowest run that must fit took {} ms, times {multiplier}, rounded up.",
+        tests.options.limits.cpu.as_secs_f32(),
         slowest.as_millis(),
     ));
-    let still_holds = slowest <= tests.limits.cpu && !tests.args.running.sanitize;
+    let still_holds = slowest <= tests.options.limits.cpu && !tests.args.running.sanitize;
     scorecards.retain(|scorecard| still_holds && scorecard.passed());
     Ok(scorecards)
 }

@@ -66,7 +66,7 @@ impl<'a> Folder<'a> {
             let name = format!("{}/{number:03}", if number == 1 { "sample" } else { "secret" });
             let file = |extension| self.path.join(format!("data/{name}.{extension}"));
             let files = [(file("ans"), answer.unwrap_or_default()), (file("in"), input)];
-            store::write_files(files).map(|()| name)
+            judge::write_files(files).map(|()| name)
         });
         names.collect::<Result<_, _>>().map_err(cannot_write(self.path))
     }

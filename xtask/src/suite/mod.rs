@@ -19,7 +19,6 @@ use crate::report::suite::{Line, Report};
 use crate::settings::Settings;
 use crate::setup::Setup;
 use folder::Folder;
-use package::Package;
 
 type Suite<'a> = engine::Suite<'a, Evidence>;
 
@@ -39,8 +38,8 @@ pub fn build(
         return Err(Error::Usage("a suite needs at least one PROGRAM to fail".to_owned()));
     };
     let setup = Setup::for_search(runner, settings, choice);
-    let package =
-        args.package.then(|| Package::new(&args.out, settings, choice, &setup)).transpose()?;
+    let start = || package::start(&args.out, settings, choice, setup.options.limits);
+    let package = args.package.then(start).transpose()?;
     let (programs, problem) =
         setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
     let needs_answers = !problem.judging.needs_no_answer();
@@ -67,7 +66,7 @@ pub fn build(
     gathered?;
     problem.judging.comparison.require_discerning()?;
     describe(&suite, names, &targets, &problem, report);
-    package.map_or(Ok(()), |package| package.write(&problem, &suite, &targets))
+    package.map_or(Ok(()), |it| package::finish(it, &args.out, &problem, &suite, &targets))
 }
 
 /// The programs that compile. The others go into the report.

@@ -155,13 +155,12 @@ fn the_user_s_flags_win() {
 }
 
 #[test]
-fn a_source_for_an_older_standard_is_told_which() {
+fn a_source_gets_a_standard_that_works_unless_the_user_chose_one() {
     let folder = expecting("");
     let source = "#include <array>\nusing namespace std; int data; int main() { return data; }";
-    folder.write("sol.cpp", source).run("judge sol.cpp t").exits(3).says("CXXFLAGS=-std=gnu++14");
-    run_with(&folder, "judge sol.cpp t", &[("CXXFLAGS", "-std=gnu++14".as_ref())]).exits(0);
-    let ran = folder.write("sol.cpp", format!("{source} typo")).run("judge sol.cpp t");
-    assert!(!ran.exits(3).stderr.contains("older standard"));
+    folder.write("sol.cpp", source).run("judge sol.cpp t").exits(0);
+    run_with(&folder, "judge sol.cpp t", &[("CXXFLAGS", "-std=gnu++17".as_ref())]).exits(3);
+    folder.write("sol.cpp", format!("{source} typo")).run("judge sol.cpp t").exits(3).says("typo");
 }
 
 #[test]

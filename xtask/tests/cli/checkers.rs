@@ -21,7 +21,8 @@ fn a_testlib_checker_gets_input_output_and_answer() {
             "--checker ./check",
         )
     };
-    check(0).exits(0);
+    check(0).exits(3).says("accepts plain garbage");
+    judged(r#"grep -q 2.0 "$2""#, "--checker ./check").exits(0);
     assert_eq!([1, 2].map(|code| rejection(check(code))), ["in 2.0 2.001"; 2]);
     check(3).exits(3).says("on test 1, the testlib checker `./check` failed: exit code 3");
 }
@@ -31,7 +32,7 @@ fn a_kattis_checker_gets_input_answer_and_a_feedback_folder() {
     let script = r#"echo $(cat "$1") $(cat "$2") $(cat) > "$3"judgemessage.txt; exit"#;
     let check =
         |code| judged(&format!("{script} {code}"), "--checker ./check --checker-style kattis");
-    check(42).exits(0);
+    judged("grep -q 2.0 && exit 42; exit 43", "--checker ./check --checker-style kattis").exits(0);
     assert_eq!(rejection(check(43)), "in 2.001 2.0");
     check(0).exits(3).says("checker `./check` failed: exit code 0");
 }
@@ -54,7 +55,7 @@ fn a_checker_of_the_other_convention_gets_a_hint() {
 #[test]
 fn a_checker_that_crashes_is_not_a_wrong_answer() {
     judged("kill -SEGV $$", "--checker ./check").exits(3).says("SIGSEGV");
-    judged("", "--checker raises.py").exits(3).says("KeyError");
+    judged("", "--checker raises.py").exits(3).says("KeyError").says("was given:\n  2.0");
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_checker_that_never_ran_is_not_a_wrong_answer() {
         ("sh check.sh", "check.sh", "if", "yntax error"),
         ("bash check.sh", "check.sh", "fi", "syntax error"),
     ] {
-        judged_by(command, file, source).exits(3).says("failed: exit code").says(cause);
+        judged_by(command, file, source).exits(3).says(cause);
     }
 }
 
@@ -110,4 +111,21 @@ fn partial_points_are_a_wrong_answer_that_shows_them() {
 fn a_checker_may_quote_a_solution_that_prints_like_a_crash() {
     let ran = judged("echo 'wrong answer found SyntaxError: x' >&2; exit 1", "--checker ./check");
     assert_eq!(rejection(ran), "wrong answer found SyntaxError: x");
+}
+
+#[test]
+fn a_cms_checker_needs_its_style_and_is_never_a_pass_without_it() {
+    let script = r#"cmp -s "$2" "$3" && echo 1.0 || echo 0.0"#;
+    let ran = judged(script, "--checker ./check").exits(3).says("--checker-style cms");
+    assert_eq!(ran.json()["tests"], serde_json::json!([]));
+    assert_eq!(rejection(judged(script, "--checker ./check --checker-style cms")), "score 0");
+}
+
+#[test]
+fn a_java_checker_s_assertions_are_on_and_a_solution_s_are_off() {
+    let source = r#"class Check { public static void main(String[] a) { assert false : "no"; } }"#;
+    for command in ["Check.java", "java Check.java"] {
+        assert_eq!(rejection(judged_by(command, "Check.java", source)), "no");
+    }
+    Folder::new().test("t/1", "", "").write("A.java", source).run("judge A.java t").exits(0);
 }

@@ -197,3 +197,10 @@ fn python_is_pypy_when_its_first_line_asks() {
         folder.run("judge sol.py t").exits(code);
     }
 }
+
+#[test]
+#[ignore = "needs node"]
+fn an_es_module_runs() {
+    let source = "import { EOL } from 'os'; console.log(7 + EOL)";
+    expecting("7").write("a.mjs", source).run("judge a.mjs t").exits(0);
+}

@@ -24,3 +24,4 @@ mod stress;
 mod suite;
 mod support;
 mod trust;
+mod written_packages;

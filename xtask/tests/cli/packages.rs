@@ -58,7 +58,10 @@ fn the_package_s_checker_gets_each_test_s_flags_and_the_user_s_gets_none() {
     let tests = folder.run("judge echo p --json").exits(1).json()["tests"].take();
     assert_eq!([&tests[0], &tests[1]].map(outcome), ["WA shared", "WA own word"]);
 
-    folder.script("mine", "[ $# = 3 ]").run("judge echo p --checker ./mine").exits(0);
+    folder
+        .script("mine", r#"[ $# = 3 ] && ! grep -q garbage "$2""#)
+        .run("judge echo p --checker ./mine")
+        .exits(0);
 }
 
 #[test]
@@ -150,4 +153,28 @@ fn what_cannot_be_judged_is_never_a_pass() {
     let folder = polygon("", "");
     std::fs::remove_file(folder.path("p/tests/01.a")).unwrap();
     assert!(folder.run("judge cat p").refuses(3).contains("full package"));
+}
+
+#[test]
+fn a_single_test_of_a_package_keeps_its_settings() {
+    let folder = kattis("limits: {time_limit: 3}");
+    folder.write("p/data/secret/2.in", "").write("p/data/secret/2.ans", "other");
+    folder.run("judge 'echo yes 1' p/data/secret/1.in").exits(0).says("upper or lower case");
+}
+
+#[test]
+fn a_polygon_checker_gets_the_group_after_its_files() {
+    let folder = polygon("", r#"<checker><source path="check.py"/></checker>"#);
+    let grouped = r#"<tests><test group="g"/></tests></testset>"#;
+    folder.write("p/problem.xml", folder.read("p/problem.xml").replace("</testset>", grouped));
+    folder.write("p/check.py", "import sys\nsys.exit(' '.join(sys.argv[4:]))");
+    let ran = folder.run("judge cat p --json").exits(1);
+    assert_eq!(outcome(&ran.json()["tests"][0]), "WA --testset tests --group g");
+}
+
+#[test]
+#[ignore = "needs pypy3"]
+fn a_kattis_package_runs_python_with_pypy() {
+    let source = "import sys\nprint('YES', int(sys.implementation.name == 'pypy'))";
+    kattis("limits: {time_limit: 3}").write("a.py", source).run("judge a.py p").exits(0);
 }

@@ -166,3 +166,29 @@ fn missing_tests_are_never_a_pass() {
     assert_snapshot!(messages.concat());
     assert_eq!(folder.run("judge cat t --json").exits(3).json()["status"], "error");
 }
+
+#[test]
+fn a_passing_test_s_stderr_is_shown_if_no_failure_has_any() {
+    let folder = Folder::new();
+    folder.test("t/1", "", "").script("sol", "echo note >&2");
+    assert!(folder.run("judge ./sol t").exits(0).stdout.contains("Stderr on test 1\n  note"));
+}
+
+#[test]
+fn half_a_test_is_run_or_named() {
+    let folder = Folder::new();
+    folder.test("t/1", "1", "1").write("t/3.out", "3").run("judge cat t").exits(0).says("t/3.out");
+    folder.write("t/2.in.txt", "2").write("t/2.out", "other").run("judge cat t").exits(1);
+}
+
+#[test]
+fn single_tests_may_be_given() {
+    let folder = Folder::new();
+    folder.write("A_input0.txt", "1").write("A_output0.txt", "1").test("B", "1", "2");
+    folder.write("in/1.txt", "3").write("out/1.txt", "3").write("notes.txt", "");
+    let ran = folder.run("judge cat A_input0.txt A_output0.txt in/1.txt").exits(0);
+    assert!(ran.stdout.ends_with("Passed 2 tests.\n"), "{}", ran.stdout);
+    assert!(folder.run("judge cat 'echo 2' B.in").exits(1).stdout.contains("1 of 2 programs"));
+    folder.run("judge cat B.in notes.txt").exits(2).says("notes.txt");
+    folder.write("C.in", "").run("judge cat C.in").exits(3).says("has no answer file");
+}

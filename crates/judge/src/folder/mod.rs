@@ -1,6 +1,7 @@
 //! Finds the tests in a folder.
 
 mod layout;
+mod writing;
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -10,7 +11,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::text::{printable, shown};
-use crate::{Error, is_source};
+use crate::{Error, Package, is_source};
+pub use writing::write_files;
 
 /// One test. It may have no answer, which is enough for a checker or an interactor.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -76,7 +78,8 @@ impl TestFolder {
     /// Looks at any depth in `folder`.
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let mut files = Vec::new();
-        for root in roots(folder) {
+        let roots = Some(Package::test_folders(folder)).filter(|roots| !roots.is_empty());
+        for root in roots.unwrap_or_else(|| vec![folder.to_owned()]) {
             files.extend(list_files(&root)?);
         }
         let within = files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file));
@@ -122,18 +125,6 @@ fn no_tests(folder: &Path, paths: &[&[u8]]) -> Error {
          I.1 and O.1, and 01 and 01.a, are tests too.",
         shown(folder)
     ))
-}
-
-/// Only some parts of a Kattis or Polygon package are its tests.
-fn roots(folder: &Path) -> Vec<PathBuf> {
-    let parts = if folder.join("problem.yaml").is_file() {
-        ["data/sample", "data/secret"]
-    } else if folder.join("problem.xml").is_file() {
-        ["pretests", "tests"]
-    } else {
-        return vec![folder.to_owned()];
-    };
-    parts.map(|part| folder.join(part)).into()
 }
 
 /// The files at any depth that are not hidden, or none if `root` does not exist. A dangling link

@@ -1,10 +1,11 @@
-//! Reads a problem package: its tests, its limits, and how it judges them.
+//! Reads and writes problem packages: their tests, their limits, and how they judge.
 
 mod declaration;
 mod kattis;
 mod polygon;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use crate::text::{decoded, printable, shown};
 use crate::{CheckerStyle, Error, Options, Rules, TestFiles};
 pub use declaration::Submission;
+pub use writer::{InputFormat, PackageDescription, PackageWriter, RightSolution};
 
 /// A Kattis or Polygon package. Reading one builds and runs nothing.
 #[derive(Debug, Clone)]
@@ -92,6 +94,16 @@ impl TimeLimit {
 }
 
 impl Package {
+    /// Where `folder` keeps its tests if it is a package, and else nothing.
+    pub fn test_folders(folder: &Path) -> Vec<PathBuf> {
+        let kinds = [
+            ("problem.yaml", ["data/sample", "data/secret"]),
+            ("problem.xml", ["pretests", "tests"]),
+        ];
+        let parts = kinds.into_iter().find(|(file, _)| folder.join(file).is_file());
+        parts.iter().flat_map(|(_, parts)| parts.map(|part| folder.join(part))).collect()
+    }
+
     /// `None` if `folder` has neither a `problem.yaml` nor a `problem.xml`. A package that would be
     /// misjudged, such as one that runs a solution twice, is an error that names the cause.
     pub fn read(folder: &Path) -> Result<Option<Self>, Error> {

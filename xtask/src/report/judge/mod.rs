@@ -99,7 +99,8 @@ impl Report {
         parts.extend(rows.iter().find_map(|row| {
             Some(dialogue(&format!("Dialogue on test {}", row.name), row.transcript.as_ref()?))
         }));
-        let noisy = rows.iter().find(|row| !row.stderr.is_empty());
+        let noisy =
+            rows.iter().filter(|row| !row.stderr.is_empty()).min_by_key(|row| !row.failed());
         parts.extend(
             noisy.map(|row| section(&format!("Stderr on test {}", row.name), &row.stderr, 20)),
         );

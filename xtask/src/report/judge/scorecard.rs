@@ -40,13 +40,17 @@ impl Row {
         if let Outcome::Failed(failure) = seen.outcome {
             let failure = failure.evidence;
             (row.verdict, row.detail) = (failure.fault.verdict, failure.fault.detail);
-            (row.transcript, row.stderr) = (failure.transcript, failure.stderr);
+            row.transcript = failure.transcript;
             if failure.is_answer_rejected {
                 let hint = "The checker rejects the answer file too, so it may be at fault.";
                 row.hints.push(hint.to_owned());
             }
         }
         row
+    }
+
+    pub fn with_stderr(self, stderr: Vec<u8>) -> Self {
+        Self { stderr, ..self }
     }
 
     pub fn timed_out(&self) -> bool {
@@ -74,9 +78,9 @@ impl Scorecard {
         Self { name, compile_error: None, rows: Vec::new(), test_count, surprise: None }
     }
 
-    /// Only the first stderr and the first dialogue are shown, so the others are not kept.
+    /// Only the first dialogue, and the first stderr of a failure or of a pass, are ever shown.
     pub fn add(&mut self, mut row: Row) {
-        if self.rows.iter().any(|earlier| !earlier.stderr.is_empty()) {
+        if self.rows.iter().any(|it| !it.stderr.is_empty() && it.failed() == row.failed()) {
             row.stderr = Vec::new();
         }
         if self.first_failure().is_some() {
@@ -89,9 +93,10 @@ impl Scorecard {
         self.rows.len() == self.test_count && self.first_failure().is_none()
     }
 
-    pub fn slowest_pass(&self) -> Option<Duration> {
-        let passes = self.rows.iter().filter(|row| !row.failed());
-        passes.map(|row| Duration::from_millis(row.cpu_ms)).max()
+    /// The time of its slowest run that ended within the limit.
+    pub fn slowest_run(&self) -> Option<Duration> {
+        let in_time = self.rows.iter().filter(|row| !row.timed_out());
+        in_time.map(|row| Duration::from_millis(row.cpu_ms)).max()
     }
 
     /// Compares the verdicts with what `submission` declares.

@@ -1,0 +1,117 @@
+//! Describes a suite's problem and programs to the writer of a Kattis package.
+
+use std::path::Path;
+
+use judge::{
+    Error, InputFormat, Limits, PackageDescription, PackageWriter, RightSolution, Rules, is_source,
+};
+
+use super::{Suite, Target};
+use crate::errors::cannot_write;
+use crate::files::read_text;
+use crate::problem::Problem;
+use crate::report;
+use crate::settings::{Choice, Settings};
+
+/// Refuses what a package cannot hold, before any search starts.
+pub fn start(
+    root: &Path,
+    settings: &Settings,
+    choice: &Choice,
+    limits: Limits,
+) -> Result<PackageWriter, Error> {
+    if settings.judging.running.io.is_some() {
+        let message = "a Kattis package has no file I/O, so it cannot take --io";
+        return Err(Error::Usage(message.to_owned()));
+    }
+    let (format, validator, right_solution) = match choice {
+        Choice::Game(game, _) => {
+            (Some(InputFormat::BuiltIn(game.name)), None, Some(RightSolution::Cpp(game.solution)))
+        }
+        Choice::Own(own) => {
+            let own = &own.args;
+            let format =
+                own.spec.clone().map(|file| InputFormat::Spec { file, more: own.more.clone() });
+            let reference = own.reference.as_ref().map(Path::new).filter(|it| is_source_file(it));
+            (format, own.validator.clone(), reference.map(|it| RightSolution::File(it.into())))
+        }
+    };
+    let args = &settings.judging.comparison;
+    let (ignore_case, tolerance) = (args.ignore_case, args.tolerance);
+    let description = PackageDescription {
+        limits,
+        identity: format!("{format:?} {}", settings.seed.0),
+        format,
+        validator,
+        checker: args.checker.clone(),
+        interactor: args.interactor.clone(),
+        style: args.style(),
+        rules: Rules { ignore_case, tolerance, exact_blanks: args.exact, ..Rules::default() },
+        // The reference of an interactive problem only works out the answers.
+        right_solution: right_solution.filter(|_| args.interactor.is_none()),
+    };
+    PackageWriter::new(root, &description)
+}
+
+/// Call this once the tests are in `root`.
+pub fn finish(
+    mut writer: PackageWriter,
+    root: &Path,
+    problem: &Problem,
+    suite: &Suite,
+    targets: &[Target],
+) -> Result<(), Error> {
+    for (index, (argument, contestant)) in targets.iter().enumerate() {
+        let failures = suite.tests.iter().filter_map(|test| test.observations[index].failure());
+        let verdicts: Vec<_> = failures.map(|failure| failure.evidence.fault.verdict).collect();
+        let source = Path::new(argument);
+        if !(is_source_file(source) && writer.add_wrong_solution(source, &verdicts)?) {
+            report::warn(format!(
+                "`{}` is not in the package, which takes only source files that get WA, RE, MLE or \
+                 TLE. If it is right, copy it to submissions/accepted",
+                contestant.program.name()
+            ));
+        }
+    }
+    add_interactions(&mut writer, root, problem, targets)?;
+    if !writer.write().map_err(cannot_write(root))? {
+        report::warn("the package still needs a right solution in submissions/accepted");
+    }
+    Ok(())
+}
+
+/// Gives each sample the dialogue of a program that passes it.
+fn add_interactions(
+    writer: &mut PackageWriter,
+    root: &Path,
+    problem: &Problem,
+    targets: &[Target],
+) -> Result<(), Error> {
+    let (Some(interactor), comparison) = (&problem.judging.interactor, &problem.judging.comparison)
+    else {
+        return Ok(());
+    };
+    let samples = judge::find_inputs(&root.join("data/sample")).unwrap_or_default();
+    for sample in samples.iter().filter(|it| !it.input.with_extension("interaction").exists()) {
+        let input = read_text(comparison, &sample.input)?;
+        let answer = sample.answer.as_ref().map(|file| read_text(comparison, file)).transpose()?;
+        let talk = |(_, it): &Target| {
+            interactor.cold().converse(&it.program.cold(), &input, answer.as_deref())
+        };
+        let dialogues = targets.iter().map(talk).collect::<Result<Vec<_>, _>>()?;
+        let Some(best) = dialogues.iter().min_by_key(|it| it.run.fault.is_some()) else { continue };
+        if best.run.fault.is_some() {
+            let file = sample.input.with_extension("interaction");
+            report::warn(format!(
+                "no program passes the sample, so correct the dialogue in {}",
+                file.display()
+            ));
+        }
+        writer.add_interaction(&sample.input, &best.transcript);
+    }
+    Ok(())
+}
+
+fn is_source_file(path: &Path) -> bool {
+    path.is_file() && is_source(path)
+}
