@@ -8,7 +8,6 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use crate::exit::Exit;
-use crate::threads;
 
 /// Time to report and save, for work that watches the runner.
 pub const TIME_TO_REPORT: Duration = Duration::from_secs(5);
@@ -34,7 +33,11 @@ pub fn guard<T>(
             }
         };
         let _until_the_work_ends = (working, closer);
-        threads::spawn(scope, watch)?;
+        std::thread::Builder::new().spawn_scoped(scope, watch).map_err(|cause| {
+            Error::Setup(format!(
+                "cannot start a thread: {cause}; is the process limit (ulimit -u) low?"
+            ))
+        })?;
         work(runner)
     })
 }

@@ -1,7 +1,6 @@
 //! Builds a problem and its programs from the settings, side by side.
 
 use std::ffi::{OsStr, OsString};
-use std::thread::Scope;
 
 use engine::Specified;
 use engine::seed::Seed;
@@ -15,22 +14,13 @@ use crate::own::{Form, Generator, OwnInputs};
 use crate::problem::{Helpers, Judging, Oracle, Problem, Reference};
 use crate::report;
 use crate::settings::{Choice, Own, Settings, file_of};
-use crate::threads::{Pending, spawn};
+use crate::threads::both;
 
 pub struct Setup<'a> {
     runner: &'a Runner,
     args: &'a JudgingArgs,
     /// How a solution is built and run.
     pub options: Options,
-}
-
-/// A program that is being built, if it was asked for.
-struct Building<'scope>(Option<Pending<'scope, Result<Program, Error>>>);
-
-impl Building<'_> {
-    fn wait(self) -> Result<Option<Program>, Error> {
-        self.0.map(Pending::wait).transpose()
-    }
 }
 
 impl<'a> Setup<'a> {
@@ -79,14 +69,9 @@ impl<'a> Setup<'a> {
             Self { options, ..*self }.solution(program)
         };
         let build_all = || programs.par_iter().map(build_one).collect();
-        let build = || {
-            std::thread::scope(|scope| {
-                let solutions = spawn(scope, build_all)?;
-                let rest = rest();
-                Ok((solutions.wait(), rest?))
-            })
-        };
-        report::with_progress(|| "building".to_owned(), build)
+        let (solutions, rest) =
+            report::with_progress(|| "building".to_owned(), || both(build_all, rest));
+        Ok((solutions, rest?))
     }
 
     pub fn solution(&self, argument: &OsStr) -> Result<Program, Error> {
@@ -102,12 +87,7 @@ impl<'a> Setup<'a> {
 
     pub fn judging(&self) -> Result<Judging, Error> {
         let args = &self.args.comparison;
-        let helper = |role, argument: &Option<OsString>| {
-            argument
-                .as_ref()
-                .map(|argument| self.helper(role, argument, Workplace::Private))
-                .transpose()
-        };
+        let helper = |role, argument| self.helper(role, argument, Workplace::Private);
         let interactor = helper("interactor", &args.interactor)?;
         let comparison = match helper("checker", &args.checker)? {
             Some(_) if interactor.is_some() && args.style() == CheckerStyle::Kattis => {
@@ -133,27 +113,20 @@ impl<'a> Setup<'a> {
     pub fn problem(&self, choice: &Choice, seed: Seed) -> Result<Problem, Error> {
         match choice {
             Choice::Game(built_in, scope) => Ok(built_in.problem(seed, *scope, self.judging()?)),
-            Choice::Own(own) => std::thread::scope(|scope| self.own_problem(scope, own, seed)),
+            Choice::Own(own) => self.own_problem(own, seed),
         }
     }
 
-    fn own_problem<'scope>(
-        &'scope self,
-        scope: &'scope Scope<'scope, '_>,
-        Own { args: own, spec, max_size, is_repeatable }: &'scope Own,
-        seed: Seed,
-    ) -> Result<Problem, Error> {
-        let start = |role, argument: &'scope Option<OsString>, workplace| {
-            let build = |argument| spawn(scope, move || self.helper(role, argument, workplace));
-            argument.as_deref().map(build).transpose().map(Building)
-        };
+    fn own_problem(&self, own: &Own, seed: Seed) -> Result<Problem, Error> {
+        let Own { args: own, spec, max_size, is_repeatable } = own;
         // A generator may keep a log or a counter, so it alone works in the current folder.
-        let generator = start("generator", &own.generator, Workplace::Current)?;
-        let reference = start("reference", &own.reference, self.options.workplace.clone())?;
-        let validator = start("validator", &own.validator, Workplace::Private)?;
-        let judging = self.judging()?;
-        let (generator, reference, validator) =
-            (generator.wait()?, reference.wait()?, validator.wait()?);
+        let generator = || self.helper("generator", &own.generator, Workplace::Current);
+        let reference = || self.helper("reference", &own.reference, self.options.workplace.clone());
+        let validator = || self.helper("validator", &own.validator, Workplace::Private);
+        let (generator, (reference, (validator, judging))) =
+            both(generator, || both(reference, || both(validator, || self.judging())));
+        let (judging, generator, reference, validator) =
+            (judging?, generator?, reference?, validator?);
 
         let stem = own.spec.as_deref().and_then(|file| Some(file.file_stem()?.to_string_lossy()));
         let stem = stem.as_deref().or(generator.as_ref().map(Program::stem));
@@ -167,13 +140,7 @@ impl<'a> Setup<'a> {
             None => Form::Unknown,
         };
         let generator = generator.map(|it| Generator::new(it, seed, judging.comparison.clone()));
-        let reference = reference.zip(own.reference.clone()).map(|(program, argument)| {
-            let (runner, limits) = (self.runner.clone(), self.options.limits.for_helpers());
-            let options = Options { limits, sanitize: true, warm: false, ..self.options.clone() };
-            Box::new(Reference::new(program, move || {
-                Program::build(&runner, &argument, &options).ok()
-            }))
-        });
+        let reference = reference.map(|program| Box::new(Reference::new(program)));
         let defined_in = own.spec.clone().or_else(|| file_of(own.generator.as_ref()?));
         // A name that the user chose says which problem is meant.
         let defined_in = defined_in.filter(|_| own.name.is_none());
@@ -187,8 +154,14 @@ impl<'a> Setup<'a> {
         })
     }
 
-    fn helper(&self, role: &str, argument: &OsStr, workplace: Workplace) -> Result<Program, Error> {
-        let program = Program::build(self.runner, argument, &self.options.for_helper(workplace));
-        program.map_err(|error| error.after(format_args!("for the {role}, ")))
+    fn helper(
+        &self,
+        role: &str,
+        argument: &Option<OsString>,
+        workplace: Workplace,
+    ) -> Result<Option<Program>, Error> {
+        let options = self.options.for_helper(workplace);
+        let program = argument.as_ref().map(|it| Program::build(self.runner, it, &options));
+        program.transpose().map_err(|error| error.after(format_args!("for the {role}, ")))
     }
 }

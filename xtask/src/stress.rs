@@ -7,11 +7,11 @@ use crate::cli::StressArgs;
 use crate::errors::{bad_file, from_engine};
 use crate::files::read_case;
 use crate::game::Method;
-use crate::hunt::{Hunt, SanitizedBuild, SavedInputs, cautions};
+use crate::hunt::{Hunt, SavedInputs, cautions, sanitizers};
 use crate::problem::{Contestant, Evidence, Finding, Oracle, Problem, about};
 use crate::report;
 use crate::report::counterexample::{Counterexample, Saved};
-use crate::report::stress::Report;
+use crate::report::stress::{Report, Searched};
 use crate::settings::{Choice, Settings};
 use crate::setup::Setup;
 
@@ -43,7 +43,11 @@ impl Stress<'_> {
         match (programs.pop(), choice) {
             (Some(program), _) => {
                 let contestant = problem.contestant(program?);
-                self.search_program(choice, &hunt(&contestant), &contestant, &setup, stop)
+                let hunt = hunt(&contestant);
+                match self.find(&hunt, stop)? {
+                    Some(found) => self.shrink(choice, &hunt, Some(&contestant), found),
+                    None => self.question_pass(&problem, &contestant),
+                }
             }
             (None, Choice::Game(built_in, scope)) => {
                 let is_thorough = scope.exhaustive.is_some() || self.args.file().is_some();
@@ -61,28 +65,13 @@ impl Stress<'_> {
         }
     }
 
-    fn search_program(
-        &mut self,
-        choice: &Choice,
-        hunt: &Hunt,
-        contestant: &Contestant,
-        setup: &Setup,
-        stop: Stop,
-    ) -> Result<(), Error> {
-        let (argument, runner) = (&self.settings.programs[0], self.runner);
-        let wants_sanitizers = !setup.options.sanitize && self.args.file().is_none();
-        std::thread::scope(|scope| {
-            let start = || SanitizedBuild::start(scope, argument, setup.options.clone());
-            let sanitized = wants_sanitizers.then(start).transpose()?;
-            if let Some(found) = self.find(hunt, stop)? {
-                drop(sanitized);
-                return self.shrink(choice, hunt, Some(contestant), found);
-            }
-            let Some(searched) = self.report.searched.last() else { return Ok(()) };
-            cautions::about_pass(hunt.problem, contestant, &searched.tally)?;
-            sanitized
-                .map_or(Ok(()), |build| build.check(hunt.problem, runner, searched.tally.inputs))
-        })
+    fn question_pass(&self, problem: &Problem, contestant: &Contestant) -> Result<(), Error> {
+        let Some(Searched { tally, .. }) = self.report.searched.last() else { return Ok(()) };
+        cautions::about_pass(problem, contestant, tally)?;
+        if self.args.file().is_some() {
+            return Ok(());
+        }
+        sanitizers::check(problem, &contestant.program, tally.inputs).map_err(from_engine)
     }
 
     /// The cases to start from, and the strategies.

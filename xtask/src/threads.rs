@@ -1,29 +1,16 @@
-//! Starts threads without panicking when the system has none to give.
+//! Does two things at once, even if the system has no thread to give.
 
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::sync::{Mutex, PoisonError};
+use std::thread::Builder;
 
-use judge::Error;
-
-/// Work that is going on in another thread.
-pub struct Pending<'scope, T>(ScopedJoinHandle<'scope, T>);
-
-pub fn spawn<'scope, T: Send + 'scope>(
-    scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Result<Pending<'scope, T>, Error> {
-    Builder::new().spawn_scoped(scope, work).map(Pending).map_err(|cause| {
-        Error::Setup(format!(
-            "cannot start a thread: {cause}; is the process limit (ulimit -u) low?"
-        ))
-    })
-}
-
-impl<T> Pending<'_, T> {
-    pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    pub fn wait(self) -> T {
-        self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
+/// The results of both. With no thread to be had, `aside` runs after `main`.
+pub fn both<A: Send, M>(aside: impl FnOnce() -> A + Send, main: impl FnOnce() -> M) -> (A, M) {
+    let aside = Mutex::new(Some(aside));
+    let run = || aside.lock().unwrap_or_else(PoisonError::into_inner).take().map(|work| work());
+    let (started, main) = std::thread::scope(|scope| {
+        let (thread, main) = (Builder::new().spawn_scoped(scope, run), main());
+        let resume = |panic| std::panic::resume_unwind(panic);
+        (thread.ok().and_then(|thread| thread.join().unwrap_or_else(resume)), main)
+    });
+    (started.or_else(run).expect("it has run in one of the two places"), main)
 }

@@ -2,7 +2,7 @@
 
 pub mod cautions;
 mod keeper;
-mod sanitizers;
+pub mod sanitizers;
 mod saved;
 
 use std::path::PathBuf;
@@ -16,7 +16,6 @@ use crate::report::stress::Searched;
 use crate::report::{self, counted};
 use crate::threads;
 use keeper::Keeper;
-pub use sanitizers::SanitizedBuild;
 pub use saved::SavedInputs;
 
 pub struct Hunt<'a> {
@@ -74,11 +73,9 @@ impl Hunt<'_> {
         let status = || format!("{}shrinking: now {}", self.label, report::size(keeper.size()));
         let is_wrong = matches!(found.failure.symptom, Symptom::WrongAnswer);
         let reference = self.problem.helpers.reference().filter(|_| is_wrong);
-        let shrunk = std::thread::scope(|scope| {
-            // This build is needed at the end. If no thread can start it now, it is made then.
-            let _ = reference.map(|reference| threads::spawn(scope, || reference.sanitized()));
-            report::with_reported_progress(status, || shrinking.shrink(found))
-        });
+        // The reference's second build is needed at the end.
+        let shrink = || report::with_reported_progress(status, || shrinking.shrink(found));
+        let (_, shrunk) = threads::both(|| reference.map(|it| it.sanitized()), shrink);
         if matches!(shrunk, Err(engine::Error::Refuted(_))) {
             found.failure.evidence.expected = None;
         }

@@ -2,101 +2,41 @@
 //!
 //! A read out of bounds is often right by luck, until the judge's compiler lays memory out otherwise.
 
-use std::ffi::OsStr;
-use std::sync::mpsc::{self, Sender};
-use std::thread::Scope;
 use std::time::Duration;
 
-use engine::{Budget, Corpus, Listed, Search, Shrinking, Stage, Stop};
-use judge::{Error, Options, Program, Runner, Verdict};
+use engine::{Budget, Corpus, Error, Listed, Search, Shrinking, Stage, Stop};
+use judge::{Program, Verdict};
 
-use crate::errors::from_engine;
+use crate::errors::to_engine;
 use crate::problem::{Finding, Problem, quoted};
 use crate::report;
-use crate::threads::{Pending, spawn};
 
-/// Most failures show sooner than this, and then the build is not needed at all.
-const HEAD_START: Duration = Duration::from_secs(1);
 /// A sanitized run is slow, so there is one for this many ordinary runs, within `INPUTS_PER_STAGE`.
 const ORDINARY_RUNS_PER_INPUT: u64 = 500;
 const INPUTS_PER_STAGE: (u64, u64) = (30, 200);
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SHRINKING: Budget = Budget { runs: 200, time: Some(Duration::from_secs(2)) };
 
-/// A build that goes on beside the search. Dropping it stops the compiler.
-pub struct SanitizedBuild<'scope> {
-    /// It has a runner of its own, so that it can be stopped alone.
-    runner: Runner,
-    start_now: Sender<()>,
-    program: Option<Pending<'scope, Result<Option<Program>, Error>>>,
-}
-
-impl<'scope> SanitizedBuild<'scope> {
-    pub fn start(
-        scope: &'scope Scope<'scope, '_>,
-        argument: &'scope OsStr,
-        mut options: Options,
-    ) -> Result<Self, Error> {
-        let (runner, (start_now, told_to_start)) = (Runner::default(), mpsc::channel());
-        let its_runner = runner.clone();
-        options.sanitize = true;
-        let saved_at = move || std::fs::metadata(argument).and_then(|file| file.modified()).ok();
-        let first_saved_at = saved_at();
-        let program = spawn(scope, move || {
-            let _ = told_to_start.recv_timeout(HEAD_START);
-            let program = Program::build(&its_runner, argument, &options);
-            // A source that was edited meanwhile is no longer the program that is being tested.
-            (saved_at() == first_saved_at).then_some(program).transpose()
-        })?;
-        Ok(Self { runner, start_now, program: Some(program) })
-    }
-
-    /// Warns of the first finding. The search that passed ran this many `inputs`.
-    pub fn check(mut self, problem: &Problem, runner: &Runner, inputs: u64) -> Result<(), Error> {
-        let status = || "checking with the sanitizers".to_owned();
-        let finding = report::with_progress(status, || match self.wait(runner)? {
-            Some(program) => first_finding(problem, program, inputs).map_err(from_engine),
-            None => Ok(None),
-        });
-        match finding {
-            Ok(finding) => finding.into_iter().for_each(report::warn),
-            Err(Error::Interrupted) => return Err(Error::Interrupted),
-            // The search itself has passed, and an extra check must not undo that.
-            Err(cause) => report::warn(format!("cannot check with the sanitizers: {cause}")),
+/// Warns of the first finding in `program`, which has passed on this many `inputs`.
+pub fn check(problem: &Problem, program: &Program, inputs: u64) -> Result<(), Error> {
+    let status = || "checking with the sanitizers".to_owned();
+    match report::with_progress(status, || first_finding(problem, program, inputs)) {
+        Ok(finding) => finding.into_iter().for_each(report::warn),
+        // The search itself has passed, and an extra check must not undo that.
+        Err(Error::Setup(cause) | Error::Usage(cause) | Error::Refuted(cause)) => {
+            report::warn(format!("cannot check with the sanitizers: {cause}"));
         }
-        Ok(())
+        Err(Error::Interrupted) => return Err(Error::Interrupted),
     }
-
-    /// `None` if the source is in another language.
-    fn wait(&mut self, runner: &Runner) -> Result<Option<Program>, Error> {
-        let _ = self.start_now.send(());
-        while self.program.as_ref().is_some_and(|build| !build.is_finished()) {
-            if runner.is_interrupted() {
-                return Err(Error::Interrupted);
-            }
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        Ok(self
-            .program
-            .take()
-            .map(Pending::wait)
-            .transpose()?
-            .flatten()
-            .filter(Program::is_sanitized))
-    }
-}
-
-impl Drop for SanitizedBuild<'_> {
-    fn drop(&mut self) {
-        self.runner.interrupt();
-    }
+    Ok(())
 }
 
 fn first_finding(
     problem: &Problem,
-    program: Program,
+    program: &Program,
     inputs: u64,
-) -> Result<Option<String>, engine::Error> {
+) -> Result<Option<String>, Error> {
+    let Some(program) = program.with_sanitizers().map_err(to_engine)? else { return Ok(None) };
     let each = (inputs / ORDINARY_RUNS_PER_INPUT).clamp(INPUTS_PER_STAGE.0, INPUTS_PER_STAGE.1);
     let mut plan = Vec::new();
     for mut strategy in problem.plan().into_iter().filter(|it| it.stage() != Stage::Bounds) {

@@ -1,7 +1,7 @@
 //! Who says whether an input is valid, and who knows its answer.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use engine::{Answer, Case, Mode, Origin};
@@ -96,7 +96,7 @@ impl Helpers {
 pub struct Reference {
     pub program: Program,
     /// It is `None` unless the source is in C or C++.
-    sanitized: LazyLock<Option<Program>, Box<dyn FnOnce() -> Option<Program> + Send>>,
+    sanitized: OnceLock<Option<Program>>,
     memory: Memory,
     has_printed: AtomicBool,
     /// The first crash on an input that could run without an answer.
@@ -104,22 +104,19 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// `sanitized` builds it with the sanitizers, once that is needed.
-    pub fn new(
-        program: Program,
-        sanitized: impl FnOnce() -> Option<Program> + Send + 'static,
-    ) -> Self {
-        let (memory, has_printed, crash) = Default::default();
-        Self { program, sanitized: LazyLock::new(Box::new(sanitized)), memory, has_printed, crash }
+    pub fn new(program: Program) -> Self {
+        let (sanitized, memory, has_printed, crash) = Default::default();
+        Self { program, sanitized, memory, has_printed, crash }
     }
 
     pub fn sanitized(&self) -> Option<&Program> {
-        self.sanitized.as_ref().filter(|program| program.is_sanitized())
+        self.sanitized.get_or_init(|| self.program.with_sanitizers().ok()?).as_ref()
     }
 
     /// Fails if its answer to `case` may rest on an overflow, or on a read out of bounds.
     pub fn audit(&self, case: &Case) -> Result<(), Error> {
-        let run = self.sanitized().map(|program| program.run(&[], &case.text)).transpose()?;
+        let run =
+            self.sanitized().map(|program| program.cold().run(&[], &case.text)).transpose()?;
         match run.as_ref().and_then(Run::sanitizer_finding) {
             Some(finding) => Err(self.blame(
                 finding,

@@ -8,7 +8,6 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::{note, safe};
-use crate::threads;
 
 /// The spinner that is on the terminal now.
 static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -69,7 +68,7 @@ fn repeat_during<T>(
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         // The work matters more than its progress, so it goes on if no thread can be started.
-        let _ = threads::spawn(scope, move || {
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while finished.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
                 tick();
             }

@@ -1,5 +1,7 @@
 //! Tests of the engine, with closures in place of programs.
 
+#![allow(clippy::unwrap_used, reason = "a failed step of a test should panic")]
+
 mod confirming;
 mod searching;
 mod shrinking;

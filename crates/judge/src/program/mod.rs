@@ -4,11 +4,11 @@ mod helper;
 mod running;
 mod words;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::build::{self, Built};
 use crate::supervisor::protocol::Invocation;
@@ -94,6 +94,8 @@ pub struct Program {
     /// Whether its source seems to open files by name.
     mentions_files: bool,
     built_at: Instant,
+    /// Its PROGRAM, its options, and when its file was last saved.
+    request: Arc<(OsString, Options, Option<SystemTime>)>,
     /// `None` if its runs are cold.
     pool: Option<Arc<Launchers>>,
 }
@@ -103,6 +105,7 @@ impl Program {
     /// command. No shell runs. A [source file](crate::is_source), or a folder of them, is built or
     /// taken from the cache. A source that the compiler refuses is an [`Error::Compile`].
     pub fn build(runner: &Runner, argument: &OsStr, options: &Options) -> Result<Self, Error> {
+        let request = Arc::new((argument.to_owned(), options.clone(), saved_at(argument)));
         let name = printable(argument.as_encoded_bytes());
         let words = words::split(argument);
         let words = words.map_err(|cause| Error::Usage(format!("`{name}`: {cause}")))?;
@@ -145,7 +148,21 @@ impl Program {
             flags: flags.to_vec(),
             furnishing: Furnishing { workplace: options.workplace.clone(), own_files },
             built_at: Instant::now(),
+            request,
         })
+    }
+
+    /// A second build with the sanitizers. `None` unless it is a C or C++ source that lacks them,
+    /// and has not been edited since.
+    pub fn with_sanitizers(&self) -> Result<Option<Self>, Error> {
+        let (argument, options, first_saved_at) = &*self.request;
+        if self.is_sanitized() {
+            return Ok(None);
+        }
+        let built =
+            Self::build(&self.runner, argument, &Options { sanitize: true, ..options.clone() });
+        let built = (saved_at(argument) == *first_saved_at).then_some(built).transpose()?;
+        Ok(built.filter(Self::is_sanitized))
     }
 
     /// The argument as given, safe to print.
@@ -179,4 +196,8 @@ impl Program {
     pub fn with_cpu_limit(&self, cpu_limit: Duration) -> Self {
         Self { cpu_limit, ..self.clone() }
     }
+}
+
+fn saved_at(file: &OsStr) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|file| file.modified()).ok()
 }

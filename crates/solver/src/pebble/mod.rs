@@ -44,7 +44,6 @@ pub struct Position {
 
 /// The rule that a row and its k break.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvalidPosition {
     /// k is 0, or not below n.
     #[error("k must be at least 1 and less than the number of pebbles")]

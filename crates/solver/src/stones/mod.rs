@@ -23,7 +23,6 @@ pub struct Position {
 
 /// The rule that a list of piles breaks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvalidPosition {
     /// The list is empty.
     #[error("there must be at least one pile")]

@@ -85,7 +85,6 @@ pub fn write(cases: &[Position]) -> impl Display {
 
 /// How a judge wants its answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// `YES` or `NO`, as on BZOJ and AcWing.
     YesNo,

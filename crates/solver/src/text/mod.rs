@@ -9,7 +9,6 @@ pub(crate) use scanner::Scanner;
 
 /// Why an input could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The text breaks the format or the rules.
     #[error("line {line}: expected {expected}, found {found}")]
