@@ -6,7 +6,7 @@ use crate::generate::{Request, generate};
 use crate::input::Input;
 use crate::list::tiny;
 use crate::mistake::{Diagnostic, Result};
-use crate::model::{Bound, Expr, Interval, Model, Rule, SlotId};
+use crate::model::{Axis, AxisKind, Bound, Expr, Interval, Model, Op, Rule, SlotId};
 use crate::solve::RangeSolver;
 
 const HELP: &str = "look for a slip, such as `p[n-1]` for `p[2..n]`, or a bound that is too tight; \
@@ -16,8 +16,8 @@ const HELP: &str = "look for a slip, such as `p[n-1]` for `p[2..n]`, or a bound 
 pub fn check(model: &Model, smallest: &Input) -> Result<Vec<Diagnostic>> {
     let mut warnings = Vec::new();
     for Bound { text, rules } in &model.bounds {
-        let Rule { expr: Expr::Slot(slot), within, place, .. } = rules[0] else { continue };
-        let (name, range, bound) = (&model.slots[slot].name, model.ranges[slot], within.low);
+        let Some((slot, bound)) = extent(model, &rules[0]) else { continue };
+        let (name, range, place) = (&model.slots[slot].name, model.ranges[slot], rules[0].place);
         if model.slots[slot].kind().is_none()
             || !model.occurs(slot)
             || follows_a_constant(model, slot)
@@ -41,7 +41,30 @@ pub fn check(model: &Model, smallest: &Input) -> Result<Vec<Diagnostic>> {
             warnings.push(doubt(format!("`{name}` is at most {}", range.high)));
         }
     }
-    Ok(warnings)
+    let is_lost = |axis: &&Axis| {
+        axis.kind == AxisKind::Alternative && axis.length.range(&model.ranges).high == 0
+    };
+    match model.axes.iter().find(is_lost) {
+        Some(axis) if !model.values().any(|slot| is_fixed(model, slot)) => {
+            let help = "look for a slip in the constraints on its names, or take it out";
+            axis.place.refuse("no input can hold this kind of line", help)
+        }
+        _ => Ok(warnings),
+    }
+}
+
+/// The slot that a bound is on, and its value there. A length's bound may be like `m <= n`.
+fn extent(model: &Model, tight: &Rule) -> Option<(SlotId, i128)> {
+    match &tight.expr {
+        &Expr::Slot(slot) => Some((slot, tight.within.low)),
+        Expr::Binary(Op::Sub, parts)
+            if let Expr::Slot(slot) = parts[0]
+                && model.decides_a_length(slot) =>
+        {
+            Some((slot, (parts[1].range(&model.ranges) + tight.within).high))
+        }
+        _ => None,
+    }
 }
 
 fn own_rules(model: &Model, slot: SlotId) -> impl Iterator<Item = &Rule> {
@@ -55,7 +78,7 @@ fn own_rules(model: &Model, slot: SlotId) -> impl Iterator<Item = &Rule> {
 /// Whether the constraints on the slot alone allow a value near the bound, and well away from `only`.
 fn has_room(model: &Model, slot: SlotId, only: i128, bound: i128) -> bool {
     let inward = if bound > only { -1 } else { 1 };
-    let values = (0..100).map(|step| bound + inward * step);
+    let values = (0..100).map(|step| bound.saturating_add(inward * step));
     values.take_while(|value| value.abs_diff(only) > 1).any(|value| {
         own_rules(model, slot).all(|rule| {
             rule.expr.value(&mut |_| Some(value)).is_some_and(|it| rule.within.contains(it))
@@ -63,15 +86,16 @@ fn has_room(model: &Model, slot: SlotId, only: i128, bound: i128) -> bool {
     })
 }
 
-/// Whether a rule ties the slot to a value that the spec fixes on purpose, as with `n = 1`.
+/// Whether the spec gives a value just one choice on purpose, as with `n = 1`.
+fn is_fixed(model: &Model, slot: SlotId) -> bool {
+    let bounds = own_rules(model, slot).filter(|rule| rule.expr == Expr::Slot(slot));
+    let range = bounds.fold(Interval::ALL, |range, rule| range & rule.within);
+    model.slots[slot].kind().is_some() && range.single().is_some()
+}
+
 fn follows_a_constant(model: &Model, slot: SlotId) -> bool {
-    let is_fixed = |&other: &SlotId| {
-        let bounds = own_rules(model, other).filter(|rule| rule.expr == Expr::Slot(other));
-        model.slots[other].kind().is_some()
-            && bounds.fold(Interval::ALL, |range, rule| range & rule.within).single().is_some()
-    };
     let mut tied = model.rules.iter().map(|rule| rule.expr.slots());
-    tied.any(|slots| slots.contains(&slot) && slots.iter().any(is_fixed))
+    tied.any(|slots| slots.contains(&slot) && slots.iter().any(|&other| is_fixed(model, other)))
 }
 
 /// Looks among small inputs. Where only large ones could do, it trusts that they do.

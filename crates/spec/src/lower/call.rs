@@ -87,6 +87,9 @@ impl Lowering<'_> {
             "total" => ROOT,
             _ => self.group(&body, scope, place)?,
         };
+        if name != "total" {
+            self.check_rows(&arguments[0], within, scope)?;
+        }
         let (how, each, kind) = match (name, arguments) {
             ("count", [_, wanted]) => {
                 check_one_letter(&body.kind, wanted)?;

@@ -89,6 +89,9 @@ impl Lowering<'_> {
                     group => (typed.axis, group),
                 },
             };
+            if own.0 == typed.axis {
+                self.check_rows(argument, own.1, scope)?;
+            }
             if lists.replace(own).is_some_and(|earlier| earlier != own) {
                 let help = "lay them out in one `repeat`, or as arrays of the same length";
                 return place

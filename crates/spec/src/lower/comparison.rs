@@ -38,8 +38,7 @@ impl Lowering<'_> {
                             && !present.contains(&alternative)
                     };
                     if between.iter().all(absent) {
-                        let exact =
-                            [left, right].iter().any(|term| self.names.mentions_a_decimal(term));
+                        let exact = self.names.most_decimals([left, right]) > 0;
                         let scope = Scope { exact, ..Scope::new(block, alternative) };
                         let scope =
                             self.bind(&[left, right], &Vec::from_iter(chain.terms()), scope)?;
@@ -128,6 +127,13 @@ impl Lowering<'_> {
             }
             _ => (self.term(left, scope)?, self.term(right, scope)?),
         };
+        let divides = |term: &&Term| matches!(term.form, Form::Binary(Op::Div, _));
+        if !scope.exact
+            && low.digits() + high.digits() > 0
+            && left.all().iter().chain(&right.all()).any(divides)
+        {
+            return self.compare(left, relation, right, Scope { exact: true, ..scope });
+        }
         let (sides, place) = ([(&low, left), (&high, right)], left.place.to(right.place));
         if !matches!((&low.kind, &high.kind), (Kind::Number { .. }, Kind::Number { .. }))
             && low.kind != high.kind

@@ -29,15 +29,15 @@ impl Lowering<'_> {
                 return term.place.refuse("this could be one number or two", help);
             }
         }
-        let has_decimals = chain.terms().any(|term| self.names.mentions_a_decimal(term));
-        if let Some(term) = chain.terms().find(|term| !has_decimals && is_fraction(term)) {
+        let decimals = self.names.most_decimals(chain.terms());
+        if let Some(term) = chain.terms().find(|term| decimals == 0 && is_fraction(term)) {
             let help = "add a line like `decimals(x) <= 2`, or write a whole number with no point";
             return term.place.refuse("this has decimals, but is compared with an integer", help);
         }
         let is_bound =
             !chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Unequal));
         for term in chain.terms().flat_map(Term::all) {
-            self.check_term(term, has_decimals, chain)?;
+            self.check_term(term, decimals, chain)?;
             if is_bound {
                 self.check_pasted_power(term)?;
             }
@@ -45,7 +45,7 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn check_term(&self, term: &Term, has_decimals: bool, chain: &Chain) -> Result<()> {
+    fn check_term(&self, term: &Term, decimals: u32, chain: &Chain) -> Result<()> {
         let (place, typed) = (term.place, self.spec.quote(term.place));
         // As the `500` in `1,500`.
         let goes_on = |term: &Term| {
@@ -65,7 +65,7 @@ impl Lowering<'_> {
                     "write decimals with a point, and digits that keep their zeros as a word: `s in \"0-9\"`",
                 )
             }
-            (Form::Number(1000.., 3), _) if !has_decimals && !typed.contains(['e', 'E']) => (
+            (Form::Number(1000.., 3), _) if decimals < 3 && !typed.contains(['e', 'E']) => (
                 "this point could group thousands, or stand for a product",
                 "write it like `200000`, `2*10^5` or `1.5`",
             ),
@@ -93,6 +93,14 @@ impl Lowering<'_> {
                     && typed.starts_with(|c: char| c.is_ascii_digit()) =>
             {
                 ("this could be a range or a difference", "write a range like `1 <= x <= 9`")
+            }
+            (Form::Binary(Op::Sub, _), [power, one])
+                if matches!(
+                    (&power.form, &one.form),
+                    (Form::Number(230..=232 | 260 | 263 | 264, 0), Form::Number(1, 0))
+                ) =>
+            {
+                ("a browser copies 2^31 as 231", "write it like `2^31 - 1`, or give the difference")
             }
             (Form::Call(..) | Form::Set(_), parts)
                 if parts.windows(2).any(|pair| {
@@ -192,7 +200,7 @@ pub fn check_alphabet(text: &str, place: Place) -> Result<()> {
         && bytes[1].is_ascii_alphanumeric();
     if is_class
         || [",", "|", "..", "..."].iter().any(|sign| joins(sign.as_bytes()))
-        || ["a-Z", "A-z"].iter().any(|range| text.contains(range))
+        || ["a-Z", "A-z", "'-'"].iter().any(|range| text.contains(range))
     {
         let help = "write letters like `\"a-zA-Z\"` or `\"LR\"`, and put signs that are letters too at the end";
         return place.refuse("it is not clear whether the signs in here are letters", help);

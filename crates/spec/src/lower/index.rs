@@ -54,6 +54,11 @@ impl Lowering<'_> {
         let lists = Vec::from_iter(lists);
         let depth = lists.iter().filter(|&&axis| Some(axis) != model.cases).count();
         let is_word = slot.alphabet().is_some() && fixed.is_empty() && letters.len() < depth;
+        if letters.len() > lists.len().max(1) {
+            return term
+                .place
+                .refuse(format!("`{plain}` has too many indices"), "compare it with its layout");
+        }
         let outer = lists.into_iter().skip(fixed.len() + usize::from(is_word));
         Ok(Indexed {
             meaning,
@@ -126,6 +131,28 @@ impl Lowering<'_> {
             lists[letter] = axis;
         }
         Ok(Scope { lists, ..scope })
+    }
+
+    /// In `sum(g[i])` and `count(s_i, "a")`, a reader sees one row, so `group` must be no more.
+    pub fn check_rows(&self, term: &Term, group: AxisId, scope: Scope) -> Result<()> {
+        for (name, _) in outside_sums(term).into_iter().filter(|(_, is_length)| !is_length) {
+            let Ok(Indexed { meaning, free, fixed, is_word }) = self.indexed(name, scope) else {
+                continue;
+            };
+            let is_row =
+                !free.is_empty() && (is_word || free.len() + fixed.len() < meaning.lengths);
+            let slot = &self.model.slots[meaning.slot];
+            if is_row && group != self.model.axes[slot.axis].parent {
+                let help = format!(
+                    "for each row, lay the rows out under a `repeat` and indent this line there; for all of them, write `{}` with no index",
+                    slot.name
+                );
+                return name
+                    .place
+                    .refuse("this could be about each row, or about all of them", help);
+            }
+        }
+        Ok(())
     }
 
     pub fn innermost_list(&self, axis: AxisId) -> AxisId {

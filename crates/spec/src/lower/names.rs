@@ -38,7 +38,9 @@ impl Names {
         names.gather(statements, &mut chains);
         chains.iter().try_for_each(|chain| check_commas(chain, &chains))?;
         // The letters of `s` count before those of `s[1]`.
-        chains.sort_by_key(|chain| !names.is_whole(&chain.lists[0][0]));
+        chains.sort_by_key(|chain| {
+            chain.lists[0].iter().any(|t| t.name().is_some() && !names.is_whole(t))
+        });
         chains.iter().for_each(|chain| names.learn_spellings(chain));
         chains.into_iter().try_for_each(|chain| names.learn(spec, chain))?;
         Ok(names)
@@ -105,6 +107,12 @@ impl Names {
             _ if is_decimals(chain) => (first[0].parts(), decimals(chain, last)?),
             _ => return Ok(()),
         };
+        let is_new =
+            |term: &&Term| self.spelled([*term]).any(|name| !self.kinds.contains_key(&name));
+        if let Some(part) = terms.iter().filter(is_new).find(|term| !self.is_whole(term)) {
+            let help = "say it of the whole name too, as in `s in \"a-z\"`";
+            return part.place.refuse("this says what kind of value only one element is", help);
+        }
         for name in Vec::from_iter(self.spelled(terms)) {
             // A later `in` narrows the first, as any other constraint would.
             let known = self.kinds.entry(name.clone()).or_insert(kind.clone());
@@ -141,9 +149,12 @@ impl Names {
         self.split(name).map(|(plain, _)| plain)
     }
 
-    pub fn mentions_a_decimal(&self, term: &Term) -> bool {
-        self.spelled(term.all())
-            .any(|name| matches!(self.kind(&name), Kind::Number { digits: 1.., .. }))
+    /// The most digits after the point that a name in these terms has.
+    pub fn most_decimals<'a>(&self, terms: impl IntoIterator<Item = &'a Term>) -> u32 {
+        let digits = |name: String| {
+            if let Kind::Number { digits, .. } = self.kind(&name) { digits } else { 0 }
+        };
+        self.spelled(terms.into_iter().flat_map(Term::all)).map(digits).max().unwrap_or(0)
     }
 
     pub fn kind(&self, name: &str) -> Kind {

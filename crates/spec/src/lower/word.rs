@@ -71,10 +71,19 @@ impl Lowering<'_> {
                 most: most.saturating_sub(gap),
                 word,
             }),
-            (Some(word), _)
-                if how == Relation::Equal && other.name().is_some() && low.expr != high.expr =>
-            {
+            (Some(word), _) if other.name().is_some() && low.expr != high.expr => {
                 return one_word(&word);
+            }
+            (None, _)
+                if how == Relation::Equal
+                    && matches!(term.form, Form::Bars(_))
+                    && matches!(low.expr, Expr::Abs(_))
+                    && self.model.axes[low.axis].length == high.expr =>
+            {
+                let help = "the layout gives the length of a list, so leave this line out";
+                return self
+                    .place
+                    .refuse("these bars are the absolute value of each element", help);
             }
             _ => {}
         }

@@ -35,6 +35,15 @@ fn a_doubtful_line_is_refused() {
         (ARRAY, "no exact value", &["k <= n^(1/2)", "k <= 2/3*n"]),
         (ARRAY, "no function", &["k <= sqrt(n)", "gcd(n, k) = 1"]),
         (ARRAY, "range or a difference", &["a in {1-5}", "k = 1–9"]),
+        (GRID, "each row", &["sum(g[i]) <= 9", "distinct(g_i)"]),
+        (ROWS, "each row", &["count(s_i, \"a\") >= 1"]),
+        (ARRAY, "too many indices", &["a[i][j] = 1"]),
+        (ARRAY, "absolute value", &["|a| = n"]),
+        (ARRAY, "no exact value", &["k/n <= 1/2"]),
+        ("s[3]", "only one element", &["s[1] in \"A-Z\""]),
+        ("x;decimals(x) <= 2", "point could", &["1 <= x <= 200.000"]),
+        ("q;1 <= q, l, r <= 9;l < r;r <= l;repeat q, one of:; 1", "kind of line", &[" 2 l r"]),
+        ("n", "2^31", &["0 <= n <= 231 - 1"]),
         (GRID, "needs 2 indices", &["g[1] = 0", "g_11 = 0"]),
         (
             WORDS,
@@ -47,7 +56,7 @@ fn a_doubtful_line_is_refused() {
         (ROWS, "one letter", &["|s[1]| <= 5"]),
         (WORDS, "repeat n: s", &["1 <= |s| <= 50", "|s| <= 5", "|s| = 3"]),
         ("w[3];w in \"a-z\"", "repeat n: w", &["1 <= |w| <= 50"]),
-        ("n m;w[n];w in \"a-z\";1 <= n, m <= 9", "repeat n: w", &["|w| = m"]),
+        ("n m;w[n];w in \"a-z\";1 <= n, m <= 9", "repeat n: w", &["|w| = m", "1 <= |w| <= m"]),
         ("s[3]", "signs", &["s in \"[a-z]\"", "s in \"a..z\"", "s in \"L,R\"", "s in \"a-Z\""]),
         ("n", "bullet", &["- 1 <= n <= 100", "– 1 ≤ n ≤ 100", "-\t2 <= n <= 5"]),
         (
@@ -90,6 +99,11 @@ fn a_clear_line_means_what_a_reader_sees() {
         ("n m;1 <= n <= 9;m = n(n-1)^2", "3 12", "3 36"),
         ("n m;1 <= n, m <= 99;m = (n(n-1))^2", "3 36", "3 12"),
         ("n m;1 <= n, m <= 99;m = n^2m/m", "3 9", "3 8"),
+        (
+            "n;repeat n:; s; count(s_i, \"a\") = 1;1 <= n, |s_i| <= 9;s_i in \"ab\";distinct(s_i)",
+            "2;a;ab",
+            "2;a;b",
+        ),
         ("l r a b;1 <= l, r <= 9;l <= a, b <= r", "1 5 4 2", "2 5 4 1"),
         ("p;decimals(p) <= 2;0 <= p <= 1/2", "0.25", "0.51"),
         ("p;decimals(p) <= 3;0 <= p <= 100.000", "99.5", "101"),
@@ -129,6 +143,7 @@ fn a_slip_that_leaves_no_room_names_the_bound() {
         ("n q;repeat q: l r;1 <= n <= 9;0 <= q <= 9;1 <= r < l <= n;l < r", "q = 9"),
         ("n;repeat n-1: u v;2 <= n <= 100;1 <= u, v <= 100;tree(u, v)", "n = 2"),
         ("n k;1 <= n, k <= 100;n + k <= 2", "n = 100"),
+        ("n m;repeat m: p;1 <= n <= 100;0 <= m <= n;1 <= p < i", "m = n"),
     ] {
         for added in [vec![], vec!["n <= 1000".to_owned()]] {
             let mistake = Spec::parse("input.spec", &lines(spec), &added).expect_err(spec);
