@@ -75,7 +75,8 @@ fn own_rules(model: &Model, slot: SlotId) -> impl Iterator<Item = &Rule> {
     model.rules[..model.stated].iter().filter(is_own)
 }
 
-/// Whether the constraints on the slot alone allow a value near the bound, and well away from `only`.
+/// Whether the constraints on the slot alone allow a value near the bound, and well away from
+/// `only`.
 fn has_room(model: &Model, slot: SlotId, only: i128, bound: i128) -> bool {
     let inward = if bound > only { -1 } else { 1 };
     let values = (0..100).map(|step| bound.saturating_add(inward * step));

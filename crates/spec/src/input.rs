@@ -47,7 +47,8 @@ impl Input {
     }
 }
 
-/// The simpler input comes first: by size, then by the sum of the absolute values, then value by value.
+/// The simpler input comes first: by size, then by the sum of the absolute values, then value by
+/// value.
 impl Ord for Input {
     fn cmp(&self, other: &Self) -> Ordering {
         fn values(input: &Input) -> impl Iterator<Item = (u128, bool)> {

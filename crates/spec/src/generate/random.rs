@@ -21,7 +21,8 @@ pub struct RandomChooser<'a> {
     pub counts: Counts,
     pub styles: Vec<Style>,
     pub scales: Vec<Scale<'a>>,
-    /// For each slot, values that were made ahead, last first, and the axis within whose pass they hold.
+    /// For each slot, values that were made ahead, last first, and the axis within whose pass they
+    /// hold.
     pub batches: Vec<(Vec<i128>, AxisId)>,
     /// For each clause, fingerprints of the rows of its current group.
     seen: Vec<HashSet<u64>>,
@@ -57,7 +58,8 @@ impl<'a> RandomChooser<'a> {
         }
     }
 
-    /// A distinct value that the rules refuse here, as under `p != i`, changes places with a later one.
+    /// A distinct value that the rules refuse here, as under `p != i`, changes places with a later
+    /// one.
     fn next_of_batch(&mut self, slot: SlotId, solver: &mut RangeSolver) -> Option<i128> {
         const LOOK_AHEAD: usize = 8;
         let batch = &mut self.batches[slot].0;

@@ -145,7 +145,8 @@ impl Lowering<'_> {
         limits.into_iter().reduce(|a, b| a.with(op, b)).unwrap_or(Expr::Const(known))
     }
 
-    /// The `wanted` expressions that bound a slot, directly or through a chain such as `l <= r <= n`.
+    /// The `wanted` expressions that bound a slot, directly or through a chain such as `l <= r <=
+    /// n`.
     pub fn limits(&self, slot: SlotId, side: End, wanted: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
         const MOST: usize = 4;
         let (mut reached, mut found, mut next) = (vec![slot], Vec::new(), 0);

@@ -62,7 +62,8 @@ impl Lowering<'_> {
             {
                 (
                     "a number cannot start with 0",
-                    "write decimals with a point, and digits that keep their zeros as a word: `s in \"0-9\"`",
+                    "write decimals with a point, and digits that keep their zeros as a word: `s \
+                        in \"0-9\"`",
                 )
             }
             (Form::Number(1000.., 3), _) if decimals < 3 && !typed.contains(['e', 'E']) => (
@@ -166,7 +167,8 @@ fn is_fraction(term: &Term) -> bool {
     }
 }
 
-/// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. Only the first bounds its middle.
+/// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. Only the first bounds its
+/// middle.
 pub fn check_commas(chain: &Chain, all: &[&Chain]) -> Result<()> {
     let [first, middle, last] = &chain.lists[..] else { return Ok(()) };
     let is_bounded = |term: &Term| {
@@ -202,7 +204,8 @@ pub fn check_alphabet(text: &str, place: Place) -> Result<()> {
         || [",", "|", "..", "..."].iter().any(|sign| joins(sign.as_bytes()))
         || ["a-Z", "A-z", "'-'"].iter().any(|range| text.contains(range))
     {
-        let help = "write letters like `\"a-zA-Z\"` or `\"LR\"`, and put signs that are letters too at the end";
+        let help = "write letters like `\"a-zA-Z\"` or `\"LR\"`, and put signs that are letters \
+            too at the end";
         return place.refuse("it is not clear whether the signs in here are letters", help);
     }
     Ok(())

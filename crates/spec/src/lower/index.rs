@@ -122,10 +122,12 @@ impl Lowering<'_> {
             if let Some((other, _)) = free.iter().find(|other| other.1 == axis && other.0 != letter)
             {
                 let message = format!(
-                    "`{}` and `{}` run through the same list, and a spec cannot compare every pair of its elements",
+                    "`{}` and `{}` run through the same list, and a spec cannot compare every \
+                        pair of its elements",
                     LETTERS[letter], LETTERS[*other]
                 );
-                let help = "write `distinct(a)` or `sorted(a)`, use one index for elements that go together, or leave the line to `--validator`";
+                let help = "write `distinct(a)` or `sorted(a)`, use one index for elements that \
+                    go together, or leave the line to `--validator`";
                 return self.place.refuse(message, help);
             }
             lists[letter] = axis;
@@ -144,7 +146,8 @@ impl Lowering<'_> {
             let slot = &self.model.slots[meaning.slot];
             if is_row && group != self.model.axes[slot.axis].parent {
                 let help = format!(
-                    "for each row, lay the rows out under a `repeat` and indent this line there; for all of them, write `{}` with no index",
+                    "for each row, lay the rows out under a `repeat` and indent this line there; \
+                        for all of them, write `{}` with no index",
                     slot.name
                 );
                 return name
@@ -170,7 +173,8 @@ impl Lowering<'_> {
         {
             let axis = scope.lists[letter];
             if axis == ROOT {
-                let help = "compare it with a value of a list, as in `p < i`; a list needs no `1 <= i <= n`";
+                let help = "compare it with a value of a list, as in `p < i`; a list needs no `1 \
+                    <= i <= n`";
                 return term
                     .place
                     .refuse("`i` is the index in a list, and there is none here", help);

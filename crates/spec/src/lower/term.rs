@@ -188,7 +188,8 @@ impl Lowering<'_> {
         let constant = a.constant().and(b.constant()).is_some();
         let expr = a.with(op, b);
         if digits > 38 || constant && expr.constant().is_none() {
-            let help = "numbers have at most 38 digits; lay out a longer one as a word, with `s in \"0-9\"`";
+            let help = "numbers have at most 38 digits; lay out a longer one as a word, with `s \
+                in \"0-9\"`";
             return place.refuse("this has no value that fits in 128 bits", help);
         }
         if expr.nodes() > MOST_NODES {
@@ -211,7 +212,8 @@ impl Lowering<'_> {
             common if common == other => Ok(one),
             _ => place.refuse(
                 "these values are in different lists, so they do not pair up",
-                "give the lists the same length, or use `min(...)`, `max(...)` or `sum(...)` of one",
+                "give the lists the same length, or use `min(...)`, `max(...)` or `sum(...)` of \
+                    one",
             ),
         }
     }

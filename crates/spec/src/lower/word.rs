@@ -41,7 +41,8 @@ impl Lowering<'_> {
         if words.is_empty() || is_grid || are_equal {
             return Ok(());
         }
-        let help = "for each letter write `s[i] != t[i]`, or `s[i][j]` in a list of words; for the first, `s[1]`; leave whole words to `--validator`";
+        let help = "for each letter write `s[i] != t[i]`, or `s[i][j]` in a list of words; for \
+            the first, `s[1]`; leave whole words to `--validator`";
         let doubt = left.place.to(right.place).diagnose("a spec cannot compare whole words", help);
         if axes.iter().any(|&axis| axis != axes[0]) {
             return Err(doubt);

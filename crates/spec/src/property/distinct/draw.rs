@@ -32,7 +32,8 @@ fn widened(window: Interval, rooms: [Interval; 2], count: usize) -> Interval {
 /// Distinct values in the order that the style gives, or as many as the range holds.
 fn values(style: &Style, range: Interval, count: usize, rng: &mut Rng) -> Vec<i128> {
     let count = range.width().saturating_add(1).min(count as u128) as usize;
-    // Sorted values of a range that is shorter by `count - 1` become distinct by adding their ranks.
+    // Sorted values of a range that is shorter by `count - 1` become distinct by adding their
+    // ranks.
     let shorter = Interval::new(range.low, range.high - (count as i128 - 1));
     let mut values = style.list(shorter, count, rng);
     values.sort_unstable();
