@@ -33,6 +33,7 @@ fn a_kattis_checker_gets_input_answer_and_a_feedback_folder() {
     let check =
         |code| judged(&format!("{script} {code}"), "--checker ./check --checker-style kattis");
     judged("grep -q 2.0 && exit 42; exit 43", "--checker ./check --checker-style kattis").exits(0);
+    check(42).exits(3).says("accepts plain garbage");
     assert_eq!(rejection(check(43)), "in 2.001 2.0");
     check(0).exits(3).says("checker `./check` failed: exit code 0");
 }

@@ -26,7 +26,7 @@ const OBJECT: &str = "launcher.o";
 const WRAP_MAIN: &str = "-Wl,--wrap=main";
 /// `rustc` puts the launcher after the C library, so what it needs from that is asked for by name.
 const RUST_LINK_FLAGS: [&str; 4] =
-    ["-O2", "-fPIC", WRAP_MAIN, "-Wl,-u,fork,-u,mmap,-u,syscall,-u,malloc"];
+    ["-O2", "-fPIC", WRAP_MAIN, "-Wl,-u,fork,-u,mmap,-u,syscall,-u,malloc,-u,free"];
 
 /// Gives a finished build its launcher.
 pub(super) type Attach = fn(&Compiler, &mut Built) -> Result<(), Error>;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use bstr::ByteSlice;
+
 use super::shortage;
 use super::style::{CheckerStyle, score};
 use crate::runner::cannot_use_temporary_folder;
@@ -78,9 +80,12 @@ impl Checker {
             }
             other => other?,
         };
-        // Where nothing is to be printed, a good checker may well read nothing.
-        let is_void = |text: &[u8]| text.trim_ascii().is_empty();
-        if objection.is_none() && !(is_void(output) && answer.is_some_and(is_void)) {
+        // The answer itself raises no doubt where it is empty, since a good checker may then read
+        // nothing. Nor does it under Kattis, where no program accepts by accident.
+        let is_plainly_right = (self.style == CheckerStyle::Kattis
+            || output.trim_ascii().is_empty())
+            && answer.is_some_and(|answer| answer.fields().eq(output.fields()));
+        if objection.is_none() && !is_plainly_right {
             self.probe(input, given)?;
         }
         Ok(objection)

@@ -2,7 +2,7 @@
 
 use judge::{Checker, CheckerStyle, Comparison, Error, Options, Program, Runner, Workplace};
 
-use crate::support::{build, tests, write};
+use crate::support::{build, shell, tests, write};
 
 tests! {
     only_a_deliberate_end_of_a_validator_rejects,
@@ -164,6 +164,13 @@ fn a_checker_that_rejects_nothing_is_an_error() {
     assert_eq!(complaint(lenient, &[""]), None);
     assert_eq!(complaint(lenient, &["any", "1"]), None);
     assert_eq!(complaint("int(files[1])", &["1"]), None);
+
+    let kattis =
+        Comparison::from(Checker::new(shell(runner, "exit 42", |_| ()), CheckerStyle::Kattis));
+    for (output, is_sound) in [("1", true), ("2", false)] {
+        assert_eq!(word(runner, &kattis, output, Some("1")), "AC");
+        assert_eq!(kattis.require_discerning().is_ok(), is_sound);
+    }
 }
 
 fn a_short_output_is_wrong_though_it_crashes_the_checker() {

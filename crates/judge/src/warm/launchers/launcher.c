@@ -91,6 +91,8 @@ static void plug_holes(void) {
         plugs = 0;
         do plug = (char *)malloc(size); while ((unsigned long)plug < heap_end && ++plugs < MOST_PLUGS);
     }
+    /* The heap grows now, so that no run has to make room for its shift. */
+    free(plug = (char *)malloc(HEAP_SHIFTS));
     /* No gap holds this many plugs side by side. */
     for (plugs = 0; in_a_row < MOST_PLUGS && plugs < 16 * MOST_PLUGS; plugs++, last = plug) {
         plug = reserve(PLUG_BYTES);
