@@ -1,7 +1,6 @@
 //! Calls such as `sum(a)` and `count(s, "C")`, and tests for membership of a set.
 
 use super::comparison::apart;
-use super::doubt::check_one_letter;
 use super::names::{alphabet, word};
 use super::term::{Scope, Typed, number};
 use super::{Lowering, Total};
@@ -92,7 +91,7 @@ impl Lowering<'_> {
         }
         let (how, each, kind) = match (name, arguments) {
             ("count", [_, wanted]) => {
-                check_one_letter(&body.kind, wanted)?;
+                self.check_letters(&body.kind, wanted, false)?;
                 (Combine::Sum, self.test(&body, wanted, scope)?, number(0))
             }
             ("min", _) => (Combine::Min, body.expr, body.kind),
@@ -166,7 +165,7 @@ impl Lowering<'_> {
                 }
             } else {
                 if let Form::Set(_) = wanted.form {
-                    check_one_letter(&typed.kind, member)?;
+                    self.check_letters(&typed.kind, member, true)?;
                 }
                 values.extend(self.spellings(&typed.kind, member)?);
             }

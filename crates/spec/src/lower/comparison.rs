@@ -96,9 +96,6 @@ impl Lowering<'_> {
         }
         let typed = self.term(left, scope)?;
         let expr = self.test(&typed, right, scope)?;
-        if let Form::Set(_) = right.form {
-            self.check_words(left, Relation::In, right, scope)?;
-        }
         let size = match &typed.kind {
             Kind::Letter(alphabet) => alphabet.len(),
             Kind::Choice(words) => words.len(),

@@ -1,4 +1,8 @@
-//! Text that parses, but may well mean something else to whoever typed it. All of it is refused.
+//! Text that parses, but may well mean something else to whoever typed it.
+//!
+//! It is refused, unless its literal meaning is a likely one too. Then it gets a warning.
+
+use std::collections::BTreeSet;
 
 use super::Lowering;
 use super::term::Typed;
@@ -6,17 +10,22 @@ use crate::mistake::{Place, Result};
 use crate::model::{Expr, Kind, Op};
 use crate::syntax::{Chain, Form, Relation, Term};
 
+const ZEROS: &str =
+    "write decimals with a point, and digits that keep their zeros as a word: `s in \"0-9\"`";
+
 impl Lowering<'_> {
     pub fn check_chain(&mut self, chain: &Chain) -> Result<()> {
+        self.check_commas(chain)?;
         if chain.terms().all(Term::is_constant) {
             return chain
                 .place
                 .refuse("this names no value of the input", "write it like `n <= 100`");
         }
         for (relations, lists) in chain.relations.windows(2).zip(chain.lists.windows(3)) {
+            // `x != y != z != x` names each pair.
+            let is_ring = matches!(&chain.lists[..], [a, _, _, b] if a[0].name() == b[0].name());
             if relations == [Relation::Unequal; 2]
-                && !lists[0][0].is_constant()
-                && !lists[2][0].is_constant()
+                && !(is_ring || lists[0][0].is_constant() || lists[2][0].is_constant())
             {
                 let help = "write each pair that differs, as in `x != y, y != z, x != z`";
                 return chain.place.refuse("it is not clear whether the two ends differ too", help);
@@ -34,13 +43,9 @@ impl Lowering<'_> {
             let help = "add a line like `decimals(x) <= 2`, or write a whole number with no point";
             return term.place.refuse("this has decimals, but is compared with an integer", help);
         }
-        let is_bound =
-            !chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Unequal));
         for term in chain.terms().flat_map(Term::all) {
             self.check_term(term, decimals, chain)?;
-            if is_bound {
-                self.check_pasted_power(term)?;
-            }
+            self.warn_of_number(term, chain);
         }
         Ok(())
     }
@@ -58,13 +63,9 @@ impl Lowering<'_> {
         let is_listed = chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Equal));
         let (message, help) = match (&term.form, term.parts()) {
             (Form::Number(..), _)
-                if matches!(typed.as_bytes(), [b'0', b'0'..=b'9' | b',' | b' ', ..]) =>
+                if typed.starts_with("0,") || typed == "000" || is_listed && is_padded(typed) =>
             {
-                (
-                    "a number cannot start with 0",
-                    "write decimals with a point, and digits that keep their zeros as a word: `s \
-                        in \"0-9\"`",
-                )
+                ("a number cannot start with 0", ZEROS)
             }
             (Form::Number(1000.., 3), _) if decimals < 3 && !typed.contains(['e', 'E']) => (
                 "this point could group thousands, or stand for a product",
@@ -121,20 +122,59 @@ impl Lowering<'_> {
         place.refuse(message, help)
     }
 
-    /// What is typed after `--where` is not pasted, so it only gets a warning.
-    fn check_pasted_power(&mut self, term: &Term) -> Result<()> {
-        let Form::Number(value @ (103..=109 | 1010..=1018), 0) = term.form else { return Ok(()) };
-        if self.spec.quote(term.place).trim_matches(['(', ')']) != value.to_string() {
+    fn warn_of_number(&mut self, term: &Term, chain: &Chain) {
+        let Form::Number(value, 0) = term.form else { return };
+        let typed = self.spec.quote(term.place).trim_matches(['(', ')']);
+        let is_bound =
+            !chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Unequal));
+        if is_padded(typed) {
+            self.warnings.push(term.place.diagnose("inputs have no zeros in front", ZEROS));
+        } else if is_bound && matches!(value, 103..=109 | 1010..=1018) && typed == value.to_string()
+        {
+            let power = format!("10^{}", &typed[2..]);
+            let help = format!("write `{power}` if you mean that, or `{value}e0` to keep {value}");
+            let message = format!("a browser copies {power} as {value}");
+            self.warnings.push(term.place.diagnose(message, help));
+        }
+    }
+
+    /// Where one letter is expected, `"ab"` stands for any of its letters. It is surely a word if
+    /// it repeats a letter or holds them all, and so it is in a set.
+    pub fn check_letters(&mut self, kind: &Kind, term: &Term, is_in_set: bool) -> Result<()> {
+        let (Kind::Letter(alphabet), Form::Text(text)) = (kind, &term.form) else { return Ok(()) };
+        if text.len() < 2 || text.trim_matches('-').contains('-') {
             return Ok(());
         }
-        let power = format!("10^{}", &value.to_string()[2..]);
-        let help = format!("write `{power}` if you mean that, or `{value}e0` to keep {value}");
-        let doubt = term.place.diagnose(format!("a browser copies {power} as {value}"), help);
-        if self.spec.is_in_file(term.place) {
-            return Err(doubt);
+        let help = "a spec cannot look for a word; for any of some letters, write `{\"a\", \"b\"}`";
+        let letters = BTreeSet::from_iter(text.bytes()).len();
+        if is_in_set || letters < text.len() || letters == alphabet.len() {
+            return term.place.refuse("this could be a word, or any of its letters", help);
         }
-        self.warnings.push(doubt);
+        self.warnings.push(term.place.diagnose("this counts each of these letters", help));
         Ok(())
+    }
+
+    /// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. It is one if its middle has
+    /// no other bounds, or if the layout has both of its ends on one side of the middle.
+    fn check_commas(&self, chain: &Chain) -> Result<()> {
+        let lists = Vec::from_iter(chain.lists.iter().map(Vec::as_slice));
+        let [[first], [a, b], [last]] = lists[..] else { return Ok(()) };
+        let is_bounded = |term: &Term| {
+            self.constraints.iter().any(|(_, other)| {
+                let is_range = other.lists.len() > 2 && other.terms().any(Term::is_constant);
+                is_range && other.terms().any(|named| named.name() == term.name())
+            })
+        };
+        let slot =
+            |term: &Term| Some(self.names.meanings.get(self.names.plain(term.name()?)?)?[0].slot);
+        let [Some(l), Some(x), Some(y), Some(r)] = [first, a, b, last].map(slot) else {
+            return Ok(());
+        };
+        if l.max(r) < x.min(y) || l.min(r) > x.max(y) || !is_bounded(a) || !is_bounded(b) {
+            return Ok(());
+        }
+        let help = "put each comparison on a line of its own";
+        chain.place.refuse("this could be one chain with a list in it, or two constraints", help)
     }
 
     /// Refuses a difference in which a name cancels itself, as in `a_i < a_i+1`. That is how a
@@ -167,25 +207,8 @@ fn is_fraction(term: &Term) -> bool {
     }
 }
 
-/// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. Only the first bounds its
-/// middle.
-pub fn check_commas(chain: &Chain, all: &[&Chain]) -> Result<()> {
-    let [first, middle, last] = &chain.lists[..] else { return Ok(()) };
-    let is_bounded = |term: &Term| {
-        all.iter().any(|other| {
-            let is_range = other.lists.len() > 2 && other.terms().any(Term::is_constant);
-            is_range && other.terms().any(|named| named.name() == term.name())
-        })
-    };
-    let are_names = chain.terms().all(|term| term.name().is_some());
-    if !(are_names
-        && [first.len(), middle.len(), last.len()] == [1, 2, 1]
-        && middle.iter().all(is_bounded))
-    {
-        return Ok(());
-    }
-    let help = "put each comparison on a line of its own";
-    chain.place.refuse("this could be one chain with a list in it, or two constraints", help)
+fn is_padded(typed: &str) -> bool {
+    matches!(typed.as_bytes(), [b'0', b'0'..=b'9' | b' ', ..])
 }
 
 /// Refuses ways to write a set of letters that would make their signs letters too.
@@ -202,25 +225,11 @@ pub fn check_alphabet(text: &str, place: Place) -> Result<()> {
         && bytes[1].is_ascii_alphanumeric();
     if is_class
         || [",", "|", "..", "..."].iter().any(|sign| joins(sign.as_bytes()))
-        || ["a-Z", "A-z", "'-'"].iter().any(|range| text.contains(range))
+        || ["a-Z", "A-z", "!-~", "'-'"].iter().any(|range| text.contains(range))
     {
         let help = "write letters like `\"a-zA-Z\"` or `\"LR\"`, and put signs that are letters \
             too at the end";
         return place.refuse("it is not clear whether the signs in here are letters", help);
     }
     Ok(())
-}
-
-/// Where one letter is expected, `"ab"` could be a word or a choice of letters.
-pub fn check_one_letter(kind: &Kind, term: &Term) -> Result<()> {
-    match (kind, &term.form) {
-        (Kind::Letter(_), Form::Text(text))
-            if text.len() > 1 && !text.trim_matches('-').contains('-') =>
-        {
-            let help =
-                "a spec cannot look for a word; for any of some letters, write `{\"a\", \"b\"}`";
-            term.place.refuse("this could be a word, or any of its letters", help)
-        }
-        _ => Ok(()),
-    }
 }

@@ -54,11 +54,6 @@ impl Lowering<'_> {
         let lists = Vec::from_iter(lists);
         let depth = lists.iter().filter(|&&axis| Some(axis) != model.cases).count();
         let is_word = slot.alphabet().is_some() && fixed.is_empty() && letters.len() < depth;
-        if letters.len() > lists.len().max(1) {
-            return term
-                .place
-                .refuse(format!("`{plain}` has too many indices"), "compare it with its layout");
-        }
         let outer = lists.into_iter().skip(fixed.len() + usize::from(is_word));
         Ok(Indexed {
             meaning,

@@ -45,7 +45,7 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         return Err(Place::NOWHERE.diagnose("the spec lays out no input", help));
     }
 
-    let (case, mut chains) = (lowering.model.case(), std::mem::take(&mut lowering.constraints));
+    let (case, mut chains) = (lowering.model.case(), lowering.constraints.clone());
     chains.iter_mut().filter(|(block, _)| *block == ROOT).for_each(|(block, _)| *block = case);
     let (properties, comparisons): (Vec<_>, _) =
         chains.into_iter().partition(|(_, chain)| chain.relations.is_empty());

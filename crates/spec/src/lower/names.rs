@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::doubt::{check_alphabet, check_commas};
+use super::doubt::check_alphabet;
 use super::index::LETTERS;
 use crate::mistake::{Diagnostic, Place, Result, SpecText};
 use crate::model::{AxisId, Kind, SlotId};
@@ -36,7 +36,6 @@ impl Names {
     pub fn new(spec: &SpecText, statements: &[Statement]) -> Result<Self> {
         let (mut names, mut chains) = (Self::default(), Vec::new());
         names.gather(statements, &mut chains);
-        chains.iter().try_for_each(|chain| check_commas(chain, &chains))?;
         // The letters of `s` count before those of `s[1]`.
         chains.sort_by_key(|chain| {
             chain.lists[0].iter().any(|t| t.name().is_some() && !names.is_whole(t))
@@ -70,6 +69,10 @@ impl Names {
     }
 
     fn learn_spellings(&mut self, chain: &Chain) {
+        // `u != v` and `l <= r` give no bounds.
+        if chain.lists.len() == 2 && chain.terms().all(|term| term.name().is_some()) {
+            return;
+        }
         for term in chain.terms() {
             let term = match &term.form {
                 Form::Call(name, parts) if name == "permutation" => &parts[0],

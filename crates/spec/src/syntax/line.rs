@@ -29,13 +29,18 @@ pub fn parse(line: usize, code: &str) -> Result<Statement> {
     })
 }
 
-/// Pages have blanks after a minus too. It is one in `- 5 <= x <= 5`, and harmless before 0.
+/// Pages have blanks after a minus too. It is one in `- 5 <= x <= 5`, in `- 8 <= x <= 8 - 1` and
+/// in `- 5 <= x <= - 1`. It is harmless before 0, and `−` is never a bullet.
 fn doubtful_dash(code: &str) -> Option<usize> {
-    let after = code.trim_start().strip_prefix(MINUS)?.strip_prefix(char::is_whitespace)?;
-    let packed = after.replace(char::is_whitespace, "");
+    let after = code.trim_start().strip_prefix(['-', '–'])?.strip_prefix(char::is_whitespace)?;
+    let packed = after.replace(", ", "<").replace(char::is_whitespace, "").replace(MINUS, "-");
     let mut parts = packed.split(['<', '=', '≤', '⩽']);
-    let is_minus =
-        parts.next().is_some_and(|first| first == "0" || Some(first) == parts.next_back());
+    let low = parts.next()?;
+    let is_number = |part: &&str| part.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    let high = parts.clone().find(is_number).or(parts.next_back()).unwrap_or_default();
+    let is_minus = low == "0"
+        || low == high.trim_end_matches("-1")
+        || is_number(&low) && !low.starts_with('-') && high.starts_with('-');
     (!is_minus).then_some(code.len() - code.trim_start().len())
 }
 

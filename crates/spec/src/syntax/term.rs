@@ -130,8 +130,9 @@ fn power(input: &mut Stream) -> Parsed<Term> {
     let is_enclosed = peek(opt(token(one_of(['{', '('])))).parse_next(input)?.is_some();
     let braced = delimited('{', sum, expect("`}`", '}'));
     let exponent = expect("an exponent", alt((braced, factor))).parse_next(input)?;
-    // `n^2m` is a product, but in `2^2n` the exponent may go on.
-    if !is_enclosed && (base.is_number() || !exponent.is_number()) {
+    // `n^2m` and `10^9n` are products, but in `2^2n` the exponent may go on.
+    let is_small = matches!(base.form, Form::Number(..10, _));
+    if !is_enclosed && (is_small || !exponent.is_number()) {
         cut_err(not(implied).context("brackets, as in `2^(2n)` or `(2^2)n`")).parse_next(input)?;
     }
     Ok(binary(Op::Pow, base, exponent))

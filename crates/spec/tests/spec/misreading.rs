@@ -37,7 +37,6 @@ fn a_doubtful_line_is_refused() {
         (ARRAY, "range or a difference", &["a in {1-5}", "k = 1–9"]),
         (GRID, "each row", &["sum(g[i]) <= 9", "distinct(g_i)"]),
         (ROWS, "each row", &["count(s_i, \"a\") >= 1"]),
-        (ARRAY, "too many indices", &["a[i][j] = 1"]),
         (ARRAY, "absolute value", &["|a| = n"]),
         (ARRAY, "no exact value", &["k/n <= 1/2"]),
         ("s[3]", "only one element", &["s[1] in \"A-Z\""]),
@@ -45,14 +44,19 @@ fn a_doubtful_line_is_refused() {
         ("q;1 <= q, l, r <= 9;l < r;r <= l;repeat q, one of:; 1", "kind of line", &[" 2 l r"]),
         ("n", "2^31", &["0 <= n <= 231 - 1"]),
         (GRID, "needs 2 indices", &["g[1] = 0", "g_11 = 0"]),
-        (
-            WORDS,
-            "whole words",
-            &["s != t", "s < t", "s != \"0\"", "s = \"a\"", "s in {\"a\", \"b\"}"],
-        ),
+        (WORDS, "whole words", &["s != t", "s < t", "s != \"0\"", "s = \"a\""]),
         (ROWS, "whole words", &["s_i != \"a\""]),
         ("s;t;s, t in \"ab\";1 <= |s|, |t| <= 5", "whole words", &["s != t"]),
-        (WORDS, "a word, or any of its letters", &["count(s, \"ab\") = 1", "s in {\"ab\", \"c\"}"]),
+        (WORDS, "a word, or any of its letters", &["count(s, \"aa\") = 1", "s in {\"ab\", \"c\"}"]),
+        ("s[3];s in \"01\"", "a word, or any of its letters", &["count(s, \"01\") = 1"]),
+        ("s[3]", "signs", &["s in \"!-~\""]),
+        (
+            "n k",
+            "bullet",
+            &["- 2 <= n <= 2*10^5", "- 1 <= n <= 1,000", "- 1 <= n <= 5, 0 <= k <= 1"],
+        ),
+        ("n", "bullet", &["- -5 <= n <= -1", "- n <= -1"]),
+        ("n m;x y;1 <= n, m, x, y <= 9", "two constraints", &["x <= n, y <= m"]),
         (ROWS, "one letter", &["|s[1]| <= 5"]),
         (WORDS, "repeat n: s", &["1 <= |s| <= 50", "|s| <= 5", "|s| = 3"]),
         ("w[3];w in \"a-z\"", "repeat n: w", &["1 <= |w| <= 50"]),
@@ -66,7 +70,6 @@ fn a_doubtful_line_is_refused() {
         ),
         ("n", "point could", &["1 <= n <= 2.10^5", "1 <= n <= 2.10⁵", "1 <= n <= 2*100.000"]),
         ("n", "1000000", &["1 <= n <= 1.000.000"]),
-        ("n", "browser", &["1 <= n <= 105", "1 <= n <= 2*105", "-109 <= n <= 0", "0 <= n < 1012"]),
         ("n", "start with 0", &["n in {00, 01}", "0 <= n <= 0,500"]),
         ("n m", "one number or two", &["1<=n<=5,100<=m<=10^9"]),
         (
@@ -109,6 +112,16 @@ fn a_clear_line_means_what_a_reader_sees() {
         ("p;decimals(p) <= 3;0 <= p <= 100.000", "99.5", "101"),
         ("n;1 <= n <= 1.5*10^2/7", "21", "22"),
         ("n;- 5 <= n <= 5", "-5", "-6"),
+        ("n;- 2^3 <= n <= 2^3 - 1", "-8", "-9"),
+        ("n;- 5 <= n <= - 1", "-5", "0"),
+        ("n;− 5 ≤ n ≤ 9", "-5", "-6"),
+        ("n k;- 5 <= n <= 5, 1 <= k <= 9", "-5 1", "-6 1"),
+        ("n k;1 <= n <= 9;1 <= k <= 10^2n", "2 200", "2 201"),
+        ("x y z;1 <= x, y, z <= 9;x != y != z != x", "1 2 3", "1 2 1"),
+        ("l r;a b;1 <= l, r, a, b <= 9;l <= a, b <= r", "1 5;4 2", "2 5;4 1"),
+        ("k;repeat k: x y;1 <= k, x_k, y_k <= 9;x != y", "2;1 2;3 4", "2;1 10;3 4"),
+        ("n m;a[n*m];1 <= n, m, a[i][j] <= 9", "1 2;1 9", "1 2;1 10"),
+        (&format!("{WORDS};s in {{\"a\", \"b\"}}"), "2;ab;cc", "2;ac;cc"),
         ("n;- 0 <= n <= 5", "0", "-1"),
         ("n m;* 1 <= n <= 5;• 2 <= m <= 5", "1 2", "1 1"),
         ("n m;1. 1 <= n <= 5;2) 2 <= m <= 5", "1 2", "1 1"),
@@ -129,6 +142,23 @@ fn a_clear_line_means_what_a_reader_sees() {
         let parsed = parse(&lines(spec));
         assert!(parsed.read(lines(valid).as_bytes()).is_ok(), "{spec}");
         assert!(parsed.read(lines(invalid).as_bytes()).is_err(), "{spec}");
+    }
+}
+
+#[test]
+fn a_line_that_may_be_meant_as_it_is_typed_opens_with_a_warning() {
+    for (spec, warning, valid, invalid) in [
+        ("n;1 <= n <= 105", "copies 10^5 as 105", "105", "106"),
+        ("n;1 <= n <= 2*104", "copies 10^4 as 104", "208", "209"),
+        ("n;-109 <= n <= 0", "copies 10^9 as 109", "-109", "-110"),
+        ("n;0 <= n < 1018", "copies 10^18 as 1018", "1017", "1018"),
+        ("h;00 <= h <= 23", "zeros in front", "0", "24"),
+        ("s[3];s in \"a-z\";count(s, \"aeiou\") = 2", "each of these letters", "axe", "aei"),
+    ] {
+        let parsed = parse(&lines(spec));
+        assert!(matches!(parsed.warnings(), [only] if only.contains(warning)), "{spec}");
+        assert!(parsed.read(valid.as_bytes()).is_ok(), "{spec}");
+        assert!(parsed.read(invalid.as_bytes()).is_err(), "{spec}");
     }
 }
 
