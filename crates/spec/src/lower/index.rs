@@ -131,7 +131,7 @@ impl Lowering<'_> {
     }
 
     /// In `sum(g[i])` and `count(s_i, "a")`, a reader sees one row, so `group` must be no more.
-    pub fn check_rows(&self, term: &Term, group: AxisId, scope: Scope) -> Result<()> {
+    pub fn check_rows(&mut self, term: &Term, group: AxisId, scope: Scope) -> Result<()> {
         for (name, _) in outside_sums(term).into_iter().filter(|(_, is_length)| !is_length) {
             let Ok(Indexed { meaning, free, fixed, is_word }) = self.indexed(name, scope) else {
                 continue;
@@ -145,9 +145,12 @@ impl Lowering<'_> {
                         for all of them, write `{}` with no index",
                     slot.name
                 );
-                return name
-                    .place
-                    .refuse("this could be about each row, or about all of them", help);
+                let doubt =
+                    name.place.diagnose("this could be about each row, or about all of them", help);
+                if !is_word {
+                    return Err(doubt);
+                }
+                self.word_doubts.unless_short.push((slot.axis, doubt));
             }
         }
         Ok(())

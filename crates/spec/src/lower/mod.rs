@@ -62,12 +62,12 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         }
         lowering.propagate()?;
     }
-    lowering.settle_word_doubts()?;
 
     lowering.model.stated = lowering.model.rules.len();
     for (block, chain) in properties {
         lowering.clause(chain, block)?;
     }
+    lowering.settle_word_doubts()?;
     lowering.finish()?;
     Ok((lowering.model, lowering.warnings))
 }

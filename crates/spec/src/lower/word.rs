@@ -11,7 +11,7 @@ use crate::syntax::{Form, Relation, Term};
 #[derive(Default)]
 pub struct WordDoubts {
     /// Each holds unless the words along its axis have just one letter.
-    comparisons: Vec<(AxisId, Diagnostic)>,
+    pub unless_short: Vec<(AxisId, Diagnostic)>,
     limits: Vec<Limit>,
 }
 
@@ -47,7 +47,7 @@ impl Lowering<'_> {
         if axes.iter().any(|&axis| axis != axes[0]) {
             return Err(doubt);
         }
-        self.word_doubts.comparisons.push((axes[0], doubt));
+        self.word_doubts.unless_short.push((axes[0], doubt));
         Ok(())
     }
 
@@ -116,7 +116,7 @@ impl Lowering<'_> {
     }
 
     pub fn settle_word_doubts(&mut self) -> Result<()> {
-        let WordDoubts { comparisons, limits } = std::mem::take(&mut self.word_doubts);
+        let WordDoubts { unless_short, limits } = std::mem::take(&mut self.word_doubts);
         for Limit { expr, most, word } in &limits {
             let own = limits.iter().filter(|other| other.word.is_none() && other.expr == *expr);
             let own = expr.constant().or(own.map(|limit| limit.most).min());
@@ -126,7 +126,7 @@ impl Lowering<'_> {
         }
         let is_long =
             |axis: AxisId| self.model.axes[axis].length.range(&self.model.ranges).high > 1;
-        comparisons.into_iter().find(|doubt| is_long(doubt.0)).map_or(Ok(()), |doubt| Err(doubt.1))
+        unless_short.into_iter().find(|doubt| is_long(doubt.0)).map_or(Ok(()), |doubt| Err(doubt.1))
     }
 }
 

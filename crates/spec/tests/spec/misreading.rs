@@ -122,6 +122,7 @@ fn a_clear_line_means_what_a_reader_sees() {
         ("k;repeat k: x y;1 <= k, x_k, y_k <= 9;x != y", "2;1 2;3 4", "2;1 10;3 4"),
         ("n m;a[n*m];1 <= n, m, a[i][j] <= 9", "1 2;1 9", "1 2;1 10"),
         (&format!("{WORDS};s in {{\"a\", \"b\"}}"), "2;ab;cc", "2;ac;cc"),
+        ("repeat 2: c[1];c in \"LR\";count(c_i, \"L\") = 1", "L;R", "L;L"),
         ("n;- 0 <= n <= 5", "0", "-1"),
         ("n m;* 1 <= n <= 5;• 2 <= m <= 5", "1 2", "1 1"),
         ("n m;1. 1 <= n <= 5;2) 2 <= m <= 5", "1 2", "1 1"),
