@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::Lowering;
 use super::term::Typed;
 use crate::mistake::{Place, Result};
-use crate::model::{Expr, Kind, Op};
+use crate::model::{Expr, Kind, Op, SlotId};
 use crate::syntax::{Chain, Form, Relation, Term};
 
 const ZEROS: &str =
@@ -157,20 +157,27 @@ impl Lowering<'_> {
     /// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. It is one if its middle has
     /// no other bounds, or if the layout has both of its ends on one side of the middle.
     fn check_commas(&self, chain: &Chain) -> Result<()> {
-        let lists = Vec::from_iter(chain.lists.iter().map(Vec::as_slice));
-        let [[first], [a, b], [last]] = lists[..] else { return Ok(()) };
-        let is_bounded = |term: &Term| {
+        let slot = |term: &Term| {
+            let name = self.names.plain(term.without_bars().name()?)?;
+            Some(self.names.meanings.get(name)?[0].slot)
+        };
+        let is_bounded = |name: SlotId| {
             self.constraints.iter().any(|(_, other)| {
-                let is_range = other.lists.len() > 2 && other.terms().any(Term::is_constant);
-                is_range && other.terms().any(|named| named.name() == term.name())
+                other.terms().any(Term::is_constant)
+                    && other.terms().any(|term| slot(term) == Some(name))
+                    && other.relations != [Relation::Unequal]
             })
         };
-        let slot =
-            |term: &Term| Some(self.names.meanings.get(self.names.plain(term.name()?)?)?[0].slot);
-        let [Some(l), Some(x), Some(y), Some(r)] = [first, a, b, last].map(slot) else {
-            return Ok(());
+        let slots =
+            chain.lists.iter().map(|list| Option::<Vec<_>>::from_iter(list.iter().map(slot)));
+        let is_doubtful = |lists: &[Vec<SlotId>]| {
+            let (&[.., l], &[a, b], &[r, ..]) = (&lists[0][..], &lists[1][..], &lists[2][..])
+            else {
+                return false;
+            };
+            l.max(r) > a.min(b) && l.min(r) < a.max(b) && is_bounded(a) && is_bounded(b)
         };
-        if l.max(r) < x.min(y) || l.min(r) > x.max(y) || !is_bounded(a) || !is_bounded(b) {
+        if !Option::<Vec<_>>::from_iter(slots).is_some_and(|all| all.windows(3).any(is_doubtful)) {
             return Ok(());
         }
         let help = "put each comparison on a line of its own";
