@@ -4,7 +4,7 @@ use super::Lowering;
 use super::names::{Meaning, word};
 use super::term::Scope;
 use crate::mistake::{Diagnostic, Place, Result};
-use crate::model::{AxisId, AxisKind, Expr, Interval, Item, Kind, Node, Op, ROOT, Role, SlotId};
+use crate::model::{AxisId, AxisKind, Expr, Interval, Kind, Node, Op, ROOT, Role, SlotId};
 use crate::syntax::{BlockKind, Form, Statement, Term};
 
 impl<'a> Lowering<'a> {
@@ -15,7 +15,7 @@ impl<'a> Lowering<'a> {
                 Statement::Constraints(chains) => {
                     self.constraints.extend(chains.iter().map(|c| (block, c)))
                 }
-                Statement::Layout(terms) => nodes.push(self.line(terms, block)?),
+                Statement::Layout(terms) => nodes.extend(self.line(terms, block)?),
                 Statement::Block { header, count, body } => {
                     nodes.push(self.block(*header, count, body, block)?)
                 }
@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
             return count.place.refuse("this block lays out nothing", help);
         }
         let nodes = match header {
-            BlockKind::OneOf => vec![self.one_of(body, axis)?],
+            BlockKind::OneOf => self.one_of(body, axis)?,
             _ => self.nodes(body, axis)?,
         };
         Ok(Node::Repeat(axis, nodes))
@@ -85,7 +85,7 @@ impl<'a> Lowering<'a> {
         Ok(self.add_axis(parent, kind, length, first))
     }
 
-    fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Node> {
+    fn one_of(&mut self, body: &'a [Statement], axis: AxisId) -> Result<Vec<Node>> {
         let (mut words, mut alternatives) = (Vec::new(), Vec::new());
         for statement in body {
             match statement {
@@ -122,17 +122,18 @@ impl<'a> Lowering<'a> {
                 self.declare(&name, axis, axis, term)?;
             }
         }
-        let mut lines = Vec::new();
+        let mut nodes = vec![Node::Value(tag)];
         for (position, (place, terms)) in (0..).zip(alternatives) {
             self.place = place;
             let length = Expr::Slot(tag).among(vec![position]);
             let alternative = self.add_axis(axis, AxisKind::Alternative, length, 1);
-            lines.push((alternative, self.items(terms, alternative)?));
+            nodes.push(Node::Repeat(alternative, self.items(terms, alternative)?));
         }
-        Ok(Node::OneOf { tag, lines })
+        nodes.push(Node::EndOfLine);
+        Ok(nodes)
     }
 
-    fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Node> {
+    fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Node>> {
         if let [grid @ Term { form: Form::Name(name, lengths), .. }] = terms
             && let [outer @ .., _] = &lengths[..]
         {
@@ -140,31 +141,32 @@ impl<'a> Lowering<'a> {
             for length in outer {
                 axes.push(self.list(length, axes[axes.len() - 1], AxisKind::List)?);
             }
-            let row = self.array(name, grid, axes[axes.len() - 1], block)?;
-            let repeat = |node, &axis| Node::Repeat(axis, vec![node]);
-            return Ok(axes[1..].iter().rfold(Node::Line(vec![row]), repeat));
+            let row = vec![self.array(name, grid, axes[axes.len() - 1], block)?, Node::EndOfLine];
+            return Ok(axes[1..].iter().rfold(row, |nodes, &axis| vec![Node::Repeat(axis, nodes)]));
         }
-        self.items(terms, block).map(Node::Line)
+        Ok(self.items(terms, block)?.into_iter().chain([Node::EndOfLine]).collect())
     }
 
-    fn items(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Item>> {
+    fn items(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Node>> {
         let mut items = Vec::new();
         for (position, term) in terms.iter().enumerate() {
             let item = self.item(term, block)?;
-            if let Item::Word { length: Some(length), .. } = item {
+            if let Node::Word { length: Some(length), .. } = item {
                 // An empty word could not be told from the value after it.
                 let least = Expr::Const((position + 1 < terms.len()).into());
                 self.require(block, least, Expr::Slot(length), Interval::at_most(0))?;
             }
-            if items.iter().any(|&earlier: &Item| earlier.slot() == item.slot()) {
-                return Err(laid_out_twice(self.spec.quote(term.place), term.place));
+            if let Some(name) = term.name()
+                && terms[..position].iter().any(|earlier| earlier.name() == Some(name))
+            {
+                return Err(laid_out_twice(name, term.place));
             }
             items.push(item);
         }
         Ok(items)
     }
 
-    fn item(&mut self, term: &Term, block: AxisId) -> Result<Item> {
+    fn item(&mut self, term: &Term, block: AxisId) -> Result<Node> {
         let place = term.place;
         self.place = place;
         match &term.form {
@@ -174,15 +176,15 @@ impl<'a> Lowering<'a> {
                         self.add_slot(&format!("|{name}|"), block, Role::Value(Kind::Length))?;
                     let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1);
                     let letters = self.declare(name, axis, block, term)?;
-                    Ok(Item::Word { letters, length: Some(length) })
+                    Ok(Node::Word { letters, length: Some(length) })
                 }
-                ([], _) => self.declare(name, block, block, term).map(Item::Value),
+                ([], _) => self.declare(name, block, block, term).map(Node::Value),
                 ([_], _) => self.array(name, term, block, block),
                 _ => place.refuse("a grid fills whole lines", "put it on a line of its own"),
             },
             Form::Number(..) | Form::Text(_) | Form::Binary(Op::Sub, _) => {
                 let only = Kind::Choice(vec![word(self.spec, term)?]);
-                self.add_slot("", block, Role::Value(only)).map(Item::Value)
+                self.add_slot("", block, Role::Value(only)).map(Node::Value)
             }
             _ => {
                 place.refuse("expected a name", "a constraint needs a comparison, as in `n <= 100`")
@@ -191,12 +193,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// The innermost list of a name with lengths.
-    fn array(&mut self, name: &str, term: &Term, parent: AxisId, home: AxisId) -> Result<Item> {
+    fn array(&mut self, name: &str, term: &Term, parent: AxisId, home: AxisId) -> Result<Node> {
         let axis = self.list(&term.parts()[term.parts().len() - 1], parent, AxisKind::List)?;
         let slot = self.declare(name, axis, home, term)?;
         Ok(match self.names.kind(name) {
-            Kind::Letter(_) => Item::Word { letters: slot, length: None },
-            _ => Item::List(slot),
+            Kind::Letter(_) => Node::Word { letters: slot, length: None },
+            _ => Node::List(slot),
         })
     }
 

@@ -163,25 +163,14 @@ pub struct Link {
     pub unequal: bool,
 }
 
+/// A part of the text, in the order of the layout.
 #[derive(Debug)]
 pub enum Node {
-    Line(Vec<Item>),
-    Repeat(AxisId, Vec<Node>),
-    OneOf { tag: SlotId, lines: Vec<(AxisId, Vec<Item>)> },
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Item {
     Value(SlotId),
     List(SlotId),
     Word { letters: SlotId, length: Option<SlotId> },
-}
-
-impl Item {
-    pub fn slot(self) -> SlotId {
-        let (Self::Value(slot) | Self::List(slot) | Self::Word { letters: slot, .. }) = self;
-        slot
-    }
+    EndOfLine,
+    Repeat(AxisId, Vec<Node>),
 }
 
 impl Slot {

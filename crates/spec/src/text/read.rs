@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::check::{Breach, check};
 use crate::input::{Cursor, Input, Table};
 use crate::mistake::{Invalid, SpecText};
-use crate::model::{AxisId, Item, Kind, MOST_VALUES, Model, Node, Purpose, SlotId};
+use crate::model::{AxisId, Kind, MOST_VALUES, Model, Node, Purpose, SlotId};
 
 pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invalid> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
@@ -17,6 +17,7 @@ pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invali
         rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text),
         line: 1,
         size: 0,
+        size_before_line: 0,
         table: Table::new(model),
         lines: vec![Vec::new(); model.slots.len()],
         cursor: Cursor::new(model),
@@ -37,6 +38,7 @@ pub struct InputReader<'a> {
     rest: &'a [u8],
     line: usize,
     size: usize,
+    size_before_line: usize,
     pub table: Table,
     /// The line of each value in the table.
     pub lines: Vec<Vec<u32>>,
@@ -45,74 +47,50 @@ pub struct InputReader<'a> {
 
 impl<'a> InputReader<'a> {
     fn nodes(&mut self, nodes: &[Node]) -> Result<(), Invalid> {
-        for node in nodes {
-            match node {
-                Node::Line(items) => {
-                    let before = self.size;
-                    items.iter().try_for_each(|&item| self.item(item))?;
-                    // The line of an empty array may be missing.
-                    if self.size > before || self.peek().is_empty() {
-                        self.end_line("the end of the line")?;
-                    }
-                }
-                Node::Repeat(axis, body) => {
-                    for pass in self.open(*axis)? {
-                        self.cursor.at[*axis] = pass;
-                        self.nodes(body)?;
-                    }
-                }
-                Node::OneOf { tag, lines } => {
-                    self.item(Item::Value(*tag))?;
-                    for (axis, items) in lines {
-                        for pass in self.open(*axis)? {
-                            self.cursor.at[*axis] = pass;
-                            items.iter().try_for_each(|&item| self.item(item))?;
-                        }
-                    }
-                    self.end_line("the end of the line")?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn item(&mut self, item: Item) -> Result<(), Invalid> {
-        match item {
-            Item::Value(slot) => {
+        nodes.iter().try_for_each(|node| match *node {
+            Node::Value(slot) => {
                 let token = self.take();
                 self.store(slot, token, None)
             }
-            Item::List(slot) => {
+            Node::List(slot) => {
                 let length = self.open(self.model.slots[slot].axis)?.len();
                 (1..=length).try_for_each(|position| {
                     let token = self.take();
                     self.store(slot, token, Some((position, length)))
                 })
             }
-            Item::Word { letters, length } => {
-                if let Some(length) = length {
-                    let found = self.peek().len();
-                    if found == 0 && self.model.ranges[length].low > 0 {
-                        let (name, found) = (&self.model.slots[letters].name, self.found(&[]));
-                        return Err(
-                            self.invalid(format!("expected a word for `{name}`, found {found}"))
-                        );
-                    }
-                    self.push(length, found as i128)?;
-                }
-                let slot = &self.model.slots[letters];
-                let length = self.open(slot.axis)?.len();
-                let word = if length == 0 { &[] } else { self.take() };
-                if word.len() != length {
-                    let found = format!("{} ({})", self.found(word), word.len());
-                    let expected = format!("a word of length {length} for `{}`", slot.name);
-                    return Err(self.invalid(format!("expected {expected}, found {found}")));
-                }
-                (1..).zip(word.chunks(1)).try_for_each(|(position, letter)| {
-                    self.store(letters, letter, Some((position, length)))
-                })
+            Node::Word { letters, length } => self.word(letters, length),
+            // The line of an empty array may be missing.
+            Node::EndOfLine if self.size == self.size_before_line && !self.peek().is_empty() => {
+                Ok(())
             }
+            Node::EndOfLine => self.end_line("the end of the line"),
+            Node::Repeat(axis, ref body) => self.open(axis)?.try_for_each(|pass| {
+                self.cursor.at[axis] = pass;
+                self.nodes(body)
+            }),
+        })
+    }
+
+    fn word(&mut self, letters: SlotId, length: Option<SlotId>) -> Result<(), Invalid> {
+        let slot = &self.model.slots[letters];
+        if let Some(length) = length {
+            let found = self.peek().len();
+            if found == 0 && self.model.ranges[length].low > 0 {
+                return Err(self.expected(&format!("a word for `{}`", slot.name), &[]));
+            }
+            self.push(length, found as i128)?;
         }
+        let length = self.open(slot.axis)?.len();
+        let word = if length == 0 { &[] } else { self.take() };
+        if word.len() != length {
+            let expected = format!("a word of length {length} for `{}`", slot.name);
+            let Invalid { reason, .. } = self.expected(&expected, word);
+            return Err(self.invalid(format!("{reason} ({})", word.len())));
+        }
+        (1..).zip(word.chunks(1)).try_for_each(|(position, letter)| {
+            self.store(letters, letter, Some((position, length)))
+        })
     }
 
     fn open(&mut self, axis: AxisId) -> Result<Range<usize>, Invalid> {
@@ -147,7 +125,7 @@ impl<'a> InputReader<'a> {
             if let Some((position, length)) = position {
                 expected += &format!(" ({position} of {length})");
             }
-            return Err(self.invalid(format!("expected {expected}, found {}", self.found(token))));
+            return Err(self.expected(&expected, token));
         };
         self.size += 1;
         if self.size > MOST_VALUES { Err(self.too_large()) } else { self.push(slot, value) }
@@ -187,21 +165,22 @@ impl<'a> InputReader<'a> {
     fn end_line(&mut self, expected: &str) -> Result<(), Invalid> {
         let extra = self.peek();
         if !extra.is_empty() {
-            return Err(self.invalid(format!("expected {expected}, found {}", self.found(extra))));
+            return Err(self.expected(expected, extra));
         }
         self.rest = self.rest.get(1..).unwrap_or_default();
-        self.line += 1;
+        (self.line, self.size_before_line) = (self.line + 1, self.size);
         Ok(())
     }
 
-    fn found(&self, token: &[u8]) -> String {
+    fn expected(&self, what: &str, token: &[u8]) -> Invalid {
         const SHOWN: usize = 45;
-        match token.len() {
+        let found = match token.len() {
             0 if self.rest.trim_ascii().is_empty() => "the end of the input".to_owned(),
             0 => "the end of the line".to_owned(),
             1..=SHOWN => format!("`{}`", token.escape_ascii()),
             _ => format!("`{}...`", token[..SHOWN].escape_ascii()),
-        }
+        };
+        self.invalid(format!("expected {what}, found {found}"))
     }
 
     fn invalid(&self, reason: String) -> Invalid {
