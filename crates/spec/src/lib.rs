@@ -137,7 +137,8 @@ impl Spec {
         shrink::edits(&self.model, input, pass)
     }
 
-    /// The edited input, if it is valid and simpler. No chain of simpler inputs is endless.
+    /// The `input` after one of its own edits, if that is valid and simpler. No chain of simpler
+    /// inputs is endless.
     pub fn apply(&self, input: &Input, edit: &Edit) -> Option<Input> {
         shrink::apply(&self.model, input, edit)
     }

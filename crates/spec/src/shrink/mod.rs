@@ -42,14 +42,9 @@ pub fn edits<'a>(model: &'a Model, input: &'a Input, pass: u32) -> Option<Change
 pub fn apply(model: &Model, input: &Input, Edit(change): &Edit) -> Option<Input> {
     let mut edited = EditedTable::new(model, &input.table);
     match change {
-        // The edit may have been listed for an earlier input, which had more things.
-        Change::Cut(cut) => {
-            let things = *input.table.columns.get(cut.count)?.get(cut.pass)?;
-            let things = usize::try_from(things).ok().filter(|&things| cut.span.end <= things)?;
-            Cut { things, ..cut.clone() }.apply(&mut edited);
-        }
+        Change::Cut(cut) => cut.apply(&mut edited),
         &Change::Merge(axis, pass) => remove::merge(&mut edited, axis, pass)?,
-        Change::Values(edit) => edit.apply(&mut edited)?,
+        Change::Values(edit) => edit.apply(&mut edited),
     }
     edited.rebuild(input.size()).filter(|edited| edited < input)
 }

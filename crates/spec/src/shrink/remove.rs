@@ -112,7 +112,6 @@ pub fn other_count(model: &Model, axis: AxisId, count: SlotId) -> Option<(AxisId
 /// Joins the lists of a pass and of the next.
 pub fn merge(edited: &mut EditedTable, axis: AxisId, pass: usize) -> Option<()> {
     let model = edited.model;
-    edited.dropped.get(axis)?.get(pass + 1)?;
     edited.drop_row(axis, pass + 1, model.axes[axis].length.shifted_slot()?.0);
     for &count in
         model.axes[axis].values.iter().filter(|&&slot| model.slots[slot].purpose == Purpose::Count)

@@ -165,14 +165,12 @@ impl Companions {
 }
 
 impl ValueEdit {
-    pub fn apply(&self, edited: &mut EditedTable) -> Option<()> {
+    pub fn apply(&self, edited: &mut EditedTable) {
         let (model, table) = (edited.model, &mut edited.table);
         match *self {
-            Self::Reset(slot, ref span) => {
-                table.columns.get_mut(slot)?.get_mut(span.clone())?.fill(origin(model, slot))
-            }
+            Self::Reset(slot, ref span) => table.columns[slot][span.clone()].fill(origin(model, slot)),
             Self::Rank(slot) => {
-                let column = table.columns.get_mut(slot)?;
+                let column = &mut table.columns[slot];
                 let (mut sorted, origin) = (column.clone(), origin(model, slot));
                 sorted.push(origin);
                 sorted.sort_unstable();
@@ -186,7 +184,6 @@ impl ValueEdit {
                 }
             }
             Self::Step(cell, amount, with) => {
-                table.columns.get(cell.0)?.get(cell.1)?;
                 let all = movable(model)
                     .flat_map(|slot| (0..table.columns[slot].len()).map(move |pass| (slot, pass)));
                 let moving =
@@ -194,17 +191,14 @@ impl ValueEdit {
                 moving.into_iter().for_each(|(slot, pass)| table.columns[slot][pass] -= amount);
                 if let Companions::Partner((slot, pass)) | Companions::Receiver((slot, pass)) = with
                 {
-                    let value = table.columns.get_mut(slot)?.get_mut(pass)?;
+                    let value = &mut table.columns[slot][pass];
                     *value = value.saturating_add(match with {
                         Companions::Partner(_) => -amount.abs() * value.signum(),
                         _ => amount,
                     });
                 }
             }
-            Self::Swap(slot, one, other) => {
-                table.columns.get_mut(slot).filter(|column| other < column.len())?.swap(one, other);
-            }
+            Self::Swap(slot, one, other) => table.columns[slot].swap(one, other),
         }
-        Some(())
     }
 }
