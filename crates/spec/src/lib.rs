@@ -94,11 +94,6 @@ impl Spec {
         magnitudes.max().unwrap_or(0)
     }
 
-    /// The names of the shapes that mean something for this spec.
-    pub fn shapes(&self) -> Vec<&'static str> {
-        generate::shapes(&self.model).map(|(name, _)| name).collect()
-    }
-
     /// The same request always gives the same input. Only an unknown shape is a mistake: where the
     /// constraints defeat a request, the input is a smaller one.
     pub fn generate(&self, request: &Request) -> Result<Input, Mistake> {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::generate::{Request, generate, largest_size};
 use crate::input::Input;
-use crate::model::{AxisId, Interval, Model, Purpose, ROOT, SlotId};
+use crate::model::{Interval, Model, Purpose, SlotId};
 use crate::solve::{Chooser, RangeSolver, Walk, build};
 
 /// Steps of the solver that one listing may take.
@@ -41,13 +41,6 @@ impl Chooser for Odometer<'_> {
         self.next += 1;
         walk.solver.assume(slot, Interval::point(self.wheels[self.next - 1].low))
     }
-
-    fn enter(&mut self, axis: AxisId, _: &Walk, failures: u32) -> bool {
-        if axis == ROOT {
-            self.next = 0;
-        }
-        failures == 0
-    }
 }
 
 impl Odometer<'_> {
@@ -71,6 +64,7 @@ impl Odometer<'_> {
 
     /// Returns false after the last sequence.
     fn turn(&mut self) -> bool {
+        self.next = 0;
         while self.wheels.pop_if(|wheel| wheel.low == wheel.high).is_some() {}
         self.wheels.last_mut().map(|wheel| wheel.low += 1).is_some()
     }

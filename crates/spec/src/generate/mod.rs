@@ -23,8 +23,8 @@ pub use batch::{Batch, Columns};
 pub use extremes::extremes;
 pub use pattern::{Pattern, Style, pick};
 pub use random::RandomChooser;
+pub use shape::Shape;
 use shape::VARIANTS;
-pub use shape::{Shape, shapes};
 pub use topology::Topology;
 
 /// A named generator, since `StdRng` may change between releases of `rand`.
@@ -40,7 +40,7 @@ pub struct Request {
     pub size: Option<u64>,
     /// Keeps numbers this near to zero, as far as the bounds and the structure allow.
     pub magnitude: Option<u128>,
-    /// One of [`Spec::shapes`](crate::Spec::shapes). Without it, each list gets a random shape.
+    /// A shape that means something for the spec. Without it, each list gets a random shape.
     pub shape: Option<String>,
     /// The position in [`Spec::bounds`](crate::Spec::bounds) of a bound to reach.
     pub bound: Option<usize>,

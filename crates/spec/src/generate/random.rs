@@ -9,7 +9,7 @@ use super::pattern::{Pattern, Style, pick};
 use super::scale::Scale;
 use super::shape::Shape;
 use super::{Rng, Target, fingerprint};
-use crate::model::{AxisId, AxisKind, Interval, Kind, Model, Purpose, ROOT, SlotId};
+use crate::model::{AxisId, AxisKind, Interval, Model, Purpose, ROOT, SlotId};
 use crate::solve::{Chooser, RangeSolver, Walk};
 
 const MOST_FAILURES: u32 = 40;
@@ -133,8 +133,7 @@ impl Chooser for RandomChooser<'_> {
         let (model, range) = (self.model, walk.solver.ranges[slot]);
         let about = &model.slots[slot];
         let retried = self.retried.is_some_and(|axis| {
-            let in_word = matches!(about.kind(), Some(Kind::Letter(_)))
-                && model.axes[about.axis].parent == axis;
+            let in_word = about.alphabet().is_some() && model.axes[about.axis].parent == axis;
             about.axis == axis || in_word && model.axes[axis].kind != AxisKind::Cases
         });
         let made = if retried { None } else { self.next_of_batch(slot, walk.solver) };

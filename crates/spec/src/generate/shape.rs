@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Topology;
 use super::pattern::Pattern;
 use crate::mistake::Mistake;
-use crate::model::{Kind, Model, Purpose, SlotId};
+use crate::model::{Model, Purpose, SlotId};
 
 /// Whatever a shape leaves open is random, over the whole range.
 #[derive(Clone, Copy)]
@@ -116,9 +116,7 @@ impl Shape {
             {
                 Some(pattern)
             }
-            Self::Letters(pattern) if matches!(about.kind(), Some(Kind::Letter(_))) => {
-                Some(pattern)
-            }
+            Self::Letters(pattern) if about.alphabet().is_some() => Some(pattern),
             Self::Graph(topology) if model.is_parent(slot) => Some(Pattern::Parents(topology)),
             Self::Ranges(left, right) if number && in_range => {
                 Some(if closes { right } else { left })

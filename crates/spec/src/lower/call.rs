@@ -142,11 +142,8 @@ impl Lowering<'_> {
 
     /// An expression that is 1 where `typed` is one of the values that `wanted` names, else 0.
     pub fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Expr> {
-        let members = if let Form::Set(members) = &wanted.form {
-            members
-        } else {
-            std::slice::from_ref(wanted)
-        };
+        let is_set = matches!(wanted.form, Form::Set(_));
+        let members = if is_set { wanted.parts() } else { std::slice::from_ref(wanted) };
         let mut values = Vec::new();
         for member in members {
             if let Kind::Number { digits, .. } = typed.kind {
@@ -164,7 +161,7 @@ impl Lowering<'_> {
                     }
                 }
             } else {
-                if let Form::Set(_) = wanted.form {
+                if is_set {
                     self.check_letters(&typed.kind, member, true)?;
                 }
                 values.extend(self.spellings(&typed.kind, member)?);

@@ -1,8 +1,9 @@
 //! Chains of comparisons become rules, and their ends become the bounds that tests should reach.
 
-use super::names::{Meaning, is_decimals};
+use super::Lowering;
+use super::index::names_in;
+use super::names::is_decimals;
 use super::term::{Scope, Typed};
-use super::{Inequality, Lowering};
 use crate::mistake::{Diagnostic, Place, Result};
 use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, Op, Rule};
 use crate::syntax::{Chain, Form, MINUS, Relation, Term};
@@ -19,70 +20,42 @@ impl Lowering<'_> {
         for (from, to) in (1..lists.len()).flat_map(|to| (0..to).map(move |from| (from, to))) {
             let Some(relation) = combined(&chain.relations[from..to]) else { continue };
             let between = Vec::from_iter(lists[from + 1..to].iter().flatten());
+            let is_one_pair = between.is_empty() && lists[from].len() == 1 && lists[to].len() == 1;
             for (left, right) in
                 lists[from].iter().flat_map(|l| lists[to].iter().map(move |r| (l, r)))
             {
-                let alternatives = self.alternatives(&[left, right], block);
-                if alternatives.is_empty()
-                    && [from, to].iter().all(|&at| lists[at].len() == 1)
-                    && between.is_empty()
-                {
+                let mut alternatives = self.alternatives(&[left, right], block);
+                if alternatives.is_empty() && is_one_pair {
                     return Err(apart(left.place.to(right.place)));
                 }
+                // In `l <= r <= n`, a line that has `l` but no `r` still keeps `l <= n`.
+                for &term in &between {
+                    let present = self.alternatives(&[term], block);
+                    alternatives.retain(|it| {
+                        it.is_some() && !present.contains(&None) && !present.contains(it)
+                    });
+                }
                 for alternative in alternatives {
-                    // In `l <= r <= n`, a line that has `l` but no `r` still keeps `l <= n`.
-                    let absent = |term: &&Term| {
-                        let present = self.alternatives(&[term], block);
-                        alternative.is_some()
-                            && !present.contains(&None)
-                            && !present.contains(&alternative)
-                    };
-                    if between.iter().all(absent) {
-                        let exact = self.names.most_decimals([left, right]) > 0;
-                        let scope = Scope { exact, ..Scope::new(block, alternative) };
-                        let scope =
-                            self.bind(&[left, right], &Vec::from_iter(chain.terms()), scope)?;
-                        match relation {
-                            Relation::In => self.membership(left, right, scope)?,
-                            Relation::AtLeast => {
-                                self.compare(right, Relation::AtMost, left, scope)?
-                            }
-                            Relation::Greater => {
-                                self.compare(right, Relation::Less, left, scope)?
-                            }
-                            _ => self.compare(left, relation, right, scope)?,
-                        }
-                    }
+                    let exact = self.names.most_decimals([left, right]) > 0;
+                    let scope = Scope { exact, ..Scope::new(block, alternative) };
+                    let scope = self.bind(&[left, right], &Vec::from_iter(chain.terms()), scope)?;
+                    match relation {
+                        Relation::In => self.membership(left, right, scope),
+                        Relation::AtLeast => self.compare(right, Relation::AtMost, left, scope),
+                        Relation::Greater => self.compare(right, Relation::Less, left, scope),
+                        _ => self.compare(left, relation, right, scope),
+                    }?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The meanings of each name in the terms. Those inside a sum count only if `everywhere`.
-    fn mentioned(&self, terms: &[&Term], everywhere: bool) -> Vec<&[Meaning]> {
-        let mut found = Vec::new();
-        for term in terms {
-            let (name, looks_inside) = match &term.form {
-                Form::Name(name, _) => (Some(name), false),
-                Form::Call(name, parts) => {
-                    (None, everywhere && name != "total" || name != "count" && parts.len() > 1)
-                }
-                _ => (None, true),
-            };
-            let meanings = name.and_then(|name| self.names.meanings.get(self.names.plain(name)?));
-            found.extend(meanings.map(Vec::as_slice));
-            if looks_inside {
-                found.extend(self.mentioned(&Vec::from_iter(term.parts()), everywhere));
-            }
-        }
-        found
-    }
-
     /// The alternatives that hold all names of the terms, or one `None` if no name is in any.
     pub fn alternatives(&self, terms: &[&Term], block: AxisId) -> Vec<Option<AxisId>> {
         let kind = |axis: AxisId| self.model.axes[axis].kind;
-        let mut names = self.mentioned(terms, kind(block) == AxisKind::Queries);
+        let names = terms.iter().flat_map(|term| names_in(term, kind(block) == AxisKind::Queries));
+        let mut names = Vec::from_iter(names.filter_map(|(name, _)| self.names.meanings_of(name)));
         names.retain(|meanings| kind(meanings[0].home) == AxisKind::Alternative);
         let Some(first) = names.first() else { return vec![None] };
         let shared = |&home: &AxisId| names.iter().all(|name| name.iter().any(|m| m.home == home));
@@ -154,20 +127,10 @@ impl Lowering<'_> {
             return self.require_unequal(axis, low_expr, high_expr);
         }
         self.note_limit(sides, gap, relation, scope)?;
-        self.inequalities.push(Inequality {
-            axis,
-            low: low_expr.clone(),
-            gap,
-            high: high_expr.clone(),
-        });
+        self.note_order(axis, &low_expr, gap, &high_expr);
         if relation == Relation::Equal {
             self.note_limit([sides[1], sides[0]], gap, relation, scope)?;
-            self.inequalities.push(Inequality {
-                axis,
-                low: high_expr.clone(),
-                gap,
-                high: low_expr.clone(),
-            });
+            self.note_order(axis, &high_expr, gap, &low_expr);
             return self.require(axis, low_expr, high_expr, Interval::point(0));
         }
         let tight =

@@ -52,74 +52,64 @@ impl Lowering<'_> {
 
     fn check_term(&self, term: &Term, decimals: u32, chain: &Chain) -> Result<()> {
         let (place, typed) = (term.place, self.spec.quote(term.place));
-        // As the `500` in `1,500`.
-        let goes_on = |term: &Term| {
-            let before = self.spec.around(term.place).0.strip_suffix(',');
-            let digits = self.spec.quote(term.place).split(',').next().unwrap_or_default();
-            term.is_number()
-                && digits.len() == 3
-                && before.is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()))
+        let is_digit = |c: char| c.is_ascii_digit();
+        // As `1` and `500` are in `1,500`. A set is often typed like `{100,200}`.
+        let is_one_number = |pair: &[Term]| {
+            let before = self.spec.around(pair[1].place).0.strip_suffix(',');
+            let next = self.spec.quote(pair[1].place);
+            pair.iter().all(Term::is_number)
+                && before.is_some_and(|text| text.ends_with(is_digit))
+                && next.find(',').unwrap_or(next.len()) == 3
+                && (next.contains(',') || !matches!(term.form, Form::Set(_)))
         };
         let is_listed = chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Equal));
-        let (message, help) = match (&term.form, term.parts()) {
-            (Form::Number(..), _)
+        let uses_e = |e| {
+            let signed = typed.split_once(e).is_some_and(|(_, rest)| rest.starts_with(['-', '+']));
+            signed && self.names.all.contains(e)
+        };
+        let number = |at: usize| match term.parts()[at].form {
+            Form::Number(value, digits) => Some((value, digits)),
+            _ => None,
+        };
+        match &term.form {
+            Form::Number(..)
                 if typed.starts_with("0,") || typed == "000" || is_listed && is_padded(typed) =>
             {
-                ("a number cannot start with 0", ZEROS)
+                place.refuse("a number cannot start with 0", ZEROS)
             }
-            (Form::Number(1000.., 3), _) if decimals < 3 && !typed.contains(['e', 'E']) => (
-                "this point could group thousands, or stand for a product",
-                "write it like `200000`, `2*10^5` or `1.5`",
-            ),
-            (Form::Number(..), _)
-                if ["e", "E"].iter().any(|e| {
-                    self.names.all.contains(*e)
-                        && typed.split_once(e).is_some_and(|(_, rest)| rest.starts_with(['-', '+']))
-                }) =>
+            Form::Number(1000.., 3) if decimals < 3 && !typed.contains(['e', 'E']) => {
+                let help = "write it like `200000`, `2*10^5` or `1.5`";
+                place.refuse("this point could group thousands, or stand for a product", help)
+            }
+            Form::Number(..) if uses_e("e") || uses_e("E") => {
+                let help = "write it like `2*e - 1` or `2*10^-1`";
+                place.refuse("this could be one number, or use the value `e`", help)
+            }
+            Form::Binary(Op::Pow, parts)
+                if parts[0].is_number() && self.spec.quote(parts[0].place).ends_with(".10") =>
             {
-                (
-                    "this could be one number, or use the value `e`",
-                    "write it like `2*e - 1` or `2*10^-1`",
-                )
+                let help = "write it like `2*10^5` or `2.1^5`";
+                place.refuse("this point could stand for a product", help)
             }
-            (Form::Binary(Op::Pow, _), [base, _])
-                if base.is_number() && self.spec.quote(base.place).ends_with(".10") =>
-            {
-                ("this point could stand for a product", "write it like `2*10^5` or `2.1^5`")
+            Form::Binary(Op::Sub, _) => match number(0).zip(number(1)) {
+                Some(((low, _), (high, _)))
+                    if is_listed && low < high && typed.starts_with(is_digit) =>
+                {
+                    let help = "write a range like `1 <= x <= 9`";
+                    place.refuse("this could be a range or a difference", help)
+                }
+                Some(((230..=232 | 260 | 263 | 264, 0), (1, 0))) => {
+                    let help = "write it like `2^31 - 1`, or give the difference";
+                    place.refuse("a browser copies 2^31 as 231", help)
+                }
+                _ => Ok(()),
+            },
+            Form::Call(_, parts) | Form::Set(parts) if parts.windows(2).any(is_one_number) => {
+                let help = "put no comma in a number here, and a blank after the others";
+                place.refuse("these commas could group thousands", help)
             }
-            (Form::Binary(Op::Sub, _), [low, high])
-                if is_listed
-                    && let (Form::Number(low, _), Form::Number(high, _)) =
-                        (&low.form, &high.form)
-                    && low < high
-                    && typed.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                ("this could be a range or a difference", "write a range like `1 <= x <= 9`")
-            }
-            (Form::Binary(Op::Sub, _), [power, one])
-                if matches!(
-                    (&power.form, &one.form),
-                    (Form::Number(230..=232 | 260 | 263 | 264, 0), Form::Number(1, 0))
-                ) =>
-            {
-                ("a browser copies 2^31 as 231", "write it like `2^31 - 1`, or give the difference")
-            }
-            (Form::Call(..) | Form::Set(_), parts)
-                if parts.windows(2).any(|pair| {
-                    let is_set = matches!(term.form, Form::Set(_));
-                    pair[0].is_number()
-                        && goes_on(&pair[1])
-                        && (!is_set || self.spec.quote(pair[1].place).contains(','))
-                }) =>
-            {
-                (
-                    "these commas could group thousands",
-                    "put no comma in a number here, and a blank after the others",
-                )
-            }
-            _ => return Ok(()),
-        };
-        place.refuse(message, help)
+            _ => Ok(()),
+        }
     }
 
     fn warn_of_number(&mut self, term: &Term, chain: &Chain) {
@@ -157,10 +147,7 @@ impl Lowering<'_> {
     /// `l <= a, b <= r` is one chain, and `x1 <= x2, y1 <= y2` is two. It is one if its middle has
     /// no other bounds, or if the layout has both of its ends on one side of the middle.
     fn check_commas(&self, chain: &Chain) -> Result<()> {
-        let slot = |term: &Term| {
-            let name = self.names.plain(term.without_bars().name()?)?;
-            Some(self.names.meanings.get(name)?[0].slot)
-        };
+        let slot = |term: &Term| Some(self.names.meanings_of(term.without_bars())?[0].slot);
         let is_bounded = |name: SlotId| {
             self.constraints.iter().any(|(_, other)| {
                 other.terms().any(Term::is_constant)

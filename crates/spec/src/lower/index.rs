@@ -84,7 +84,7 @@ impl Lowering<'_> {
     pub fn bind(&self, terms: &[&Term], nearby: &[&Term], scope: Scope) -> Result<Scope> {
         let (mut free, mut innermost) = (Vec::new(), ROOT);
         for (position, term) in terms.iter().chain(nearby).enumerate() {
-            for (name, is_length) in outside_sums(term) {
+            for (name, is_length) in names_in(term, false) {
                 let Ok(indexed) = self.indexed(name, scope) else { continue };
                 let Meaning { slot, home, .. } = indexed.meaning;
                 if self.model.axes[home].kind == AxisKind::Alternative
@@ -104,7 +104,7 @@ impl Lowering<'_> {
                 }
             }
         }
-        let mut names = terms.iter().flat_map(|term| outside_sums(term));
+        let mut names = terms.iter().flat_map(|term| names_in(term, false));
         if names.any(|(name, _)| name.name() == Some("i"))
             && !self.names.all.contains("i")
             && free.iter().all(|&(letter, _)| letter != 0)
@@ -132,7 +132,7 @@ impl Lowering<'_> {
 
     /// In `sum(g[i])` and `count(s_i, "a")`, a reader sees one row, so `group` must be no more.
     pub fn check_rows(&mut self, term: &Term, group: AxisId, scope: Scope) -> Result<()> {
-        for (name, _) in outside_sums(term).into_iter().filter(|(_, is_length)| !is_length) {
+        for (name, _) in names_in(term, false).into_iter().filter(|(_, is_length)| !is_length) {
             let Ok(Indexed { meaning, free, fixed, is_word }) = self.indexed(name, scope) else {
                 continue;
             };
@@ -216,12 +216,16 @@ impl Lowering<'_> {
     }
 }
 
-/// The names in a term that no sum or count runs over, and whether each stands in bars.
-fn outside_sums(term: &Term) -> Vec<(&Term, bool)> {
+/// The names in a term, and whether each stands in bars. Those that a sum or a count runs over are
+/// left out, unless `with_sums`. Those in a `total` always are.
+pub fn names_in(term: &Term, with_sums: bool) -> Vec<(&Term, bool)> {
     match &term.form {
         Form::Name(..) => vec![(term, false)],
         Form::Bars(inner) if inner.name().is_some() => vec![(inner, true)],
-        Form::Call(name, parts) if name == "count" || parts.len() == 1 => Vec::new(),
-        _ => term.parts().iter().flat_map(outside_sums).collect(),
+        Form::Call(name, _) if name == "total" => Vec::new(),
+        Form::Call(name, parts) if !with_sums && (name == "count" || parts.len() == 1) => {
+            Vec::new()
+        }
+        _ => term.parts().iter().flat_map(|part| names_in(part, with_sums)).collect(),
     }
 }

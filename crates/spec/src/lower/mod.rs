@@ -159,8 +159,12 @@ impl Lowering<'_> {
     }
 
     pub fn require_at_most(&mut self, axis: AxisId, low: Expr, high: Expr) -> Result<()> {
-        self.inequalities.push(Inequality { axis, low: low.clone(), gap: 0, high: high.clone() });
+        self.note_order(axis, &low, 0, &high);
         self.require(axis, low, high, Interval::at_most(0))
+    }
+
+    fn note_order(&mut self, axis: AxisId, low: &Expr, gap: i128, high: &Expr) {
+        self.inequalities.push(Inequality { axis, low: low.clone(), gap, high: high.clone() });
     }
 
     /// The slot for the index in a list.

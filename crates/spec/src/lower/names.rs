@@ -152,6 +152,10 @@ impl Names {
         self.split(name).map(|(plain, _)| plain)
     }
 
+    pub fn meanings_of(&self, term: &Term) -> Option<&Vec<Meaning>> {
+        self.meanings.get(self.plain(term.name()?)?)
+    }
+
     /// The most digits after the point that a name in these terms has.
     pub fn most_decimals<'a>(&self, terms: impl IntoIterator<Item = &'a Term>) -> u32 {
         let digits = |name: String| {

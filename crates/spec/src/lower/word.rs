@@ -4,7 +4,7 @@ use super::Lowering;
 use super::derive::End;
 use super::term::{Scope, Typed};
 use crate::mistake::{Diagnostic, Place, Result};
-use crate::model::{AxisId, Expr, Kind};
+use crate::model::{Axis, AxisId, Expr};
 use crate::syntax::{Form, Relation, Term};
 
 /// What can be judged only once all the bounds are known.
@@ -95,21 +95,19 @@ impl Lowering<'_> {
     pub fn require_letters(&mut self) -> Result<()> {
         for word in Vec::from_iter(self.model.values()) {
             let (model, about) = (&self.model, &self.model.slots[word]);
-            let Expr::Slot(length) = model.axes[about.axis].length else { continue };
+            let Axis { length: Expr::Slot(length), parent, .. } = model.axes[about.axis] else {
+                continue;
+            };
             let is_limit = |end: &Expr| !matches!(end, &Expr::Slot(slot) if model.slots[slot].kind().is_some());
             let is_listed = model.rules.iter().any(
                 |rule| matches!(&rule.expr, Expr::Among(inner, _) if **inner == Expr::Slot(length)),
             );
-            if matches!(about.kind(), Some(Kind::Letter(_)))
+            if about.alphabet().is_some()
                 && !is_listed
                 && self.limits(length, End::Low, &is_limit).is_empty()
             {
                 self.place = about.place;
-                self.require_at_most(
-                    self.model.axes[about.axis].parent,
-                    Expr::Const(1),
-                    Expr::Slot(length),
-                )?;
+                self.require_at_most(parent, Expr::Const(1), Expr::Slot(length))?;
             }
         }
         Ok(())

@@ -168,7 +168,9 @@ impl ValueEdit {
     pub fn apply(&self, edited: &mut EditedTable) {
         let (model, table) = (edited.model, &mut edited.table);
         match *self {
-            Self::Reset(slot, ref span) => table.columns[slot][span.clone()].fill(origin(model, slot)),
+            Self::Reset(slot, ref span) => {
+                table.columns[slot][span.clone()].fill(origin(model, slot))
+            }
             Self::Rank(slot) => {
                 let column = &mut table.columns[slot];
                 let (mut sorted, origin) = (column.clone(), origin(model, slot));

@@ -11,10 +11,10 @@ pub trait Chooser {
     fn choose(&mut self, slot: SlotId, walk: &mut Walk) -> bool;
 
     /// A list is about to be filled. The ranges of its slots still cover all of its passes.
-    fn begin(&mut self, _axis: AxisId, _site: &Walk) {}
+    fn begin(&mut self, _axis: AxisId, _walk: &Walk) {}
 
     /// A pass is about to be filled, after this many attempts failed. False gives up.
-    fn enter(&mut self, _axis: AxisId, _site: &Walk, failures: u32) -> bool {
+    fn enter(&mut self, _axis: AxisId, _walk: &Walk, failures: u32) -> bool {
         failures == 0
     }
 
@@ -24,7 +24,7 @@ pub trait Chooser {
     }
 
     /// Whether to keep a pass that has been filled.
-    fn accept(&mut self, _axis: AxisId, _site: &Walk) -> bool {
+    fn accept(&mut self, _axis: AxisId, _walk: &Walk) -> bool {
         true
     }
 }
@@ -80,7 +80,7 @@ pub fn build(solver: &mut RangeSolver, chooser: &mut impl Chooser) -> Option<Inp
     if !(chooser.enter(ROOT, &walk, 0) && walk.solver.settle() && walk.fill(ROOT, chooser)) {
         return None;
     }
-    let Walk { table, .. } = walk;
+    let table = walk.table;
     check(&table, &mut Cursor::new(model))
         .map_err(|breach| solver.culprit = breach.place())
         .ok()?;
