@@ -2,24 +2,29 @@
 //!
 //! | First sight | What counts |
 //! |---|---|
-//! | a timeout | a second run, made alone, since a busy machine can cause one |
+//! | a timeout | a second run, made alone, since a busy machine can cause one; if that is far quicker, many more look for a rare hang |
 //! | any other failure | it does, unless a helper or the warm run was at fault; it may be flaky |
 //! | a warm helper fails or rejects, or a warm run nears its limit | a cold run |
 //! | a simpler input fails alike | it must do so again, cold, or time out by a clear margin |
 //! | the input that is reported, or a test of a suite | it must fail several times in a row |
 
 use std::mem::discriminant;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use crate::{
     Case, Cost, Error, Executor, Failure, HelperTrouble, Mode, Observation, Ordered, Outcome,
-    Recurrence, Symptom,
+    Overrun, Recurrence, Symptom,
 };
 
 /// How often a failure must happen again to be steady. A coin-flip bug does so once in 64 times.
 pub(crate) const REPEATS: usize = 6;
 /// How many cold runs look for a failure that only a warm run has shown.
 const COLD_TRIES: usize = 24;
+/// A busy machine does not multiply a program's CPU time by this much.
+const BEYOND_LOAD: u32 = 10;
+/// How many quick runs look for a second timeout on one input.
+const HANG_TRIES: usize = 500;
 /// A validator that agrees with itself on this many rejections is believed from then on.
 const REJECTIONS_CONFIRMED: u64 = 8;
 
@@ -28,11 +33,18 @@ pub(crate) struct Confirmer<'a, E> {
     executor: &'a dyn Executor<E>,
     rejections: AtomicU64,
     runs_near_limit: AtomicU64,
+    /// Whether warm runs have been caught making up a failure.
+    has_acquitted: AtomicBool,
 }
 
 impl<'a, E: Clone> Confirmer<'a, E> {
     pub(crate) fn new(executor: &'a dyn Executor<E>) -> Self {
-        Self { executor, rejections: 0.into(), runs_near_limit: 0.into() }
+        Self {
+            executor,
+            rejections: 0.into(),
+            runs_near_limit: 0.into(),
+            has_acquitted: false.into(),
+        }
     }
 
     /// Whether `seen` must be confirmed.
@@ -61,6 +73,12 @@ impl<'a, E: Clone> Confirmer<'a, E> {
                 if again.timed_out() {
                     return Ok((again, Recurrence::Always));
                 }
+                if matches!(failure.symptom, Symptom::Slow(first) if again.cost.cpu * BEYOND_LOAD < first.limit)
+                    && again.failure().is_none()
+                    && self.hangs_again(case, mode, failure)?
+                {
+                    return self.seek_again(case, seen, failure);
+                }
                 again
             }
             Outcome::Failed(failure) => return self.seek_again(case, seen, failure),
@@ -84,6 +102,21 @@ impl<'a, E: Clone> Confirmer<'a, E> {
         self.confirm(case, Mode::Cold, &again, runs)
     }
 
+    /// Whether one of many quick runs of `case` times out too. One timeout alone proves nothing,
+    /// since the whole machine can stall.
+    fn hangs_again(&self, case: &Case, mode: Mode, failure: &Failure<E>) -> Result<bool, Error> {
+        let Symptom::Slow(Overrun { limit, .. }) = failure.symptom else { return Ok(false) };
+        let mut spent = Duration::ZERO;
+        for _ in 0..HANG_TRIES {
+            let again = self.executor.run(case, mode)?;
+            spent += again.cost.cpu;
+            if again.timed_out() || spent > limit {
+                return Ok(again.timed_out());
+            }
+        }
+        Ok(false)
+    }
+
     /// Looks for the `failure` in cold runs. If none has it, it finds out who is to blame.
     fn seek_again(
         &self,
@@ -94,12 +127,14 @@ impl<'a, E: Clone> Confirmer<'a, E> {
         let run = |mode| self.executor.run(case, mode);
         let acquit = |cold| {
             self.executor.stay_cold();
+            self.has_acquitted.store(true, Relaxed);
             Ok((cold, Recurrence::Always))
         };
         let (mut flaky, mut warm_failures) = (seen.clone(), 0);
         for attempt in 0..COLD_TRIES {
             let cold = run(Mode::Cold)?;
             match &cold.outcome {
+                Outcome::Failed(_) if failure.is_timeout() => return Ok((cold, Recurrence::Flaky)),
                 Outcome::Failed(again) if !again.is_timeout() => {
                     let is_steady = attempt == 0 && (seen.was_warm || again.is_like(failure));
                     return Ok((
@@ -109,8 +144,10 @@ impl<'a, E: Clone> Confirmer<'a, E> {
                 }
                 Outcome::Invalid(_) | Outcome::HelperFailed(_) => return acquit(cold),
                 Outcome::Failed(again) if seen.was_warm => {
-                    self.executor.stay_cold();
-                    return Ok((run(mode_to_repeat(again))?, Recurrence::Always));
+                    let again = run(mode_to_repeat(again))?;
+                    if again.timed_out() {
+                        return Ok((again, Recurrence::Always));
+                    }
                 }
                 Outcome::Failed(_) | Outcome::Passed | Outcome::Unchecked => {}
             }
@@ -127,7 +164,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
             let warm = run(Mode::Warm)?;
             warm_failures += usize::from(warm.failure().is_some());
             let is_excess = matches!(failure.symptom, Symptom::Excess);
-            if warm_failures == REPEATS || !warm.was_warm || is_excess {
+            if warm_failures == REPEATS || is_excess || self.has_acquitted.load(Relaxed) {
                 return acquit(cold);
             }
         }
@@ -168,6 +205,9 @@ pub fn is_steady<E>(
     case: &Case,
     failure: &Failure<E>,
 ) -> Result<bool, Error> {
+    if matches!(failure.symptom, Symptom::Stuck) {
+        return Ok(executor.run(case, Mode::Cold)?.timed_out());
+    }
     Ok(!failure.is_narrow_timeout() && repeats(executor, case, failure, 0..REPEATS)?)
 }
 
@@ -201,12 +241,23 @@ pub(crate) enum Likeness<E> {
     HelperFailed(Box<HelperTrouble>),
 }
 
+/// The quickest mode that shows `failure`. Some bugs, such as unset memory, show only cold.
+pub(crate) fn mode_to_show<E>(
+    executor: &dyn Executor<E>,
+    case: &Case,
+    failure: &Failure<E>,
+) -> Result<Mode, Error> {
+    let shows_warm = !failure.is_timeout()
+        && executor.run(case, Mode::Warm)?.failure().is_some_and(|warm| warm.is_like(failure));
+    Ok(if shows_warm { Mode::Warm } else { mode_to_repeat(failure) })
+}
+
 pub(crate) fn likeness<E>(
     executor: &dyn Executor<E>,
     case: &Case,
+    mode: Mode,
     wanted: &Failure<E>,
 ) -> Result<Likeness<E>, Error> {
-    let mode = if wanted.is_timeout() { mode_to_repeat(wanted) } else { Mode::Warm };
     let mut seen = executor.run(case, mode)?;
     if !wanted.is_timeout() && seen.failure().is_some_and(|failure| failure.is_like(wanted)) {
         seen = executor.run(case, Mode::Cold)?;

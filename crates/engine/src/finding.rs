@@ -50,7 +50,7 @@ pub enum Shrunk {
     OutOfRuns,
     /// It used up its time.
     OutOfTime,
-    /// It led to an input that fails only by chance, and was undone.
+    /// It led to an input whose failure did not stand, and was undone.
     Undone,
     /// Smaller inputs time out narrowly, or not at all.
     NearTheLimit,

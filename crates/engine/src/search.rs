@@ -207,8 +207,7 @@ impl<'a, E: Clone + Send> Search<'a, E> {
         if let Outcome::HelperFailed(trouble) = seen.outcome {
             return Err(Error::Setup(trouble.report));
         }
-        let was_cold_timeout = ran.seen.timed_out() && !ran.seen.was_warm;
-        tally.false_timeouts += u64::from(was_cold_timeout && seen.failure().is_none());
+        tally.false_timeouts += u64::from(ran.seen.timed_out() && seen.failure().is_none());
         ran.seen = seen;
         Ok(recurrence)
     }

@@ -26,7 +26,8 @@ pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     }
     match &args.out {
         Some(folder) => {
-            (0..args.cases)
+            write_test(&problem, 0, &first, folder)?;
+            (1..args.cases)
                 .try_for_each(|index| write_test(&problem, index, &generate(index)?, folder))?;
             let (tests, folder) = (report::counted(args.cases, "test"), folder.display());
             report::note(format!("wrote {tests} to {folder}, from seed {}", seed.0));

@@ -76,6 +76,7 @@ impl Hunt<'_> {
         // The reference's second build is needed at the end.
         let shrink = || report::with_reported_progress(status, || shrinking.shrink(found));
         let (_, shrunk) = threads::both(|| reference.map(|it| it.sanitized()), shrink);
+        let shrunk = shrunk.and_then(|()| self.problem.require_agreement(&found.failure.evidence));
         if matches!(shrunk, Err(engine::Error::Refuted(_))) {
             found.failure.evidence.expected = None;
         }

@@ -105,21 +105,24 @@ impl<'a> SavedInputs<'a> {
     /// The reference may have been mended since it gave the answer beside `file`.
     fn renew_answer(&self, case: &Case, file: &Path) -> Result<(), Error> {
         let (problem, answer_file) = (self.problem, file.with_extension("out"));
-        let is_cairn_s = file.to_string_lossy().contains(&fingerprint(&case.text));
+        let is_saved_by_cairn = file.to_string_lossy().contains(&fingerprint(&case.text));
         let stored =
             answer_file.is_file().then(|| read_text(&problem.judging.comparison, &answer_file));
         let stored = stored.transpose()?;
         let is_stale = match &stored {
             Some(stored) => problem.disowns(case, stored)?,
-            None => is_cairn_s && problem.helpers.answer(case, Mode::Cold)?.0.text().is_some(),
+            None => {
+                is_saved_by_cairn && problem.helpers.answer(case, Mode::Cold)?.0.text().is_some()
+            }
         };
         let (true, shown) = (is_stale, answer_file.display()) else { return Ok(()) };
-        if !is_cairn_s {
+        if !is_saved_by_cairn {
             report::warn(format!("the reference disagrees with the answer in {shown}"));
             return Ok(());
         }
         let Expected::Known(answer) = problem.answer_to_keep(case)? else { return Ok(()) };
-        let aside = file.with_extension("stale");
+        let mut names = (1..).map(|copy| file.with_extension(format!("stale{copy}")));
+        let aside = names.find(|name| !name.exists()).unwrap_or_default();
         let moved = stored.as_ref().map_or(Ok(()), |_| fs::rename(&answer_file, &aside));
         match moved.and_then(|()| judge::write_files([(answer_file.clone(), &answer[..])])) {
             Ok(()) if stored.is_none() => {}

@@ -15,8 +15,8 @@ use rand::RngExt;
 use spec::{Request, Spec};
 
 use crate::errors::{bad_file, to_engine};
-use crate::guess;
 use crate::problem::{Evidence, Inputs, Problem, quoted};
+use crate::{guess, report};
 pub use generator::Generator;
 
 /// Reading stops here. The spec's own limit on its length, which is lower, then refuses it.
@@ -126,7 +126,17 @@ impl Inputs for OwnInputs {
         let mut request = Request::default();
         (request.seed, request.size) = (self.seed.rng(index).random(), size);
         request.shape = shape.map(str::to_owned);
-        Ok(case_of(spec, spec.generate(&request).map_err(bad_spec)?))
+        let case = case_of(spec, spec.generate(&request).map_err(bad_spec)?);
+        let wanted = size
+            .or((shape == Some("max")).then_some(u64::MAX))
+            .map(|it| it.min(spec.largest_size()));
+        if index == 0
+            && matches!(shape, None | Some("max"))
+            && wanted.is_some_and(|it| it > 20 + 10 * case.size)
+        {
+            report::warn(format!("the constraints kept this input to {}", report::size(case.size)));
+        }
+        Ok(case)
     }
 
     fn warnings(&self) -> Vec<String> {

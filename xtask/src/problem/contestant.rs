@@ -22,22 +22,12 @@ pub struct Contestant<'a> {
     /// What it printed first, and whether it has printed anything else since.
     first_output: OnceLock<Vec<u8>>,
     has_varied: AtomicBool,
-    /// Whether the checker accepts the reference's answer as an output. Some hold only hints for it.
-    answers_are_outputs: OnceLock<bool>,
 }
 
 impl<'a> Contestant<'a> {
     pub fn new(program: Program, judging: &'a Judging, helpers: &'a Helpers) -> Self {
-        let (first_output, has_varied, answers_are_outputs) = Default::default();
-        Self {
-            program,
-            judging,
-            cold_judging: judging.cold(),
-            helpers,
-            first_output,
-            has_varied,
-            answers_are_outputs,
-        }
+        let (first_output, has_varied) = Default::default();
+        Self { program, judging, cold_judging: judging.cold(), helpers, first_output, has_varied }
     }
 
     /// What it printed, if that was the same for every input.
@@ -101,7 +91,14 @@ impl<'a> Contestant<'a> {
             }
             .into_outcome((run.cpu > limit).then_some(Overrun { limit, used: run.cpu })),
         };
-        self.question_reference(case, &outcome, answer, judging)?;
+        if let (Outcome::Failed(failure), Some(reference)) = (&outcome, self.helpers.reference())
+            && matches!(failure.symptom, Symptom::WrongAnswer)
+            && reference.answers_elsewhere()
+            && case.answer.given().is_none()
+            && !judging.needs_no_answer()
+        {
+            return Err(reference.blame("it printed nothing", USES_FILES));
+        }
         let features = case.bounds_reached().into_iter().map(Feature::Bound).collect();
         Ok((Observation { outcome, cost, features, was_warm }, run.stderr))
     }
@@ -121,42 +118,6 @@ impl<'a> Contestant<'a> {
             [(uses_files, USES_FILES), (matches!(failure.symptom, Symptom::Stuck), WAITS)];
         let guesses = guesses.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
         advice.into_iter().chain(guesses).collect()
-    }
-
-    /// Fails if the `outcome` shows that the reference is what is wrong.
-    fn question_reference(
-        &self,
-        case: &Case,
-        outcome: &Outcome<Evidence>,
-        answer: Option<&[u8]>,
-        judging: &Judging,
-    ) -> Result<(), Error> {
-        let reference = self.helpers.reference().filter(|_| case.answer.given().is_none());
-        let Some((reference, text)) = reference.zip(answer) else { return Ok(()) };
-        match outcome {
-            Outcome::Passed
-                if judging.has_checker() && self.answers_are_outputs.get().is_none() =>
-            {
-                let verdict = judging.comparison.check_output(text, &case.text, answer);
-                let _ = self.answers_are_outputs.set(matches!(verdict, Ok(None)));
-            }
-            Outcome::Failed(failure) if matches!(failure.symptom, Symptom::WrongAnswer) => {
-                let Evidence { is_answer_rejected, actual, fault, .. } = &failure.evidence;
-                let is_output = self.answers_are_outputs.get() == Some(&true) || actual == text;
-                if *is_answer_rejected && is_output {
-                    let remarks = format!(
-                        "So the checker or the reference is wrong. Of the solution, it says: {}",
-                        fault.detail
-                    );
-                    return Err(reference.blame("the checker rejects its answer", &remarks));
-                }
-                if reference.answers_elsewhere() && !judging.needs_no_answer() {
-                    return Err(reference.blame("it printed nothing", USES_FILES));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     /// A run in overtime gets the verdict that it would have got under the real limit.

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::{Answer, Case, Mode, Origin, Plan, Replay};
+use engine::{Answer, Case, Corpus, Mode, Origin, Plan, Proposal, Replay};
 use judge::text::excerpt;
 use judge::{Error, Program};
 
@@ -24,6 +24,9 @@ pub use judging::Judging;
 
 pub type Finding = engine::Finding<Evidence>;
 pub type Observation = engine::Observation<Evidence>;
+
+/// A checker that rejects an answer is shown this many others.
+const ANSWERS_SHOWN: usize = 10;
 
 pub const USES_FILES: &str =
     "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
@@ -88,6 +91,43 @@ impl Problem {
         let rejects = |answer_file| comparison.check_output(answer, &case.text, Some(answer_file));
         // An answer may hold only hints for the checker, and then it is rejected either way.
         Ok(rejects(stored)?.is_some() && rejects(answer)?.is_none())
+    }
+
+    /// Fails if the checker rejects the reference's output, as well as the one in `evidence`. An
+    /// answer that the checker never accepts may be a mere hint for it, and then it does not fail.
+    pub fn require_agreement(&self, evidence: &Evidence) -> Result<(), engine::Error> {
+        let reference = self.helpers.reference().filter(|_| evidence.is_answer_rejected);
+        let Some(reference) = reference else { return Ok(()) };
+        let is_accepted = |proposal: Proposal| {
+            let case = proposal.make().ok()?;
+            let answer = self.helpers.answer(&case, Mode::Cold).ok()?.0.text()?.clone();
+            Some(
+                self.judging
+                    .comparison
+                    .cold()
+                    .check_output(&answer, &case.text, Some(&answer))
+                    .ok()?
+                    .is_none(),
+            )
+        };
+        let mut first = self.inputs.strategies(self).into_iter().next();
+        let others = first.as_mut().map(|it| it.propose(&Corpus::default())).transpose()?.flatten();
+        if evidence.expected.as_deref() != Some(&evidence.actual)
+            && !others
+                .into_iter()
+                .flatten()
+                .take(ANSWERS_SHOWN)
+                .any(|it| is_accepted(it) == Some(true))
+        {
+            return Ok(());
+        }
+        let remarks = format!(
+            "So one of the two is wrong. Of the solution, it says: {}",
+            evidence.fault.detail
+        );
+        Err(engine::Error::Refuted(
+            reference.blame("the checker rejects its answer", &remarks).to_string(),
+        ))
     }
 
     /// The CPU time in which the reference answers `case`, if it can. See [`engine::Stopwatch`].

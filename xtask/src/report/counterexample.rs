@@ -112,6 +112,7 @@ impl Counterexample {
         };
         let overrun =
             if let Symptom::Slow(overrun) = failure.symptom { Some(overrun) } else { None };
+        let overrun = overrun.filter(|_| self.found.recurrence != Recurrence::Flaky);
         let remarks =
             [overrun.map(how_far_over), rejected, replayed, self.how_small(), self.proof()];
         remarks.into_iter().flatten().chain(self.hints.iter().cloned()).collect()
@@ -136,7 +137,7 @@ impl Counterexample {
                 "Shrinking ran out of time; a larger --shrink-time may get further."
             }
             Shrunk::Undone => {
-                "It is not shrunk: the smaller input that was found fails only by chance."
+                "It is not shrunk, because the failure on the smaller input could not be confirmed."
             }
             Shrunk::NearTheLimit => "A timeout is shrunk only while it takes twice the limit.",
             Shrunk::AmongOthers(0) => {

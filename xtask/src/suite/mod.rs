@@ -59,6 +59,11 @@ pub fn build(
     let gathered = gather(&mut suite, &targets, &problem, settings, args.package);
     let is_empty = |case: &Case| case.answer.given().unwrap_or_default().trim_ascii().is_empty();
     if gathered.is_ok() && needs_answers && suite.tests.iter().all(|test| is_empty(&test.case)) {
+        if suite.tests.is_empty() {
+            return Err(Error::Setup(
+                "there is no valid input that the reference answers".to_owned(),
+            ));
+        }
         let advice = "If it reads and writes files, name them with --io INPUT,OUTPUT";
         return Err(Error::Setup(format!("the reference printed nothing for any test. {advice}")));
     }
@@ -141,8 +146,17 @@ fn gather(
         };
         let (_, found) = hunt.find(first_cases.clone(), problem.plan(), settings.stop, is_steady);
         let Some(mut found) = found? else { continue };
+        let first = found.case.clone();
         let (path, shrunk) = hunt.shrink(&mut found, settings.budget);
+        // A shrunk timeout may have lost its margin.
         let added = shrunk.and_then(|()| suite.add(found.case));
+        let added = added.and_then(|()| {
+            if suite.fails(index) || !found.failure.is_timeout() {
+                Ok(())
+            } else {
+                suite.add(first)
+            }
+        });
         if added.is_err() || !suite.fails(index) {
             suite.unsteady.insert(index);
             note_saved(&hunt, "the failure", path);

@@ -68,7 +68,7 @@ fn an_answer_from_a_reference_that_has_been_mended_is_renewed() {
 
     let ran = folder.run("stress 'sed -n p' --spec input.spec --ref cat --cases 9").exits(0);
     ran.says(&answer).says("disagrees with the answer in counterexamples/input/mine.out");
-    let kept = [&answer, &answer.replace(".out", ".stale"), "counterexamples/input/mine.out"];
+    let kept = [&answer, &answer.replace(".out", ".stale1"), "counterexamples/input/mine.out"];
     assert_eq!(kept.map(|file| folder.read(file)), ["50\n", "0\n", "8\n"]);
 }
 

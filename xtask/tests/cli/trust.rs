@@ -19,7 +19,7 @@ fn a_solution_is_not_blamed_if_the_checker_rejects_the_reference_too() {
         folder.script("check", checker).run(&format!("stress custom {solution} {helpers}"))
     };
     run("cat", "exit 1").exits(3).says("the checker rejects its answer");
-    run("'echo 1'", r#"grep -qx 1 "$1" && cmp -s "$1" "$2""#).exits(3).says("rejects its answer");
+    run("'echo 2'", r#"! grep -qx 1 "$1" && cmp -s "$1" "$2""#).exits(3).says("rejects its answer");
 
     // An answer that the checker never accepts may be a mere hint for it.
     let remark = "The checker rejects the reference's own answer too";
@@ -37,6 +37,14 @@ fn a_solution_is_not_blamed_for_a_reference_that_wavers_or_writes_to_a_file() {
     };
     run("./wavers").exits(3).says("judges the same output differently");
     run("files.py").exits(3).says("--io");
+}
+
+#[test]
+fn a_checker_that_only_reads_numbers_passes_nothing() {
+    let folder = Folder::new();
+    folder.script("check", r#"grep -qx -- '-*[0-9]*' "$2""#).test("t/1", "6", "6");
+    let ran = folder.run("judge 'echo 7' t --checker ./check");
+    ran.exits(3).says("accepts an output with every number changed");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::confirm::{self, Likeness, REPEATS};
 use crate::{
-    Answer, Case, Error, Executor, Finding, Ordered, Proof, Proposal, Recurrence, Shrunk, Symptom,
+    Answer, Case, Error, Executor, Finding, Mode, Ordered, Origin, Proof, Proposal, Recurrence,
+    Shrunk, Symptom,
 };
 
 /// Past this size, nobody reads the answer to an input that crashes.
@@ -41,24 +42,37 @@ impl<E: Clone + Send + Sync> Shrinking<'_, E> {
     pub fn shrink(self, found: &mut Finding<E>) -> Result<(), Error> {
         let Self { executor, budget, others, keep } = self;
         let deadline = budget.time.map(|time| Instant::now() + time);
-        let original = found.clone();
-        let shrinker = Shrinker { executor, runs: budget.runs, deadline, original, keep };
+        let (runs, original) = (budget.runs, found.clone());
+        let mut shrinker = Shrinker { executor, mode: Mode::Cold, runs, deadline, original, keep };
         if found.recurrence == Recurrence::Unknown {
             return Err(Error::Interrupted);
         }
         if found.recurrence == Recurrence::Always {
             if budget.runs > 0 {
                 found.shrunk = Shrunk::Unfinished;
+                shrinker.mode = confirm::mode_to_show(executor, &found.case, &found.failure)?;
                 found.shrunk = shrinker.reduce(found, others)?;
             }
             shrinker.repeat(found)?;
         }
-        shrinker.review(found)
+        match shrinker.review(found) {
+            // Shrinking may have slid from the program's bug to one of the reference's.
+            Err(Error::Refuted(cause)) if found.case.text != shrinker.original.case.text => {
+                let mut first = Finding { shrunk: Shrunk::Undone, ..shrinker.original.clone() };
+                shrinker.review(&mut first).map_err(|_| Error::Refuted(cause.clone()))?;
+                let setback = format!("shrinking led to an input on which {cause}");
+                *found = Finding { setback: Some(setback), ..first };
+                Ok(())
+            }
+            reviewed => reviewed,
+        }
     }
 }
 
 struct Shrinker<'a, E> {
     executor: &'a dyn Executor<E>,
+    /// How simpler inputs are run at first.
+    mode: Mode,
     runs: u64,
     deadline: Option<Instant>,
     original: Finding<E>,
@@ -90,6 +104,14 @@ impl<E: Clone + Send + Sync> Shrinker<'_, E> {
         let mut ended = self.edit(found)?;
         if !matches!(ended, Shrunk::Finished | Shrunk::OutOfRuns) {
             return Ok(ended);
+        }
+        // Simpler inputs are tried only as cairn writes them, and a bug may need another spelling.
+        let plain = found.case.values.as_ref().map(|values| values.text());
+        if let Some(text) = plain.filter(|text| *text != *found.case.text) {
+            let plain = Case { text: text.into(), origin: Origin::Cairn, ..found.case.clone() };
+            if self.try_all(vec![plain], found)? != Listing::Replaced {
+                return Ok(ended);
+            }
         }
         let mut runs = self.runs as usize;
         for proof in [Proof::Shortest, Proof::Minimal] {
@@ -170,7 +192,7 @@ impl<E: Clone + Send + Sync> Shrinker<'_, E> {
             matches!(wanted.symptom, Symptom::WrongAnswer) || original.answer == Answer::Required;
         case.answer = if needs_answer { Answer::Required } else { Answer::Skipped };
         case.patience = Duration::from_millis(500) + 4 * cost.helpers;
-        let likeness = confirm::likeness(self.executor, &case, wanted)?;
+        let likeness = confirm::likeness(self.executor, &case, self.mode, wanted)?;
         let is_needed = !matches!(likeness, Likeness::Unlike);
         Ok(Some((likeness, is_needed.then(|| Box::new(case)))))
     }

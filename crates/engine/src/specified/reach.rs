@@ -60,11 +60,15 @@ impl Reach {
 
     /// `whole` is the extent of all the inputs.
     pub fn measure(spec: &Arc<Spec>, whole: Extent, stopwatch: &Stopwatch) -> Result<Self, Error> {
-        let small = SMALL.within(whole);
+        let mut small = SMALL.within(whole);
         let mut prober =
             Prober { spec, stopwatch, start_up: Duration::ZERO, spent: Duration::ZERO };
         let smallest = Extent { size: 1, ..small };
         prober.start_up = prober.time(smallest, Duration::MAX)?.unwrap_or_default();
+        // If even this size is too much, it must not look as if the values were.
+        while small.size > 1 && prober.time(small, prober.patience())?.is_none() {
+            small.size -= 1;
+        }
 
         // Few references mind large values, so the largest are tried first.
         let largest_values = Extent { magnitude: whole.magnitude, ..small };
@@ -78,7 +82,9 @@ impl Reach {
         let mut reach = Self { quick: Vec::new(), slow: Vec::from_iter(slow), answer };
         // Where large values slow it down, small ones may let it go much further in size.
         for start in std::iter::once(by_value).chain(slow.map(|_| small)) {
-            let grow = |size: u64| if size < 32 { size + size / 2 } else { size.saturating_mul(3) };
+            let grow = |size: u64| {
+                if size < 32 { size + (size / 2).max(1) } else { size.saturating_mul(3) }
+            };
             let sizes = ladder(start.size, whole.size, grow).map(|size| Extent { size, ..start });
             let (quick, slow) = prober.climb(sizes, start)?;
             reach.quick.push(quick);

@@ -19,9 +19,9 @@ const SMALL_EXTREMES: u64 = 20;
 const SAMPLED_EXTREMES: usize = 4;
 /// How often an extreme is made anew if the validator rejects it.
 const RETRIES: u32 = 2;
-/// Random inputs are at most this much larger than the smallest one: each amount with its share
-/// of a thousand inputs. The one input that is left over may have any size.
-const RANDOM_SIZES: [(u64, u32); 4] = [(12, 400), (40, 400), (250, 170), (2_000, 29)];
+/// Random inputs are at most this much larger than the smallest one. Each amount takes the lots below
+/// its second number, out of a thousand. The last lot may have any size.
+const RANDOM_SIZES: [(u64, u32); 4] = [(12, 400), (40, 800), (250, 970), (2_000, 999)];
 
 /// The inputs that searches try for one spec.
 pub struct Specified {
@@ -172,11 +172,8 @@ impl<'a, E> Strategy<'a, E> for Random<'a> {
         Ok(Some(Box::new((0..).map(move |index| {
             let rng = &mut inputs.seed.rng(index);
             let favoured = extents[rng.random_range(0..extents.len())];
-            let mut lot = rng.random_range(0..1000_u32);
-            let class = RANDOM_SIZES
-                .iter()
-                .find(|(_, share)| lot.checked_sub(*share).map(|rest| lot = rest).is_none());
-            let extent = match class {
+            let lot = rng.random_range(0..1000_u32);
+            let extent = match RANDOM_SIZES.iter().find(|&&(_, end)| lot < end) {
                 Some(&(most, _)) => {
                     let most = least.saturating_add(most).min(favoured.size);
                     let size = rng.random_range(least.min(most).midpoint(most) / 2..=most);

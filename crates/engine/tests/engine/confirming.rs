@@ -1,6 +1,7 @@
 //! Which runs are believed.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use engine::{Case, Error, Executor, Failure, HelperTrouble, Mode, Outcome, Recurrence, Symptom};
 
@@ -77,10 +78,18 @@ fn an_output_that_fresh_helpers_accept_is_no_failure() {
 }
 
 #[test]
-fn a_timeout_counts_only_if_it_happens_again_alone() {
-    let slow_at_first = |runs| warmed(move |run, _| if run < runs { slow(1.0) } else { passes() });
-    assert_eq!(slow_at_first(1).ends().0, None);
-    assert_eq!(slow_at_first(2).ends().0, Some(Recurrence::Always));
+fn a_timeout_counts_unless_a_busy_machine_explains_it() {
+    let ends = |slow_runs: &[usize], milliseconds| {
+        let behave = |run, _| {
+            let mut seen = if slow_runs.contains(&run) { slow(1.0) } else { passes() }?;
+            seen.cost.cpu = Duration::from_millis(milliseconds);
+            Ok(seen)
+        };
+        warmed(behave).ends().0
+    };
+    assert_eq!([ends(&[0], 1), ends(&[0, 2], 400)], [None, None]);
+    assert_eq!(ends(&[0, 1], 400), Some(Recurrence::Always));
+    assert_eq!(ends(&[0, 300], 1), Some(Recurrence::Flaky));
 }
 
 #[test]

@@ -113,6 +113,22 @@ fn the_inputs_of_a_repeatable_search_do_not_follow_the_reference_s_speed() {
 }
 
 #[test]
+fn a_reference_that_answers_only_short_inputs_still_gets_large_values() {
+    let stopwatch: Arc<Stopwatch> =
+        Arc::new(|case: &Case| Ok((case.size < 5).then_some(Duration::ZERO)));
+    let specified = Specified::new(spec(ARRAY), Seed(1), None, false);
+    let executor =
+        |case: &Case, _| wrong_if(case.answer != Answer::Skipped && numbers(case)[1] > 1000);
+    let stop = Stop::At { cases: Some(100), time: None };
+    let (_, found) = Search::new(&executor, Corpus::default()).find(
+        specified.plan(Some(stopwatch)),
+        stop,
+        |_| Ok(true),
+    );
+    assert!(found.unwrap().is_some() && specified.magnitude_answered().is_none());
+}
+
+#[test]
 fn an_extreme_that_the_validator_rejects_is_made_anew() {
     let at_the_bounds = |rejects: fn(&Case) -> bool| {
         let executor = |case: &Case, _: Mode| {

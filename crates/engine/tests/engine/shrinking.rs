@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use engine::{Case, Error, HelperTrouble, Mode, Outcome, Proof, Recurrence, Shrunk, Symptom};
+use engine::{
+    Budget, Case, Error, Executor, Failure, HelperTrouble, Mode, Outcome, Proof, Recurrence,
+    Shrinking, Shrunk, Symptom,
+};
 use proptest::prelude::*;
 
 use crate::{
-    array, case, fails, numbers, on_threads, passes, shrunk, slow, text, try_to_shrink, wrong_if,
+    array, case, fails, find, numbers, on_threads, passes, shrunk, slow, text, try_to_shrink,
+    wrong_if,
 };
 
 #[test]
@@ -39,6 +43,45 @@ fn nothing_is_proved_if_a_simpler_input_could_not_be_judged() {
         shrunk(executor, case("n\n1 <= n <= 99", "50\n"), 500).proof
     });
     assert_eq!(proofs, [Proof::Minimal, Proof::Shortest, Proof::Shortest, Proof::Shortest]);
+}
+
+#[test]
+fn a_bug_that_shows_only_cold_is_shrunk_cold() {
+    let executor = |case: &Case, mode| wrong_if(mode != Mode::Warm && numbers(case)[0] > 6);
+    let mut found = find(&|_: &Case, _| wrong_if(true), vec![case("n\n1 <= n <= 99", "50\n")])
+        .1
+        .unwrap()
+        .unwrap();
+    let budget = Budget { runs: 500, time: None };
+    Shrinking { executor: &executor, budget, others: Vec::new(), keep: &|_| {} }
+        .shrink(&mut found)
+        .unwrap();
+    assert_eq!((text(&found.case), found.proof), ("7\n", Proof::Minimal));
+}
+
+#[test]
+fn nothing_is_proved_of_a_bug_that_needs_an_odd_spelling() {
+    let given = Case { text: b"2\n0 0 \n"[..].into(), ..array(&[0, 0]) };
+    let found = shrunk(|case, _| wrong_if(text(case).contains(" \n")), given.clone(), 500);
+    assert_eq!((text(&found.case), found.proof), ("2\n0 0 \n", Proof::Nothing));
+    let found = shrunk(|case, _| wrong_if(case.size > 2), given, 500);
+    assert_eq!(text(&found.case), "2\n0 0\n");
+}
+
+#[test]
+fn a_sound_failure_is_not_given_up_for_one_of_the_reference_s() {
+    struct WrongAtZero;
+    impl Executor<()> for WrongAtZero {
+        fn run(&self, _: &Case, _: Mode) -> crate::Seen {
+            wrong_if(true)
+        }
+
+        fn review(&self, case: &Case, failure: Failure<()>) -> Result<Option<Failure<()>>, Error> {
+            Ok((text(case) != "1\n0\n").then_some(failure))
+        }
+    }
+    let (found, result) = try_to_shrink(&WrongAtZero, array(&[4, 5]), 99);
+    assert_eq!((text(&found.case), found.shrunk, result), ("2\n4 5\n", Shrunk::Undone, Ok(())));
 }
 
 #[test]

@@ -42,12 +42,17 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
         let linked: Vec<_> = launcher.iter().flat_map(launchers::c_family_arguments).collect();
         header = Header::wanted_by(&dialect, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
-        dialect.compile(out, precompiled.as_ref(), &linked).or_else(|error| {
-            match dialect.that_may_accept(&error, out) {
-                Some(other) => other.compile(out, None, &linked),
-                None => Err(error),
-            }
-        })
+        let (mut tried, mut result) =
+            (dialect.clone(), dialect.compile(out, precompiled.as_ref(), &linked));
+        // A source may need both higher limits and another standard.
+        for _ in 0..2 {
+            let Some(other) = result.as_ref().err().and_then(|it| tried.that_may_accept(it, out))
+            else {
+                break;
+            };
+            (result, tried) = (other.compile(out, None, &linked), other);
+        }
+        result
     })?;
 
     let mut built = native::executable(compiler, entry, options);
@@ -148,8 +153,9 @@ impl Dialect {
         let Error::Compile(message) = refusal else { return None };
         let Compiler { runner, source, .. } = &self.compiler;
         let limits = ["-fconstexpr-", "maximum step limit", "exceeded maximum depth"];
+        let raised = self.with(if self.is_gcc { GCC_CONSTEXPR } else { CLANG_CONSTEXPR });
         if limits.iter().any(|words| message.contains(words)) {
-            return Some(self.with(if self.is_gcc { GCC_CONSTEXPR } else { CLANG_CONSTEXPR }));
+            return Some(raised);
         }
         if message.contains("ld returned")
             || self.compiler.user_flags().any(|it| topic(it) == "-std")
@@ -165,7 +171,7 @@ impl Dialect {
         // Side by side, since the user of a source with a plain mistake waits for all of them.
         thread::scope(|scope| {
             let start = |standard: &&str| {
-                let other = self.with(&[standard]);
+                let other = raised.with(&[standard]);
                 thread::Builder::new().spawn_scoped(scope, || Some(other).filter(accepts)).ok()
             };
             let tries: Vec<_> = others.filter_map(start).collect();

@@ -17,6 +17,9 @@ use crate::{Error, Program, Run};
 /// No problem has this for an answer.
 const GARBAGE: &[u8] = b"#cairn-tries-garbage?\n";
 
+/// No right output has this for each of its numbers.
+const NONSENSE: &[u8] = b"-987654321";
+
 /// A program that decides whether an output is right. Clones share what is known about it.
 #[derive(Debug, Clone)]
 pub struct Checker {
@@ -30,10 +33,12 @@ pub struct Checker {
 /// What a checker has done so far.
 #[derive(Debug, Default)]
 struct Record {
+    /// It has rejected an output that looks like one.
     has_rejected: AtomicBool,
     acceptances: AtomicU64,
     has_accepted_garbage: AtomicBool,
-    has_failed_on_garbage: AtomicBool,
+    has_objected_to_garbage: AtomicBool,
+    has_accepted_nonsense: AtomicBool,
     /// It printed a score below 1 or a word such as `WA`, whatever its exit code said.
     has_printed_a_rejection: AtomicBool,
 }
@@ -70,9 +75,14 @@ impl Checker {
             Err(Error::Helper(mut failure)) => {
                 let with = |other: &[u8]| self.objection(input, other, given);
                 if shortage::explains(&failure, output, given, with)? {
-                    return Ok(Some(
-                        "the output is too short: the checker tried to read more".to_owned(),
-                    ));
+                    let said = failure
+                        .remarks
+                        .lines()
+                        .rfind(|it| it.contains("Error") || it.contains("Exception"));
+                    let said =
+                        said.filter(|_| answer.is_none()).map(|it| format!(" ({})", it.trim()));
+                    let short = "the output is too short: the checker tried to read more";
+                    return Ok(Some(format!("{short}{}", said.unwrap_or_default())));
                 }
                 let shown = excerpt(output, 10, 200).replace('\n', "\n  ");
                 failure.remarks += &format!("\nThe output that it was given:\n  {shown}");
@@ -85,31 +95,53 @@ impl Checker {
         let is_plainly_right = (self.style == CheckerStyle::Kattis
             || output.trim_ascii().is_empty())
             && answer.is_some_and(|answer| answer.fields().eq(output.fields()));
+        self.record.has_rejected.fetch_or(objection.is_some(), Relaxed);
         if objection.is_none() && !is_plainly_right {
-            self.probe(input, given)?;
+            self.probe(input, output, given)?;
         }
         Ok(objection)
     }
 
-    /// Tries garbage after the 1st, 2nd, 4th, 8th and so on of its acceptances, until it objects.
-    fn probe(&self, input: &[u8], answer: &[u8]) -> Result<(), Error> {
+    /// After the 1st, 2nd, 4th, 8th and so on of its acceptances, tries garbage, and the accepted
+    /// `output` with nonsense for its numbers.
+    fn probe(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<(), Error> {
         let record = &self.record;
-        let is_known =
-            record.has_rejected.load(Relaxed) || record.has_failed_on_garbage.load(Relaxed);
-        if is_known || !(record.acceptances.fetch_add(1, Relaxed) + 1).is_power_of_two() {
+        if record.has_rejected.load(Relaxed)
+            || !(record.acceptances.fetch_add(1, Relaxed) + 1).is_power_of_two()
+        {
             return Ok(());
         }
-        match self.objection(input, GARBAGE, answer) {
-            Ok(Some(_)) => {}
-            Ok(None) => record.has_accepted_garbage.store(true, Relaxed),
-            Err(Error::Helper(_)) => record.has_failed_on_garbage.store(true, Relaxed),
-            Err(other) => return Err(other),
+        let try_it = |output: &[u8], accepted: &AtomicBool, objected: &AtomicBool| {
+            match self.objection(input, output, answer) {
+                Ok(None) => accepted.store(true, Relaxed),
+                Ok(Some(_)) | Err(Error::Helper(_)) => objected.store(true, Relaxed),
+                Err(other) => return Err(other),
+            }
+            Ok(())
+        };
+        if !record.has_objected_to_garbage.load(Relaxed) {
+            try_it(GARBAGE, &record.has_accepted_garbage, &record.has_objected_to_garbage)?;
         }
-        Ok(())
+        let spoil = |piece: &[u8]| match piece.trim_ascii_end() {
+            word if word.last().is_some_and(u8::is_ascii_digit)
+                && word.to_str_lossy().parse::<f64>().is_ok() =>
+            {
+                [NONSENSE, &piece[word.len()..]].concat()
+            }
+            _ => piece.to_vec(),
+        };
+        let spoilt =
+            Vec::from_iter(output.split_inclusive(u8::is_ascii_whitespace).flat_map(spoil));
+        if spoilt == output {
+            return Ok(());
+        }
+        try_it(&spoilt, &record.has_accepted_nonsense, &record.has_rejected)
     }
 
     pub(super) fn require_discerning(&self) -> Result<(), Error> {
         let (record, name) = (&self.record, self.program.name());
+        let accepts_garbage = record.has_accepted_garbage.load(Relaxed)
+            && !record.has_objected_to_garbage.load(Relaxed);
         if record.has_rejected.load(Relaxed) {
             Ok(())
         } else if record.has_printed_a_rejection.load(Relaxed) {
@@ -118,11 +150,14 @@ impl Checker {
                  It is called as {}. If it is a CMS checker, add `--checker-style cms`.",
                 self.style.convention()
             )))
-        } else if record.has_accepted_garbage.load(Relaxed)
-            && !record.has_failed_on_garbage.load(Relaxed)
-        {
+        } else if accepts_garbage || record.has_accepted_nonsense.load(Relaxed) {
+            let what = if accepts_garbage {
+                "plain garbage"
+            } else {
+                "an output with every number changed"
+            };
             Err(Error::Setup(format!(
-                "the checker `{name}` accepts plain garbage, so a pass would mean nothing\n\
+                "the checker `{name}` accepts {what}, so a pass would mean nothing\n\
                  It is called as {}.",
                 self.style.convention()
             )))
@@ -138,7 +173,7 @@ impl Checker {
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, Error> {
-        let folder = self.program.runner().temporary_folder()?;
+        let (folder, given) = (self.program.runner().temporary_folder()?, answer);
         let file = |name: &str, content: &[u8]| {
             let path = folder.path().join(name);
             fs::write(&path, content)
@@ -159,8 +194,8 @@ impl Checker {
         let run = program.run_between(&before, &after, stdin)?;
         let prints_a_rejection = prints_a_rejection(&run);
         let objection = self.style.objection(program, "checker", run, &feedback)?;
-        self.record.has_rejected.fetch_or(objection.is_some(), Relaxed);
-        self.record.has_printed_a_rejection.fetch_or(prints_a_rejection, Relaxed);
+        let is_ignored = prints_a_rejection && objection.is_none() && output != given;
+        self.record.has_printed_a_rejection.fetch_or(is_ignored, Relaxed);
         Ok(objection)
     }
 }
