@@ -47,7 +47,7 @@ fn stage(checkout: &Path, cairn: &Path, root: &Path) -> io::Result<()> {
     clap_mangen::generate_to(Cli::command(), man)?;
 
     fs::copy(cairn, root.join("cairn"))?;
-    for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {
+    for file in ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(checkout.join(file), root.join(file))?;
     }
     ["docs", "examples"]
