@@ -48,6 +48,13 @@ fn a_checker_that_only_reads_numbers_passes_nothing() {
 }
 
 #[test]
+fn an_interactor_that_only_prints_its_rejection_passes_nothing() {
+    let folder = Folder::new();
+    folder.script("ask", "read reply; echo Wrong answer >&2").write("t/1.in", "6");
+    folder.run("judge 'echo 7' t --interactor ./ask").exits(3).says("accepts with exit code 0");
+}
+
+#[test]
 fn a_reference_that_crashes_on_a_further_seed_gets_a_warning() {
     let folder = Folder::new();
     folder.script("gen", "mkdir ran 2>/dev/null && echo 777 || echo $(($1 % 10))");

@@ -67,6 +67,14 @@ impl CheckerStyle {
             return Ok(shorten(message).filter(|_| score < 1.0));
         }
         if run.exit_code == Some(exit_codes[0]) {
+            // A checker's accepted outputs are probed, but a dialogue cannot be.
+            let said = run.stderr.trim_ascii().lines().next_back().unwrap_or_default();
+            if role == "interactor" && said.to_ascii_lowercase().starts_with(b"wrong answer") {
+                let detail =
+                    format!("it says wrong answer, but accepts with exit code {}", exit_codes[0]);
+                let fault = Some(Fault::new(Verdict::RuntimeError, detail));
+                return Err(program.failure(&title, Run { fault, ..run }));
+            }
             return Ok(None);
         }
         let [for_judges, for_team] = ["judgemessage.txt", "teammessage.txt"]
