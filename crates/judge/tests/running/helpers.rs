@@ -163,7 +163,8 @@ fn a_checker_that_rejects_nothing_is_an_error() {
     let lenient = "assert files[2] in ('', 'any') or files[1] == files[2]";
     assert_eq!(complaint(lenient, &[""]), None);
     assert_eq!(complaint(lenient, &["any", "1"]), None);
-    assert_eq!(complaint("int(files[1])", &["1"]), None);
+    assert_eq!(complaint("assert int(files[1]) > 0", &["1"]), None);
+    assert!(complaint("int(files[1])", &["1"]).unwrap().contains("every number changed"));
 
     let kattis =
         Comparison::from(Checker::new(shell(runner, "exit 42", |_| ()), CheckerStyle::Kattis));
