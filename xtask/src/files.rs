@@ -33,3 +33,7 @@ pub fn read_case(
     let case = problem.read(text)?.map_err(|cause| bad_file(file, cause))?;
     Ok(Case { origin: origin(file.to_owned()), ..case })
 }
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().ok() == other.canonicalize().ok()
+}

@@ -54,11 +54,9 @@ impl Stress<'_> {
                 let solvers = built_in.solvers(is_thorough, self.runner.clone());
                 let hunt = hunt(&*solvers as &dyn Executor<Evidence>);
                 let found = self.find(&hunt, stop);
-                self.report
-                    .searched
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|it| it.answered = solvers.answered());
+                if let Some(searched) = self.report.searched.last_mut() {
+                    searched.answered = solvers.answered();
+                }
                 found?.map_or(Ok(()), |found| self.shrink(choice, &hunt, None, found))
             }
             (None, Choice::Own(_)) => Ok(()),

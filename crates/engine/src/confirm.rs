@@ -73,9 +73,10 @@ impl<'a, E: Clone> Confirmer<'a, E> {
                 if again.timed_out() {
                     return Ok((again, Recurrence::Always));
                 }
-                if matches!(failure.symptom, Symptom::Slow(first) if again.cost.cpu * BEYOND_LOAD < first.limit)
+                if let Symptom::Slow(Overrun { limit, .. }) = failure.symptom
                     && again.failure().is_none()
-                    && self.hangs_again(case, mode, failure)?
+                    && again.cost.cpu * BEYOND_LOAD < limit
+                    && self.hangs_again(case, mode, limit)?
                 {
                     return self.seek_again(case, seen, failure);
                 }
@@ -104,8 +105,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
 
     /// Whether one of many quick runs of `case` times out too. One timeout alone proves nothing,
     /// since the whole machine can stall.
-    fn hangs_again(&self, case: &Case, mode: Mode, failure: &Failure<E>) -> Result<bool, Error> {
-        let Symptom::Slow(Overrun { limit, .. }) = failure.symptom else { return Ok(false) };
+    fn hangs_again(&self, case: &Case, mode: Mode, limit: Duration) -> Result<bool, Error> {
         let mut spent = Duration::ZERO;
         for _ in 0..HANG_TRIES {
             let again = self.executor.run(case, mode)?;
@@ -220,7 +220,7 @@ pub(crate) fn repeats<E>(
     tries: impl Iterator,
 ) -> Result<bool, Error> {
     for _ in tries.take_while(|_| !failure.is_timeout()) {
-        if !executor.run(case, Mode::Cold)?.failure().is_some_and(|again| again.is_like(failure)) {
+        if !executor.run(case, Mode::Cold)?.fails_like(failure) {
             return Ok(false);
         }
     }
@@ -247,8 +247,7 @@ pub(crate) fn mode_to_show<E>(
     case: &Case,
     failure: &Failure<E>,
 ) -> Result<Mode, Error> {
-    let shows_warm = !failure.is_timeout()
-        && executor.run(case, Mode::Warm)?.failure().is_some_and(|warm| warm.is_like(failure));
+    let shows_warm = !failure.is_timeout() && executor.run(case, Mode::Warm)?.fails_like(failure);
     Ok(if shows_warm { Mode::Warm } else { mode_to_repeat(failure) })
 }
 
@@ -259,9 +258,9 @@ pub(crate) fn likeness<E>(
     wanted: &Failure<E>,
 ) -> Result<Likeness<E>, Error> {
     let mut seen = executor.run(case, mode)?;
-    if !wanted.is_timeout() && seen.failure().is_some_and(|failure| failure.is_like(wanted)) {
+    if !wanted.is_timeout() && seen.fails_like(wanted) {
         seen = executor.run(case, Mode::Cold)?;
-        if !seen.failure().is_some_and(|failure| failure.is_like(wanted)) {
+        if !seen.fails_like(wanted) {
             return Ok(Likeness::Unsure);
         }
     }

@@ -78,6 +78,11 @@ impl<E> Observation<E> {
         if let Outcome::Failed(failure) = &self.outcome { Some(failure) } else { None }
     }
 
+    /// Whether it shows what could be the same bug as `failure`.
+    pub(crate) fn fails_like(&self, failure: &Failure<E>) -> bool {
+        self.failure().is_some_and(|own| own.is_like(failure))
+    }
+
     /// Whether the program under test passed its time limit.
     pub fn timed_out(&self) -> bool {
         self.failure().is_some_and(Failure::is_timeout)

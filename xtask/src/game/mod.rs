@@ -109,9 +109,7 @@ impl BuiltIn {
     }
 
     pub fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        (limits.cpu, limits.memory_mib) = (Duration::from_secs(1), self.memory_mib);
-        limits
+        Limits { cpu: Duration::from_secs(1), memory_mib: self.memory_mib, ..Limits::default() }
     }
 
     /// The judge's line for the case with this number, counted from 1.

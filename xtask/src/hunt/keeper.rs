@@ -54,11 +54,9 @@ impl<'a> Keeper<'a> {
             state.has_warned = true;
         }
         let saved = saved.ok()?;
-        state
-            .step
-            .replace(saved.clone())
-            .filter(|old| *old != saved)
-            .inspect(|old| store::remove(old));
+        if let Some(old) = state.step.replace(saved.clone()).filter(|old| *old != saved) {
+            store::remove(&old);
+        }
         Some(saved)
     }
 

@@ -123,9 +123,8 @@ impl Inputs for OwnInputs {
         let Form::Spec(spec, _) = &self.form else {
             return Err(Error::Usage("the problem has no spec".to_owned()));
         };
-        let mut request = Request::default();
-        (request.seed, request.size) = (self.seed.rng(index).random(), size);
-        request.shape = shape.map(str::to_owned);
+        let seed = self.seed.rng(index).random();
+        let request = Request { seed, size, shape: shape.map(str::to_owned), ..Request::default() };
         let case = case_of(spec, spec.generate(&request).map_err(bad_spec)?);
         let wanted = size
             .or((shape == Some("max")).then_some(u64::MAX))

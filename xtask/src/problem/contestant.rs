@@ -40,17 +40,9 @@ impl<'a> Contestant<'a> {
         self.constant_output().is_some_and(|output| output.trim_ascii().is_empty())
     }
 
-    /// Runs `case` once. A helper that fails is an [`Error::Helper`].
-    pub fn observe(&self, case: &Case, mode: Mode) -> Result<Observation, Error> {
-        self.observe_with_stderr(case, mode).map(|(seen, _)| seen)
-    }
-
-    /// An observation holds stderr only for a failure. This gives it for a pass too.
-    pub fn observe_with_stderr(
-        &self,
-        case: &Case,
-        mode: Mode,
-    ) -> Result<(Observation, Vec<u8>), Error> {
+    /// Runs `case` once, and gives its stderr, which an observation holds only for a failure.
+    /// A helper that fails is an [`Error::Helper`].
+    pub fn observe(&self, case: &Case, mode: Mode) -> Result<(Observation, Vec<u8>), Error> {
         let validation = self.helpers.validate(case, mode)?;
         if let Some(why) = validation.rejection {
             return Ok((Outcome::Invalid(why).into(), Vec::new()));
@@ -194,7 +186,7 @@ impl Executor<Evidence> for Contestant<'_> {
             let report = about(case, happened, Error::Setup(message.clone())).to_string();
             Ok(Outcome::HelperFailed(Box::new(HelperTrouble { message, report, has_hung })).into())
         };
-        match self.observe(case, mode) {
+        match self.observe(case, mode).map(|(seen, _)| seen) {
             // A generator that breaks the rules is a broken set-up, not a case to pass over.
             Ok(Observation { outcome: Outcome::Invalid(why), .. })
                 if case.origin != Origin::Cairn =>

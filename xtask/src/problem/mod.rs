@@ -98,27 +98,18 @@ impl Problem {
     pub fn require_agreement(&self, evidence: &Evidence) -> Result<(), engine::Error> {
         let reference = self.helpers.reference().filter(|_| evidence.is_answer_rejected);
         let Some(reference) = reference else { return Ok(()) };
-        let is_accepted = |proposal: Proposal| {
+        let comparison = self.judging.comparison.cold();
+        let accepts_answer = |proposal: Proposal| {
             let case = proposal.make().ok()?;
             let answer = self.helpers.answer(&case, Mode::Cold).ok()?.0.text()?.clone();
-            Some(
-                self.judging
-                    .comparison
-                    .cold()
-                    .check_output(&answer, &case.text, Some(&answer))
-                    .ok()?
-                    .is_none(),
-            )
+            Some(comparison.check_output(&answer, &case.text, Some(&answer)).ok()?.is_none())
         };
         let mut first = self.inputs.strategies(self).into_iter().next();
         let others = first.as_mut().map(|it| it.propose(&Corpus::default())).transpose()?.flatten();
-        if evidence.expected.as_deref() != Some(&evidence.actual)
-            && !others
-                .into_iter()
-                .flatten()
-                .take(ANSWERS_SHOWN)
-                .any(|it| is_accepted(it) == Some(true))
-        {
+        let mut others = others.into_iter().flatten().take(ANSWERS_SHOWN);
+        let is_an_output = evidence.expected.as_deref() == Some(&evidence.actual)
+            || others.any(|other| accepts_answer(other) == Some(true));
+        if !is_an_output {
             return Ok(());
         }
         let remarks = format!(

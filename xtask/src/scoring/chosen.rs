@@ -7,6 +7,7 @@ use judge::text::{excerpt, printable};
 use judge::{Error, Package, TestFiles, TestFolder, TestGroup};
 
 use crate::errors::bad_file;
+use crate::files::is_same_file;
 use crate::report;
 
 /// The tests in `folder`. It warns of any file that looks like half of one.
@@ -25,7 +26,7 @@ pub fn files(words: &[OsString]) -> Result<Vec<TestFiles>, Error> {
     let files = || words.iter().map(Path::new);
     let tests: Vec<_> = files().filter_map(TestFiles::of_input).collect();
     let used = Vec::from_iter(tests.iter().flat_map(|it| it.answer.iter().chain([&it.input])));
-    match files().find(|file| !used.iter().any(|used| is_same(file, used))) {
+    match files().find(|file| !used.iter().any(|used| is_same_file(file, used))) {
         Some(file) => Err(bad_file(file, "expected a folder of tests, or an input such as 1.in")),
         None => Ok(tests),
     }
@@ -41,16 +42,13 @@ pub fn package_around(tests: &[TestFiles]) -> Option<PathBuf> {
 
 /// Leaves only the tests of `files` in a package's `groups`.
 pub fn keep_only(files: &[TestFiles], groups: &mut Vec<TestGroup>) -> Result<(), Error> {
-    let is_among =
-        |test: &TestFiles, all: &[TestFiles]| all.iter().any(|it| is_same(&it.input, &test.input));
+    let is_among = |test: &TestFiles, all: &[TestFiles]| {
+        all.iter().any(|it| is_same_file(&it.input, &test.input))
+    };
     groups.iter_mut().for_each(|group| group.tests.retain(|test| is_among(test, files)));
     groups.retain(|group| !group.tests.is_empty());
     match files.iter().find(|file| !groups.iter().any(|group| is_among(file, &group.tests))) {
         Some(other) => Err(bad_file(&other.input, "it is not a test of the package")),
         None => Ok(()),
     }
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().ok() == other.canonicalize().ok()
 }

@@ -162,7 +162,7 @@ fn row(contestant: &Contestant, judging: &Judging, files: &TestFiles) -> Result<
     };
     let answer = files.answer.as_deref().map(read).transpose()?;
     let case = with_answer(Case::new(read(&files.input)?, 0, None), answer);
-    let (seen, stderr) = contestant.observe_with_stderr(&case, Mode::Cold)?;
+    let (seen, stderr) = contestant.observe(&case, Mode::Cold)?;
     let hints = seen.failure().map_or(Vec::new(), |failure| contestant.hints(failure));
     Ok(Row::new(files.name.clone(), seen, hints).with_stderr(stderr))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use judge::Error;
 
 use crate::cli::{JudgingArgs, OwnArgs};
+use crate::files::is_same_file;
 use crate::report;
 
 /// Fills in what is missing from `own` and `judging`, and says what it took. If the PROBLEM is a
@@ -82,8 +83,4 @@ fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     files.retain(|file| judge::is_source(file) && file.is_file());
     files.sort();
     Ok(files)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().ok() == other.canonicalize().ok()
 }

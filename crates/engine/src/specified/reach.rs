@@ -31,10 +31,12 @@ pub struct Extent {
 
 impl Extent {
     pub fn request(self, seed: u64) -> Request {
-        let mut request = Request::default();
-        (request.seed, request.size, request.magnitude) =
-            (seed, Some(self.size), Some(self.magnitude));
-        request
+        Request {
+            seed,
+            size: Some(self.size),
+            magnitude: Some(self.magnitude),
+            ..Request::default()
+        }
     }
 
     pub fn within(self, whole: Self) -> Self {
