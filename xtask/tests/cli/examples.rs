@@ -14,7 +14,7 @@ fn every_example_is_caught_at_its_smallest_size() {
         let cells: Vec<_> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         let [_, name, _, verdict, size, _] = cells[..] else { panic!("{row}") };
         let folder = Folder::new();
-        folder.copy_all(&examples.join(name));
+        folder.copy_example(name);
         let flags = if verdict == "TLE" {
             "--cases 200 --time-limit 0.5 --shrink-runs 0"
         } else {

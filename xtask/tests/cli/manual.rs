@@ -51,11 +51,9 @@ fn check(shown: &str, folder: &Folder) {
     assert_eq!(printed, expected, "{command}");
 }
 
-fn with_copies(paths: &[&str]) -> Folder {
+fn with_example(name: &str) -> Folder {
     let folder = Folder::new();
-    for path in paths {
-        folder.copy_all(&repository().join(path));
-    }
+    folder.copy_example(name);
     folder
 }
 
@@ -68,7 +66,7 @@ fn with_fixtures(folder: Folder, files: &[&str]) -> Folder {
 
 #[test]
 fn the_readme_is_true() {
-    let folder = with_fixtures(with_copies(&["examples/window"]), &["pebble/solutions/greedy.cpp"]);
+    let folder = with_fixtures(with_example("window"), &["pebble/solutions/greedy.cpp"]);
     follow("README.md", &folder);
 
     let readme = fs::read_to_string(repository().join("README.md")).unwrap();
@@ -94,7 +92,7 @@ fn right_window(folder: &Folder) -> String {
 
 #[test]
 fn the_tutorial_is_true_and_shows_every_file() {
-    let (folder, example) = (Folder::new(), with_copies(&["examples/window"]));
+    let (folder, example) = (Folder::new(), with_example("window"));
     follow("docs/tutorial.md", &folder);
     assert_eq!(folder.read("sol.cpp"), right_window(&example));
     assert_eq!(folder.read("brute.py"), example.read("brute.py"));
@@ -102,7 +100,7 @@ fn the_tutorial_is_true_and_shows_every_file() {
 
 #[test]
 fn the_page_on_helpers_is_true() {
-    follow("docs/helpers.md", &with_copies(&["examples/max-subarray"]));
+    follow("docs/helpers.md", &with_example("max-subarray"));
 }
 
 #[test]

@@ -97,9 +97,7 @@ fn one_small_suite_for_each_game_fails_the_wrong_fixtures_and_no_others() {
 /// A package of the example that has a spec, a validator and a checker.
 fn package() -> Folder {
     let folder = Folder::new();
-    folder
-        .copy_all(&repository().join("examples/checker"))
-        .write("crashes.py", "raise SystemExit(1)");
+    folder.copy_example("checker").write("crashes.py", "raise SystemExit(1)");
     folder
         .run(
             "suite sol.cpp crashes.py --where 'n <= 50' --out pairs --package --seed 1 --cases 200",

@@ -72,6 +72,16 @@ impl Folder {
         self
     }
 
+    /// Copies a folder of `examples` here, without what the README's first command saves in it.
+    pub fn copy_example(&self, name: &str) -> &Self {
+        self.copy_all(&repository().join("examples").join(name));
+        let saved = self.path("counterexamples");
+        if saved.exists() {
+            fs::remove_dir_all(saved).unwrap();
+        }
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
