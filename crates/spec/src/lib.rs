@@ -8,8 +8,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `syntax` parses a spec and `lower` turns it into a `model`. `generate`, `list` and `shrink`
-//! propose values to `solve`, which keeps them within the rules. Every input passes `check`.
+//! `syntax` parses a spec and `lower` turns it into a `model`. `generate`, `list`, `mutate` and
+//! `shrink` propose values to `solve`, which keeps them within the rules. Every input passes `check`.
 //! They all know a property such as `sorted` only by its row in `property`.
 
 mod check;
@@ -21,16 +21,20 @@ mod list;
 mod lower;
 mod mistake;
 mod model;
+mod mutate;
 mod property;
 mod shrink;
 mod solve;
 mod syntax;
 mod text;
+mod variable;
 
 pub use generate::Request;
 pub use input::Input;
 pub use mistake::{Invalid, Mistake};
+pub use mutate::{Dictionary, Mutation};
 pub use shrink::Edit;
+pub use variable::Variable;
 
 use mistake::{Diagnostic, SpecText};
 use model::{Model, Rule};
@@ -42,6 +46,7 @@ pub struct Spec {
     model: Model,
     warnings: Vec<String>,
     smallest: Input,
+    variables: Vec<Variable>,
 }
 
 impl Spec {
@@ -61,7 +66,8 @@ impl Spec {
         let warnings = warnings.iter().map(|warning| spec.draw(warning)).collect();
         let is_in_range = |rule: &Rule| rule.expr.range(&model.ranges).contains(rule.within.low);
         model.bounds.retain(|bound| bound.rules.iter().any(is_in_range));
-        Ok(Self { spec, model, warnings, smallest })
+        let variables = variable::variables(&model);
+        Ok(Self { spec, model, warnings, smallest, variables })
     }
 
     /// What is allowed but probably not meant. Each is drawn like a [`Mistake`].
@@ -82,6 +88,16 @@ impl Spec {
     /// About the size of the largest input, and never less. It is at most ten million.
     pub fn largest_size(&self) -> u64 {
         generate::largest_size(&self.model)
+    }
+
+    /// What an input can be large in.
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// The level of each of the [`variables`](Self::variables) in `input`.
+    pub fn levels(&self, input: &Input) -> Vec<u128> {
+        self.variables.iter().map(|variable| variable.level(&input.table)).collect()
     }
 
     /// The largest absolute value that the bounds allow for a number.
@@ -136,6 +152,21 @@ impl Spec {
     /// inputs is endless.
     pub fn apply(&self, input: &Input, edit: &Edit) -> Option<Input> {
         shrink::apply(&self.model, input, edit)
+    }
+
+    /// Another valid input that is much like `input`, if a few tries find one.
+    pub fn mutate(&self, input: &Input, mutation: Mutation) -> Option<Input> {
+        mutate::mutate(&self.model, input, mutation)
+    }
+
+    /// The pattern of `input`, repeated until it has up to `size` values, if that is valid.
+    pub fn enlarge(&self, input: &Input, size: u64, seed: u64) -> Option<Input> {
+        mutate::enlarge(&self.model, input, size, seed)
+    }
+
+    /// The input without its last case, and that case alone, if both are valid inputs.
+    pub fn apart(&self, input: &Input) -> Option<[Input; 2]> {
+        mutate::apart(&self.model, input)
     }
 
     /// Each bound that a test could reach, such as `n = 200000` or `k = n`.

@@ -25,6 +25,7 @@ pub fn extremes(model: &Model, within: &Request) -> Vec<Request> {
         seed: first_seed.wrapping_add(position).wrapping_mul(VARIANTS) + variant,
         size: Some(size),
         magnitude: within.magnitude,
+        levels: within.levels.clone(),
         shape: Some(name.to_owned()),
         bound,
     };

@@ -1,6 +1,7 @@
 //! Random and extreme inputs. Each is a pure function of its request.
 
 mod batch;
+mod collide;
 mod counts;
 mod extremes;
 mod pattern;
@@ -16,8 +17,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::input::Input;
 use crate::mistake::{Mistake, Place, Result};
-use crate::model::{Interval, MOST_VALUES, Model, Rule};
+use crate::model::{Interval, MOST_VALUES, Model, Purpose, Rule};
 use crate::solve::{RangeSolver, build};
+use crate::variable::{self, Limit};
 
 pub use batch::{Batch, Columns};
 pub use extremes::extremes;
@@ -40,10 +42,21 @@ pub struct Request {
     pub size: Option<u64>,
     /// Keeps numbers this near to zero, as far as the bounds and the structure allow.
     pub magnitude: Option<u128>,
+    /// Keeps each of the [`Spec::variables`](crate::Spec::variables) to this level, as far as the
+    /// constraints allow. Those that have none here are free.
+    pub levels: Vec<u128>,
     /// A shape that means something for the spec. Without it, each list gets a random shape.
     pub shape: Option<String>,
     /// The position in [`Spec::bounds`](crate::Spec::bounds) of a bound to reach.
     pub bound: Option<usize>,
+}
+
+impl Request {
+    /// The same request, and the same variant of its shape, with other random choices.
+    #[must_use]
+    pub fn reseeded(self, seed: u64) -> Self {
+        Self { seed: seed - seed % VARIANTS + self.seed % VARIANTS, ..self }
+    }
 }
 
 /// A request, as one attempt understands it.
@@ -51,6 +64,8 @@ pub struct Request {
 pub struct Target<'a> {
     size: u64,
     magnitude: Option<u128>,
+    /// One for each slot, or none.
+    limits: &'a [Limit],
     pub shape: Option<Shape>,
     pub variant: u64,
     /// Counts are halved this many times.
@@ -76,8 +91,9 @@ pub fn generate(model: &Model, smallest: &Input, request: &Request) -> Result<In
     });
     let bound = request.bound.and_then(|bound| model.bounds.get(bound)?.rules.first());
     let (size, variant) = (size.min(largest).max(least), request.seed % VARIANTS);
+    let limits = &variable::limits(model, &request.levels);
     let mut target =
-        Target { size, magnitude: request.magnitude, shape, variant, caution: 0, bound };
+        Target { size, magnitude: request.magnitude, limits, shape, variant, caution: 0, bound };
     // Rejection is the last resort. Each round lets go of more of the request.
     let mut fuel = 600_000 + 300 * size;
     for round in 0..200 {
@@ -105,6 +121,13 @@ fn attempt(model: &Model, target: Target, rng: &mut Rng, fuel: &mut u64) -> Resu
     // Setting out costs time too.
     solver.spend((model.slots.len().pow(2) + model.rules.len()) as u64);
     let fits = solver.assume(model.size, Interval::at_most(target.size.into()));
+    for (slot, limit) in target.limits.iter().enumerate() {
+        if model.slots[slot].purpose == Purpose::Count
+            && let Ok(most) = limit.magnitude.try_into()
+        {
+            solver.assume(slot, Interval::at_most(most));
+        }
+    }
     if let Some(rule) = target.bound {
         solver.require(rule);
     }
@@ -145,7 +168,7 @@ pub fn smallest(model: &Model) -> Result<Input> {
 }
 
 /// A number from 1 to `most`, with each doubling about as likely as the next.
-fn log_uniform(rng: &mut Rng, most: u128) -> u128 {
+pub fn log_uniform(rng: &mut Rng, most: u128) -> u128 {
     let bits = rng.random_range(0..=most.ilog2());
     rng.random_range(1 << bits..=most.min(u128::MAX >> (127 - bits)))
 }

@@ -4,11 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Topology;
-use super::{Rng, log_uniform};
+use super::{Rng, collide, log_uniform};
 use crate::model::Interval;
-
-/// Bucket counts that GCC's hash tables grow to. Multiples of one all fall in the same bucket.
-const BUCKET_COUNTS: [i128; 3] = [85_229, 107_897, 172_933];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pattern {
@@ -32,7 +29,8 @@ pub enum Pattern {
     Digits,
     /// Equal or next to an earlier value.
     Echo,
-    Multiples,
+    /// Keys that collide in a hash table. The salt says whose.
+    Colliding,
     Periodic,
     Palindrome,
     ThueMorse,
@@ -166,15 +164,8 @@ impl Style {
                 uniform(rng)
             }
             Pattern::Echo => earlier.saturating_add(pick(rng, &[-1, 0, 0, 1])),
-            Pattern::Multiples => {
-                let buckets = BUCKET_COUNTS[self.salt as usize % BUCKET_COUNTS.len()];
-                let (first, last) = (-(-low).div_euclid(buckets), high.div_euclid(buckets));
-                let first = first.max(last.min(1));
-                if first > last {
-                    uniform(rng)
-                } else {
-                    (first + position as i128 % (last - first + 1)) * buckets
-                }
+            Pattern::Colliding => {
+                collide::key(self.salt, range, position, count).unwrap_or_else(|| uniform(rng))
             }
             Pattern::Periodic => match 2 + self.salt as usize % 4 {
                 2 => ramp(position % 2, 2),

@@ -96,14 +96,15 @@ impl<'a> RandomChooser<'a> {
 
     /// The part of a range that keeps to the magnitude. Pointers follow their count instead.
     pub fn allowed(&self, slot: SlotId, range: Interval) -> Interval {
-        match (self.target.magnitude, self.model.slots[slot].unit(), self.model.slots[slot].purpose)
-        {
-            (Some(magnitude), Some(unit), Purpose::Plain) => {
-                let within = Interval::ALL.around(0, magnitude.saturating_mul(unit.unsigned_abs()));
-                Interval::new(range.nearest(within.low), range.nearest(within.high))
-            }
-            _ => range,
-        }
+        let Some(unit) = self.model.slots[slot].unit().filter(|_| self.model.is_plain_number(slot))
+        else {
+            return range;
+        };
+        let of_all = self.target.magnitude.map(|most| most.saturating_mul(unit.unsigned_abs()));
+        let own = self.target.limits.get(slot).map(|limit| limit.magnitude);
+        let within =
+            Interval::ALL.around(0, of_all.into_iter().chain(own).min().unwrap_or(u128::MAX));
+        Interval::new(range.nearest(within.low), range.nearest(within.high))
     }
 
     pub fn window(&self, slot: SlotId, range: Interval) -> Interval {
@@ -150,6 +151,9 @@ impl Chooser for RandomChooser<'_> {
             None if about.purpose == Purpose::Count => self.count(slot, walk.solver),
             None => {
                 let (position, count) = self.position(walk, about.axis, model.case());
+                // The left end of a range is known by now, and the right end starts there.
+                let distance = self.target.limits.get(slot).map_or(u128::MAX, |it| it.distance);
+                let range = range.around(range.low, distance);
                 let (style, numbers) = (self.styles[slot], scale.numbers(self.window(slot, range)));
                 let earlier =
                     if style.pattern == Pattern::Echo { self.echo(slot, walk) } else { 0 };

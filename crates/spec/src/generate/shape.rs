@@ -44,7 +44,7 @@ const SHAPES: [(&str, Shape); 32] = [
     ("one-letter", Shape::Letters(Pattern::Salted)),
     ("wide", Shape::Wide),
     ("tall", Shape::Tall),
-    ("hash", Shape::Numbers(Pattern::Multiples)),
+    ("hash", Shape::Numbers(Pattern::Colliding)),
     ("complete", Shape::Graph(Topology::Complete)),
     ("periodic", Shape::Letters(Pattern::Periodic)),
     ("zigzag", Shape::Numbers(Pattern::Zigzag)),
@@ -129,7 +129,9 @@ impl Shape {
     /// The variants that are worth a test of their own. A request's seed picks one.
     pub fn variants(self, model: &Model) -> Range<u64> {
         match self {
-            Self::Graph(Topology::Path) | Self::Ranges(Pattern::Min, _) => 0..2,
+            Self::Graph(Topology::Path)
+            | Self::Ranges(Pattern::Min, _)
+            | Self::Numbers(Pattern::Colliding) => 0..2,
             Self::Graph(_) => 1..2,
             Self::Letters(Pattern::Salted) => {
                 let letters = model.values().filter(|&slot| self.pattern(model, slot).is_some());

@@ -33,7 +33,8 @@ impl RandomChooser<'_> {
             }
             _ => Pattern::Random,
         });
-        let salt = if pattern == Pattern::Salted { self.target.variant } else { self.rng.random() };
+        let has_variants = matches!(pattern, Pattern::Salted | Pattern::Colliding);
+        let salt = if has_variants { self.target.variant } else { self.rng.random() };
         Style::whole(pattern, salt)
     }
 

@@ -118,10 +118,11 @@ impl Lowering<'_> {
         let gap = i128::from(relation == Relation::Less);
         if let (&Expr::Slot(left), &Expr::Slot(right)) = (&low_expr, &high_expr)
             && self.model.slots[left].axis == self.model.slots[right].axis
-            && !self.model.is_scalar(left)
         {
             let ordered = relation != Relation::Unequal;
-            self.model.links.push(Link { left, right, ordered, unequal: gap > 0 || !ordered });
+            let link = Link { left, right, ordered, unequal: gap > 0 || !ordered };
+            let is_scalar = self.model.is_scalar(left);
+            if is_scalar { &mut self.model.scalar_links } else { &mut self.model.links }.push(link);
         }
         if relation == Relation::Unequal {
             return self.require_unequal(axis, low_expr, high_expr);

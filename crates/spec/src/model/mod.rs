@@ -33,7 +33,10 @@ pub struct Model {
     pub clauses: Vec<Clause>,
     pub bounds: Vec<Bound>,
     pub frequencies: Vec<Frequency>,
+    /// The comparisons within the rows of lists.
     pub links: Vec<Link>,
+    /// Those between values that a case has only one of. They give no structure to an input.
+    pub scalar_links: Vec<Link>,
     /// For each slot, a range that covers its values in every valid input.
     pub ranges: Vec<Interval>,
     pub cases: Option<AxisId>,

@@ -55,7 +55,12 @@ fn exercise(text: &str) {
     }
     let input = spec.generate(&request(1, Some(15), None)).unwrap();
     assert!(spec.reached(&input).iter().all(|&bound| bound < spec.bounds().len()));
-    assert!(input.magnitude() <= spec.largest_magnitude() && first.size() <= spec.largest_size());
+    assert!(first.size() <= spec.largest_size());
+    let mut levels = spec.levels(&input).into_iter().zip(spec.variables());
+    assert!(levels.all(|(level, variable)| level <= variable.most));
+    for mutant in super::mutants(&spec, &input, 4) {
+        assert_round_trip(&spec, &mutant);
+    }
     let edits = (0..).map_while(|pass| spec.edits(&input, pass)).flat_map(|edits| edits.take(8));
     edits
         .filter_map(|edit| spec.apply(&input, &edit))

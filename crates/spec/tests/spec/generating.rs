@@ -111,7 +111,7 @@ fn bounds_are_named_as_the_statement_names_them() {
 fn the_extremes_hold_the_shapes_that_break_solutions() {
     for (name, size, wanted) in [
         ("array", 5, "3 3\n1000000000 1000000000 1000000000\n"),
-        ("array", 5, "\n85229 170458 255687\n|\n107897 215794 323691\n|\n172933 345866 518799\n"),
+        ("array", 40, "\n59 118 177 "),
         ("permutation", 6, "5\n5 4 3 2 1\n"),
         ("tree", 14, "\n1 2\n2 3\n3 4\n4 5\n"),
         ("parents", 5, "5\n1 1 1 1\n"),

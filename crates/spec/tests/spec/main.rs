@@ -7,12 +7,13 @@ mod generating;
 mod language;
 mod listing;
 mod misreading;
+mod mutating;
 mod oracle;
 mod released;
 mod shrinking;
 
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use spec::{Input, Request, Spec};
+use spec::{Dictionary, Input, Mutation, Request, Spec};
 
 fn parse(text: &str) -> Spec {
     Spec::parse("input.spec", text, &[]).unwrap_or_else(|mistake| panic!("{mistake}\n{text}"))
@@ -30,6 +31,14 @@ fn named(name: &str) -> Spec {
 
 fn request(seed: u64, size: Option<u64>, shape: Option<&str>) -> Request {
     Request { seed, size, shape: shape.map(str::to_owned), ..Request::default() }
+}
+
+/// What this many mutations make of `input`.
+fn mutants(spec: &Spec, input: &Input, count: u64) -> Vec<Input> {
+    let dictionary =
+        &Dictionary { numbers: vec![7, 40, 1000, i128::MAX], words: vec![b"ab".to_vec()] };
+    let mutate = |seed| spec.mutate(input, Mutation { seed, size: 300, dictionary, donor: input });
+    (0..count).filter_map(mutate).collect()
 }
 
 fn show(spec: &Spec, input: &Input) -> String {

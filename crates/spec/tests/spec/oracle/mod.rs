@@ -1,7 +1,7 @@
 //! The crate against plain predicates, which share no code with it.
 //!
-//! Every candidate text of a small layout is judged by a predicate. Checking, listing, generating
-//! and shrinking must all agree with that.
+//! Every candidate text of a small layout is judged by a predicate. Checking, listing, generating,
+//! mutating and shrinking must all agree with that.
 
 mod families;
 mod mutants;
@@ -110,6 +110,7 @@ fn assert_agrees(spec: &Spec, name: &str, candidates: &[Candidate], valid: &BTre
     assert_eq!(tiny[0].size(), inputs[0].size(), "tiny\n{name}");
 
     for input in [&inputs[last / 2], &inputs[last]] {
+        super::mutants(spec, input, 6).iter().for_each(|mutant| assert_valid(mutant, "mutating"));
         let edits = (0..).map_while(|pass| spec.edits(input, pass)).flatten();
         for edited in edits.filter_map(|edit| spec.apply(input, &edit)) {
             assert_valid(&edited, "shrinking");
