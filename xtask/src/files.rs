@@ -29,7 +29,16 @@ pub fn read_case(
     file: &Path,
     origin: fn(PathBuf) -> Origin,
 ) -> Result<Case, Error> {
-    let text = read_text(&problem.judging.comparison, file)?;
+    case_in(problem, file, read_text(&problem.judging.comparison, file)?, origin)
+}
+
+/// The same, where the `text` of the file has been read.
+pub fn case_in(
+    problem: &Problem,
+    file: &Path,
+    text: Vec<u8>,
+    origin: fn(PathBuf) -> Origin,
+) -> Result<Case, Error> {
     let case = problem.read(text)?.map_err(|cause| bad_file(file, cause))?;
     Ok(Case { origin: origin(file.to_owned()), ..case })
 }

@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use engine::Specified;
 use engine::seed::Seed;
 use judge::{
-    BuildHints, CheckerStyle, Comparison, Error, Interactor, Limits, Options, Program, Rules,
-    Runner, Workplace,
+    BuildHints, CheckerStyle, Comparison, Error, Instrument, Interactor, Limits, Options, Program,
+    Rules, Runner, Workplace,
 };
 
 use crate::cli::JudgingArgs;
@@ -33,7 +33,7 @@ impl<'a> Setup<'a> {
     pub fn over(runner: &'a Runner, args: &'a JudgingArgs, own: Options) -> Self {
         let options = Options {
             limits: args.running.over(own.limits),
-            sanitize: args.running.sanitize,
+            instrument: args.running.sanitize.then_some(Instrument::StrictSanitizers),
             workplace: args.running.io.clone().unwrap_or(Workplace::Private),
             ..own
         };
@@ -76,7 +76,7 @@ impl<'a> Setup<'a> {
 
     pub fn solution(&self, argument: &OsStr) -> Result<Program, Error> {
         let program = Program::build(self.runner, argument, &self.options)?;
-        if self.options.sanitize && !program.is_sanitized() {
+        if self.args.running.sanitize && !program.is_sanitized() {
             report::warn(format!(
                 "--sanitize does nothing for `{}`: it needs a C or C++ source file",
                 program.name()
@@ -118,7 +118,7 @@ impl<'a> Setup<'a> {
     }
 
     fn own_problem(&self, own: &Own, seed: Seed) -> Result<Problem, Error> {
-        let Own { args: own, spec, max_size, is_repeatable } = own;
+        let Own { args: own, spec, max_size, .. } = own;
         // A generator may keep a log or a counter, so it alone works in the current folder.
         let generator = || self.helper("generator", &own.generator, Workplace::Current);
         let reference = || self.helper("reference", &own.reference, self.options.workplace.clone());
@@ -133,7 +133,9 @@ impl<'a> Setup<'a> {
         let name = own.name.as_deref().or(stem).unwrap_or("custom").to_owned();
         let form = match spec {
             Some(spec) => {
-                let specified = Specified::new(spec.clone(), seed, *max_size, *is_repeatable);
+                // An interactor may read the answer, so it cannot run without one.
+                let needs_answers = judging.interactor.is_some();
+                let specified = Specified::new(spec.clone(), seed, *max_size, needs_answers);
                 Form::Spec(spec.clone(), Box::new(specified))
             }
             None if validator.is_some() => Form::Guessed,
@@ -160,7 +162,9 @@ impl<'a> Setup<'a> {
         argument: &Option<OsString>,
         workplace: Workplace,
     ) -> Result<Option<Program>, Error> {
-        let options = self.options.for_helper(workplace);
+        // What these two say is confirmed in a new process before it counts against a solution.
+        let shares_process = ["reference", "validator"].contains(&role);
+        let options = Options { shares_process, ..self.options.for_helper(workplace) };
         let program = argument.as_ref().map(|it| Program::build(self.runner, it, &options));
         program.transpose().map_err(|error| error.after(format_args!("for the {role}, ")))
     }

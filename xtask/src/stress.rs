@@ -1,19 +1,25 @@
 //! Tests one program, or the built-in solvers, and fills in the report of `cairn stress`.
 
-use engine::{Budget, Case, Executor, Origin, Plan, Replay, Stage, Stop};
-use judge::{Error, Runner, Verdict};
+use std::time::Instant;
+
+use engine::{Budget, Case, Interest, Origin, Plan, Searched, Stop, Usefulness};
+use judge::{Error, Program, Runner, Verdict};
 
 use crate::cli::StressArgs;
 use crate::errors::{bad_file, from_engine};
-use crate::files::read_case;
+use crate::files::{case_in, read_text};
 use crate::game::Method;
-use crate::hunt::{Hunt, SavedInputs, cautions, sanitizers};
-use crate::problem::{Contestant, Evidence, Finding, Oracle, Problem, about};
+use crate::hunt::{Hunt, Keeper, SavedInputs, cautions, samples};
+use crate::problem::{Evidence, Examiner, Finding, Problem, Scrutiny, about, with_replays};
 use crate::report;
-use crate::report::counterexample::{Counterexample, Saved};
-use crate::report::stress::{Report, Searched};
+use crate::report::counterexample::{Counterexample, OtherFailure, Saved};
+use crate::report::stress::Report;
+use crate::report::summary::Summary;
 use crate::settings::{Choice, Settings};
 use crate::setup::Setup;
+
+/// A failure, and what has saved it.
+type Held<'a> = (Finding, Keeper<'a>);
 
 pub struct Stress<'a> {
     pub args: &'a StressArgs,
@@ -36,67 +42,156 @@ impl Stress<'_> {
     fn search_problem(&mut self, choice: &Choice, stop: Stop) -> Result<(), Error> {
         let settings = self.settings;
         let setup = Setup::for_search(self.runner, settings, choice);
-        let (mut programs, problem) =
-            setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
+        // The samples are checked while the solution is still being built.
+        let prepare = || {
+            let problem = setup.problem(choice, settings.seed)?;
+            self.given_cases(choice, &problem).map(|given| (problem, given))
+        };
+        let (mut programs, (problem, given)) = setup.with_solutions(&settings.programs, prepare)?;
         let saved = &SavedInputs::under(&self.args.out, &problem);
-        let hunt = |executor| Hunt { problem: &problem, executor, saved, label: String::new() };
+        let (problem, label) = (&problem, String::new());
         match (programs.pop(), choice) {
             (Some(program), _) => {
-                let contestant = problem.contestant(program?);
-                let hunt = hunt(&contestant);
-                match self.find(&hunt, stop)? {
-                    Some(found) => self.shrink(choice, &hunt, Some(&contestant), found),
-                    None => self.question_pass(&problem, &contestant),
-                }
+                let program = program?;
+                let scrutiny = self.scrutiny(&program);
+                let executor = &Examiner::new(problem.contestant(program), scrutiny, Some(problem));
+                let hunt = Hunt { problem, executor, saved, label };
+                let (held, ended) = self.find(&hunt, Some(executor), given, stop);
+                self.conclude(choice, &hunt, Some(executor), held, ended)
             }
             (None, Choice::Game(built_in, scope)) => {
                 let is_thorough = scope.exhaustive.is_some() || self.args.file().is_some();
                 let solvers = built_in.solvers(is_thorough, self.runner.clone());
-                let hunt = hunt(&*solvers as &dyn Executor<Evidence>);
-                let found = self.find(&hunt, stop);
-                if let Some(searched) = self.report.searched.last_mut() {
-                    searched.answered = solvers.answered();
+                let hunt = Hunt { problem, executor: &*solvers, saved, label };
+                let (held, ended) = self.find(&hunt, None, given, stop);
+                if let Some(summary) = self.report.searched.last_mut() {
+                    summary.answered = solvers.answered();
                 }
-                found?.map_or(Ok(()), |found| self.shrink(choice, &hunt, None, found))
+                self.conclude(choice, &hunt, None, held, ended)
             }
             (None, Choice::Own(_)) => Ok(()),
         }
     }
 
-    fn question_pass(&self, problem: &Problem, contestant: &Contestant) -> Result<(), Error> {
-        let Some(Searched { tally, .. }) = self.report.searched.last() else { return Ok(()) };
-        cautions::about_pass(problem, contestant, tally)?;
-        if self.args.file().is_some() {
-            return Ok(());
+    fn scrutiny(&self, program: &Program) -> Scrutiny {
+        match (self.args.no_sanitize, program.is_sanitized()) {
+            (true, _) => Scrutiny::Off,
+            (_, true) => Scrutiny::Strict,
+            _ => Scrutiny::Usual,
         }
-        sanitizers::check(problem, &contestant.program, tally.inputs).map_err(from_engine)
     }
 
-    /// The cases to start from, and the strategies.
-    fn plan<'a>(&self, hunt: &Hunt<'a>) -> Result<(Vec<Case>, Plan<'a, Evidence>), Error> {
-        let problem: &Problem = hunt.problem;
-        let Some(file) = self.args.file() else {
-            let is_exhaustive = self.args.search.exhaustive.is_some();
-            let cases = if is_exhaustive { Vec::new() } else { hunt.saved.first_cases()? };
-            return Ok((cases, problem.plan()));
+    /// The one file to run, or else the statement's samples.
+    fn given_cases(&self, choice: &Choice, problem: &Problem) -> Result<Vec<Case>, Error> {
+        let samples = match choice {
+            Choice::Own(own) => samples::find(problem, own, self.args.samples.as_deref())?,
+            Choice::Game(..) => Vec::new(),
         };
-        let case = read_case(problem, file, Origin::File)?;
+        let Some(file) = self.args.file() else { return samples::load(problem, &samples) };
+        let text = read_text(&problem.judging.comparison, file)?;
+        if let Some(sample) = samples::with_text(problem, &samples, &text)? {
+            return Ok(vec![sample]);
+        }
+        let case = case_in(problem, file, text, Origin::File)?;
         problem.inputs.objection(&case).inspect(|it| report::warn(bad_file(file, it)));
-        let case = Case { answer: case.answer.without_hurry(), ..case };
-        Ok((vec![case], vec![Box::new(Replay::default())]))
+        Ok(vec![Case { answer: case.answer.without_hurry(), ..case }])
     }
 
-    fn find(&mut self, hunt: &Hunt, stop: Stop) -> Result<Option<Finding>, Error> {
-        let (cases, plan) = self.plan(hunt)?;
-        let stop = self.args.file().map_or(stop, |_| Stop::At { cases: None, time: None });
-        let (mut searched, found) = hunt.find(cases, plan, stop, |_| Ok(true));
-        // Only a spec's own search sets out to reach the bounds, and may fail to.
-        let is_spec = !matches!(hunt.problem.helpers.oracle, Oracle::BuiltIn(_))
-            && searched.tally.cases_in(Stage::Bounds) > 0;
-        searched.unreached.retain(|_| is_spec);
-        cautions::about_search(&searched.tally, stop, matches!(found, Ok(None)));
-        self.report.searched.push(searched);
-        found
+    /// The cases to start from, the strategies, and when to stop.
+    fn plan<'a>(
+        &self,
+        hunt: &Hunt<'a>,
+        program: Option<&Program>,
+        mut given: Vec<Case>,
+        stop: Stop,
+    ) -> Result<(Vec<Case>, Plan<'a, Evidence>, Stop), Error> {
+        if self.args.file().is_some() {
+            return Ok((given, with_replays(Vec::new), Stop::At { cases: None, time: None }));
+        }
+        if self.args.search.exhaustive.is_none() {
+            let mut saved = hunt.saved.first_cases()?;
+            saved.retain(|case| given.iter().all(|sample| sample.text != case.text));
+            given.extend(saved);
+        }
+        Ok((given, hunt.problem.plan(program), stop))
+    }
+
+    /// The failures that the search found, the most useful last, and how it ended.
+    fn find<'a>(
+        &mut self,
+        hunt: &Hunt<'a>,
+        examiner: Option<&Examiner>,
+        given: Vec<Case>,
+        stop: Stop,
+    ) -> (Vec<Held<'a>>, Result<(), Error>) {
+        let program = examiner.map(|examiner| &examiner.plain.program);
+        let (cases, plan, stop) = match self.plan(hunt, program, given, stop) {
+            Ok(planned) => planned,
+            Err(error) => return (Vec::new(), Err(error)),
+        };
+        let (mut held, started) = (Vec::new(), Instant::now());
+        let interest = |found: &Finding| {
+            let verdict = found.failure.evidence.fault.verdict;
+            let is_best =
+                found.failure.usefulness() == Usefulness::Wrong || verdict == Verdict::RuntimeError;
+            if is_best || self.args.file().is_some() {
+                return Ok(Interest::Final);
+            }
+            // It is on disk from now on, whatever becomes of the search.
+            let keeper = hunt.keeper();
+            keeper.keep(found);
+            let size = report::size(found.case.size);
+            report::note(format!(
+                "found a failure ({verdict}, {size}); looking for a wrong answer too"
+            ));
+            held.push((found.clone(), keeper));
+            Ok(Interest::UnlessBetter)
+        };
+        let search = || hunt.find(cases, plan, stop, interest);
+        let Searched { tally, corpus, found } = match examiner {
+            Some(examiner) => examiner.building_during(search),
+            None => search(),
+        };
+        let ended = found.map(|found| held.extend(found.map(|found| (found, hunt.keeper()))));
+
+        let is_pass = held.is_empty() && ended.is_ok();
+        cautions::about_search(&tally, stop, is_pass);
+        if is_pass {
+            cautions::about_reach(hunt.problem, &tally, &corpus);
+        }
+        let mut summary = Summary::new(hunt.problem, tally, &corpus, started.elapsed());
+        summary.unreached_lines = examiner.and_then(|examiner| examiner.unreached_lines(&corpus));
+        self.report.searched.push(summary);
+        (held, ended.map_err(from_engine))
+    }
+
+    /// Reports the most useful failure, or else makes sure that the pass means something.
+    fn conclude(
+        &mut self,
+        choice: &Choice,
+        hunt: &Hunt,
+        examiner: Option<&Examiner>,
+        mut held: Vec<Held>,
+        ended: Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Some(best) = held.pop() else {
+            ended?;
+            let Some((examiner, summary)) = examiner.zip(self.report.searched.last()) else {
+                return Ok(());
+            };
+            examiner.warnings().into_iter().for_each(report::warn);
+            return cautions::about_pass(hunt.problem, &examiner.plain, &summary.tally);
+        };
+        let other = |(found, keeper): Held| OtherFailure {
+            path: keeper.finish(&found),
+            fault: found.failure.evidence.fault,
+        };
+        let others = held.into_iter().rev().map(other).collect();
+        // A helper's later trouble takes nothing away from a failure that stands.
+        if let Err(error @ (Error::Setup(_) | Error::Usage(_))) = &ended {
+            report::warn(format!("the search for a wrong answer ended early: {error}"));
+        }
+        self.shrink(choice, hunt, examiner, best, others)
     }
 
     /// Puts the best failure in the report, even if shrinking is cut short.
@@ -104,12 +199,13 @@ impl Stress<'_> {
         &mut self,
         choice: &Choice,
         hunt: &Hunt,
-        contestant: Option<&Contestant>,
-        mut found: Finding,
+        examiner: Option<&Examiner>,
+        (mut found, keeper): Held,
+        others: Vec<OtherFailure>,
     ) -> Result<(), Error> {
         let (settings, problem) = (self.settings, hunt.problem);
         let runs = if self.args.replay.is_some() { 0 } else { settings.budget.runs };
-        let (path, shrunk) = hunt.shrink(&mut found, Budget { runs, ..settings.budget });
+        let (path, shrunk) = hunt.shrink(&mut found, keeper, Budget { runs, ..settings.budget });
         problem.warnings().into_iter().for_each(report::warn);
         if let Err(engine::Error::Refuted(cause)) = shrunk {
             let saved = path.map(|path| format!("\nThe input is saved as {}.", path.display()));
@@ -120,13 +216,13 @@ impl Stress<'_> {
         let explanation = match choice {
             // Explanations come from `fast`, so they are worthless when it is the one at fault.
             Choice::Game(built_in, _)
-                if contestant.is_some() || evidence.solver != Method::Fast.to_string() =>
+                if examiner.is_some() || evidence.solver != Method::Fast.to_string() =>
             {
                 built_in.explain(&found.case)
             }
             _ => Vec::new(),
         };
-        let mut hints = contestant.map_or(Vec::new(), |it| it.hints(&found.failure));
+        let mut hints = examiner.map_or(Vec::new(), |it| it.plain.hints(&found.failure));
         if self.args.search.json {
             hints.iter().for_each(report::warn);
         }
@@ -143,7 +239,7 @@ impl Stress<'_> {
             path,
         });
         self.report.counterexample =
-            Some(Counterexample { problem, found, explanation, hints, saved });
+            Some(Counterexample { problem, found, explanation, hints, others, saved });
         shrunk.map_err(from_engine)
     }
 }

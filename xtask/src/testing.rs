@@ -1,8 +1,8 @@
 //! Searches with a planted bug as their executor, for the tests of each kind of input.
 
 use engine::{
-    Budget, Case, Corpus, Executor, Listed, Mode, Outcome, Plan, Proposal, Search, Shrinking,
-    Stage, Stop, Tally,
+    Budget, Case, Corpus, Executor, Interest, Listed, Mode, Outcome, Plan, Proposal, Search,
+    Searched, Shrinking, Stage, Stop, Tally,
 };
 use judge::{Fault, Verdict};
 
@@ -23,7 +23,8 @@ pub fn only<'a>(cases: impl Iterator<Item = Case> + Send + 'a) -> Plan<'a, Evide
 /// Runs up to 30,000 cases of `plan`, and shrinks with a program's default number of runs.
 pub fn search(executor: &dyn Executor<Evidence>, plan: Plan<Evidence>) -> (Tally, Option<Finding>) {
     let stop = Stop::At { cases: Some(30_000), time: None };
-    let (tally, found) = Search::new(executor, Corpus::default()).find(plan, stop, |_| Ok(true));
+    let Searched { tally, found, .. } =
+        Search::new(executor).find(Corpus::default(), plan, stop, |_| Ok(Interest::Final));
     let mut found = found.unwrap();
     if let Some(found) = &mut found {
         let budget = Budget { runs: 5_000, time: None };

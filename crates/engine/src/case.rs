@@ -23,13 +23,28 @@ pub struct Case {
     pub answer: Answer,
     /// A helper that needs more CPU time than this has hung.
     pub patience: Duration,
+    /// Which build of the program it is given to.
+    pub lens: Lens,
+}
+
+/// A build of the program under test. A failure of another build than the plain one is never more
+/// than undefined behaviour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lens {
+    /// As a judge would build it.
+    Plain,
+    /// It tells where a run went, and shows a read of a value that was never set.
+    Traced,
+    /// It shows memory errors and overflows.
+    Sanitized,
 }
 
 impl Case {
     /// An input that cairn made.
     pub fn new(text: impl Into<Arc<[u8]>>, size: u64, values: Option<Arc<dyn Values>>) -> Self {
         let (origin, answer, patience) = (Origin::Cairn, Answer::Required, Duration::MAX);
-        Self { text: text.into(), values, size, counts_as: 1, origin, answer, patience }
+        let (text, lens) = (text.into(), Lens::Plain);
+        Self { text, values, size, counts_as: 1, origin, answer, patience, lens }
     }
 
     /// An input of unknown form. A number counts as one value, and so does each other letter.
@@ -52,6 +67,12 @@ impl Case {
     pub fn bounds_reached(&self) -> Vec<usize> {
         self.values.as_ref().map_or(Vec::new(), |values| values.bounds_reached())
     }
+
+    /// How large it is in each of the problem's variables. With none known, its size is the only one.
+    pub fn levels(&self) -> Vec<u128> {
+        let levels = self.values.as_ref().and_then(|values| values.levels());
+        levels.unwrap_or_else(|| vec![self.size.into()])
+    }
 }
 
 /// Where a case came from.
@@ -63,6 +84,8 @@ pub enum Origin {
     Generator(u64),
     /// The user named this file.
     File(PathBuf),
+    /// It is a sample of the statement, in this file. It runs even if the spec or the validator objects.
+    Sample(PathBuf),
     /// An earlier search saved it in this file.
     Saved(PathBuf),
 }
@@ -74,6 +97,7 @@ impl fmt::Display for Origin {
             Self::Generator(seed) => {
                 write!(f, "the input that the generator printed when given seed {seed}")
             }
+            Self::Sample(path) => write!(f, "the sample {}", path.display()),
             Self::File(path) | Self::Saved(path) => write!(f, "the input in {}", path.display()),
         }
     }
@@ -86,7 +110,8 @@ pub enum Answer {
     Given(Arc<[u8]>),
     /// From the reference, which is broken if it cannot answer.
     Required,
-    /// From the reference, if it answers in this much CPU time.
+    /// From the reference, if it answers in this much CPU time. A search first turns what a strategy
+    /// would spend into what the reference gets, or into `Skipped` if that would not be enough.
     Within(Duration),
     /// From nowhere. The case can show only a crash or a passed limit.
     Skipped,
@@ -131,6 +156,16 @@ pub trait Values: Any + Send + Sync {
     /// The indices of the problem's bounds that it reaches.
     fn bounds_reached(&self) -> Vec<usize> {
         Vec::new()
+    }
+
+    /// See [`Case::levels`].
+    fn levels(&self) -> Option<Vec<u128>> {
+        None
+    }
+
+    /// The texts of two valid inputs that share out its independent cases, in order.
+    fn apart(&self) -> Option<[Vec<u8>; 2]> {
+        None
     }
 }
 

@@ -3,6 +3,7 @@
 //! | First sight | What counts |
 //! |---|---|
 //! | a timeout | a second run, made alone, since a busy machine can cause one; if that is far quicker, many more look for a rare hang |
+//! | a failure inferred from other runs of the program | a review, which makes sure that chance plays no part; then as below |
 //! | any other failure | it does, unless a helper or the warm run was at fault; it may be flaky |
 //! | a warm helper fails or rejects, or a warm run nears its limit | a cold run |
 //! | a simpler input fails alike | it must do so again, cold, or time out by a clear margin |
@@ -14,7 +15,7 @@ use std::time::Duration;
 
 use crate::{
     Case, Cost, Error, Executor, Failure, HelperTrouble, Mode, Observation, Ordered, Outcome,
-    Overrun, Recurrence, Symptom,
+    Overrun, Party, Recurrence, Symptom,
 };
 
 /// How often a failure must happen again to be steady. A coin-flip bug does so once in 64 times.
@@ -52,7 +53,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
         match seen.outcome {
             Outcome::Failed(_) | Outcome::HelperFailed(_) => true,
             Outcome::Invalid(_) => {
-                mode == Mode::Warm && self.rejections.load(Relaxed) < REJECTIONS_CONFIRMED
+                mode.has_warm_helpers() && self.rejections.load(Relaxed) < REJECTIONS_CONFIRMED
             }
             Outcome::Passed | Outcome::Unchecked => seen.was_warm && seen.cost.is_near_limit,
         }
@@ -82,15 +83,21 @@ impl<'a, E: Clone> Confirmer<'a, E> {
                 }
                 again
             }
-            Outcome::Failed(failure) => return self.seek_again(case, seen, failure),
-            _ if mode != Mode::Warm => return Ok((seen.clone(), Recurrence::Always)),
+            Outcome::Failed(failure) => {
+                if failure.is_inferred && self.executor.review(case, *failure.clone())?.is_none() {
+                    let doubtful = Observation { outcome: Outcome::Unchecked, ..seen.clone() };
+                    return Ok((doubtful, Recurrence::Always));
+                }
+                return self.seek_again(case, seen, failure);
+            }
+            _ if !mode.has_warm_helpers() => return Ok((seen.clone(), Recurrence::Always)),
             outcome => {
                 let again = self.executor.run(case, Mode::Cold)?;
                 let is_rejection = matches!(outcome, Outcome::Invalid(_));
                 self.rejections.fetch_add(is_rejection.into(), Relaxed);
                 if !seen.cost.is_near_limit && discriminant(outcome) != discriminant(&again.outcome)
                 {
-                    self.executor.stay_cold();
+                    self.executor.stay_cold(Party::Helpers);
                 }
                 again
             }
@@ -98,7 +105,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
         // A slow warm run is made twice, so a program that is mostly slow is better off cold.
         let is_slow = seen.was_warm && (seen.cost.is_near_limit || seen.timed_out());
         if is_slow && self.runs_near_limit.fetch_add(1, Relaxed) >= 2.max(runs / 2) {
-            self.executor.stay_cold();
+            self.executor.stay_cold(Party::Program);
         }
         self.confirm(case, Mode::Cold, &again, runs)
     }
@@ -125,8 +132,8 @@ impl<'a, E: Clone> Confirmer<'a, E> {
         failure: &Failure<E>,
     ) -> Result<(Observation<E>, Recurrence), Error> {
         let run = |mode| self.executor.run(case, mode);
-        let acquit = |cold| {
-            self.executor.stay_cold();
+        let acquit = |cold, culprit| {
+            self.executor.stay_cold(culprit);
             self.has_acquitted.store(true, Relaxed);
             Ok((cold, Recurrence::Always))
         };
@@ -142,7 +149,9 @@ impl<'a, E: Clone> Confirmer<'a, E> {
                         if is_steady { Recurrence::Always } else { Recurrence::Flaky },
                     ));
                 }
-                Outcome::Invalid(_) | Outcome::HelperFailed(_) => return acquit(cold),
+                Outcome::Invalid(_) | Outcome::HelperFailed(_) => {
+                    return acquit(cold, Party::Helpers);
+                }
                 Outcome::Failed(again) if seen.was_warm => {
                     let again = run(mode_to_repeat(again))?;
                     if again.timed_out() {
@@ -154,7 +163,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
             if attempt == 0 {
                 match self.executor.review(case, failure.clone())? {
                     Some(upheld) => flaky.outcome = Outcome::Failed(Box::new(upheld)),
-                    None => return acquit(cold),
+                    None => return acquit(cold, Party::Helpers),
                 }
             }
             if !seen.was_warm {
@@ -165,7 +174,7 @@ impl<'a, E: Clone> Confirmer<'a, E> {
             warm_failures += usize::from(warm.failure().is_some());
             let is_excess = matches!(failure.symptom, Symptom::Excess);
             if warm_failures == REPEATS || is_excess || self.has_acquitted.load(Relaxed) {
-                return acquit(cold);
+                return acquit(cold, Party::Program);
             }
         }
         Ok((flaky, Recurrence::Flaky))

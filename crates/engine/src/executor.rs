@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Case, Feature};
+use crate::{Case, Feature, Lens, Timing};
 
 /// Runs cases. A closure with the signature of [`run`](Self::run) is one.
 pub trait Executor<E>: Sync {
@@ -14,8 +14,13 @@ pub trait Executor<E>: Sync {
         Ok(Some(failure))
     }
 
-    /// Makes every later run a cold one.
-    fn stay_cold(&self) {}
+    /// Whether a case can be run through `lens`.
+    fn readiness(&self, lens: Lens) -> Readiness {
+        if lens == Lens::Plain { Readiness::Now } else { Readiness::Never }
+    }
+
+    /// Makes every later run of this `party` a cold one.
+    fn stay_cold(&self, _party: Party) {}
 
     /// Whether the user has asked to stop.
     fn is_interrupted(&self) -> bool {
@@ -29,15 +34,44 @@ impl<E, F: Fn(&Case, Mode) -> Result<Observation<E>, Error> + Sync> Executor<E> 
     }
 }
 
+/// Who takes part in a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Party {
+    /// The program under test, and an interactor that it talks with.
+    Program,
+    /// The reference, the validator and the checker.
+    Helpers,
+}
+
+/// Whether a build is there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Readiness {
+    /// It is.
+    Now,
+    /// A run would wait for it.
+    Soon,
+    /// A run would use the plain build.
+    Never,
+}
+
 /// How a case is run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// As quickly as possible, even if a judge would see something else.
     Warm,
+    /// The program under test in a new process, for its true time and memory. Helpers are warm.
+    Measured,
     /// Every program in a new process, as a judge would run it.
     Cold,
     /// Cold, and left to run past the time limit, up to [`Overrun::CLEAR_MARGIN`] times.
     Overtime,
+}
+
+impl Mode {
+    /// Whether the reference and the other helpers may run warm.
+    pub fn has_warm_helpers(self) -> bool {
+        matches!(self, Self::Warm | Self::Measured)
+    }
 }
 
 /// Why the work cannot go on. It is never the fault of the program under test.
@@ -118,7 +152,7 @@ pub struct HelperTrouble {
 /// What a run took.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Cost {
-    /// The program's CPU time.
+    /// The plain build's CPU time, or zero if that did not run.
     pub cpu: Duration,
     /// Its peak memory.
     pub memory_kib: u64,
@@ -126,6 +160,10 @@ pub struct Cost {
     pub is_near_limit: bool,
     /// The CPU time of the slowest helper.
     pub helpers: Duration,
+    /// What the reference took, if it was asked.
+    pub reference: Option<Timing>,
+    /// How many blocks of its source the program entered, if it was traced.
+    pub steps: Option<u64>,
 }
 
 /// How a program got one case wrong.
@@ -135,6 +173,9 @@ pub struct Failure<E> {
     pub symptom: Symptom,
     /// What tells this bug from others with the same symptom, such as the place of a crash.
     pub identity: String,
+    /// Whether it rests on other runs of the program, and not on an answer. A program that uses chance
+    /// could fake that, so it counts only after a [review](Executor::review).
+    pub is_inferred: bool,
     /// What a report shows.
     pub evidence: E,
 }
@@ -146,12 +187,25 @@ pub enum Symptom {
     WrongAnswer,
     /// A signal, or an exit code other than 0.
     Crash,
+    /// Undefined behaviour that the plain build survives.
+    Undefined,
     /// Too much memory or output.
     Excess,
     /// Too much CPU time.
     Slow(Overrun),
     /// Too much wall time.
     Stuck,
+}
+
+/// How much a failure tells its author, from least to most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Usefulness {
+    /// A limit was passed, usually on a large input.
+    Limit,
+    /// The program may still be accepted, by luck.
+    Undefined,
+    /// It is plainly wrong.
+    Wrong,
 }
 
 /// How far a program went past its limit on CPU time.
@@ -178,6 +232,15 @@ impl<E> Failure<E> {
     pub fn is_like(&self, other: &Self) -> bool {
         self.identity == other.identity
             && std::mem::discriminant(&self.symptom) == std::mem::discriminant(&other.symptom)
+    }
+
+    /// How much it tells the program's author.
+    pub fn usefulness(&self) -> Usefulness {
+        match self.symptom {
+            Symptom::WrongAnswer | Symptom::Crash => Usefulness::Wrong,
+            Symptom::Undefined => Usefulness::Undefined,
+            Symptom::Excess | Symptom::Slow(_) | Symptom::Stuck => Usefulness::Limit,
+        }
     }
 
     /// Whether it passed a limit on time.

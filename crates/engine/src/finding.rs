@@ -54,6 +54,8 @@ pub enum Shrunk {
     Undone,
     /// Smaller inputs time out narrowly, or not at all.
     NearTheLimit,
+    /// Only its own answer is known, and the reference gives none for it.
+    Unanswerable,
     /// The input cannot be edited. It is the shortest failure among this many others.
     AmongOthers(usize),
     /// No edit helps.

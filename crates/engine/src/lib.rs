@@ -13,9 +13,12 @@
 mod case;
 pub mod confirm;
 mod corpus;
+mod examine;
 mod executor;
+mod feature;
 mod finding;
 mod ordered;
+mod reach;
 mod schedule;
 mod search;
 pub mod seed;
@@ -23,17 +26,23 @@ mod shrink;
 mod specified;
 mod strategy;
 mod suite;
+mod tally;
 
-pub use case::{Answer, Case, Edit, Lazy, Origin, Values, edits_from};
-pub use corpus::{Corpus, Feature};
+pub use case::{Answer, Case, Edit, Lazy, Lens, Origin, Values, edits_from};
+pub use corpus::Corpus;
+pub use examine::Examine;
 pub use executor::{
-    Cost, Error, Executor, Failure, HelperTrouble, Mode, Observation, Outcome, Overrun, Symptom,
+    Cost, Error, Executor, Failure, HelperTrouble, Mode, Observation, Outcome, Overrun, Party,
+    Readiness, Symptom, Usefulness,
 };
+pub use feature::{Feature, Oddity, Token};
 pub use finding::{Finding, Proof, Recurrence, Shrunk};
 use ordered::Ordered;
+pub use reach::Timing;
 pub use schedule::Stop;
-pub use search::{Search, Tally};
+pub use search::{Interest, Search, Searched};
 pub use shrink::{Budget, Shrinking};
-pub use specified::{Specified, Stopwatch, case_of};
-pub use strategy::{Generation, Listed, Plan, Proposal, Replay, Stage, Strategy};
+pub use specified::{Specified, case_of, dictionary};
+pub use strategy::{Generation, Lessons, Listed, Plan, Proposal, Replay, Stage, Strategy};
 pub use suite::{Suite, Test};
+pub use tally::Tally;

@@ -1,8 +1,8 @@
-//! Decides when each stage of a search stops, and when the whole search does.
+//! Decides how much of a search each stage gets, and when the search ends.
 
 use std::time::{Duration, Instant};
 
-use crate::{Generation, Proposal, Stage};
+use crate::{Lens, Stage};
 
 /// When a search that finds nothing ends.
 #[derive(Debug, Clone, Copy)]
@@ -14,11 +14,16 @@ pub enum Stop {
         /// How long to search.
         time: Option<Duration>,
     },
-    /// After this long, but never before the replays, the bounds and some random inputs have run.
+    /// After this long, but never before the bounds have run and the later stages have had most of it.
     AfterAbout(Duration),
 }
 
 impl Stop {
+    /// Whether no clock is involved, so that the search must be the same each time.
+    pub fn is_repeatable(self) -> bool {
+        matches!(self, Self::At { time: None, .. })
+    }
+
     /// The fair share of search number `index`, when `searches` of them run one after another.
     pub fn share(self, index: u32, searches: u32) -> Self {
         let share_of = |cases: u64| (cases + u64::from(searches - 1 - index)) / u64::from(searches);
@@ -32,62 +37,101 @@ impl Stop {
     }
 }
 
+/// The parts of a search, in order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// The stages that have an end run one after another.
+    Opening,
+    /// All take turns.
+    Shared,
+    /// The search is over, but a pass would be worth too little without these.
+    Owed,
+}
+
 pub(super) struct Schedule {
     stop: Stop,
     started: Instant,
-    stage_started: Instant,
+    phase: Phase,
+    /// When the shared phase is over, if there is a clock.
+    end: Option<Duration>,
     /// The cases handed out so far.
-    cases: u64,
-    /// The stages that were stopped with some of their inputs still to run.
-    pub(super) cut_short: Vec<Stage>,
+    pub(super) cases: u64,
 }
 
 impl Schedule {
     pub(super) fn new(stop: Stop) -> Self {
-        let started = Instant::now();
-        Self { stop, started, stage_started: started, cases: 0, cut_short: Vec::new() }
+        Self { stop, started: Instant::now(), phase: Phase::Opening, end: None, cases: 0 }
     }
 
-    pub(super) fn start_stage(&mut self) {
-        self.stage_started = Instant::now();
+    pub(super) fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        if phase == Phase::Shared {
+            self.end = match self.stop {
+                Stop::At { time, .. } => time,
+                // Small inputs find most bugs, so they get their time however long the opening took.
+                Stop::AfterAbout(time) => Some(time.max(self.started.elapsed() + time * 2 / 3)),
+            };
+        }
     }
 
-    /// The proposals of `generation`, for as long as there is room for them.
-    pub(super) fn admit<'a>(
-        &mut self,
-        stage: Stage,
-        generation: Generation<'a>,
-    ) -> impl Iterator<Item = Proposal<'a>> + Send {
-        generation.map_while(move |mut proposal| {
-            let room = self.room_in(stage);
-            if room < proposal.counts_as {
-                self.cut_short.push(stage);
-                proposal.counts_as = room;
-            }
-            self.cases += proposal.counts_as;
-            (room > 0).then_some(proposal)
-        })
+    /// Gives the default search back the `time` that it took to confirm a failure.
+    pub(super) fn excuse(&mut self, time: Duration) {
+        if matches!(self.stop, Stop::AfterAbout(_)) {
+            self.started += time;
+        }
     }
 
-    /// How many more cases `stage` may run. Tiny inputs get at most half of the search, so that a
-    /// short search, or a slow program, still reaches the bounds.
-    fn room_in(&self, stage: Stage) -> u64 {
-        let share: u32 = if stage == Stage::Tiny { 2 } else { 1 };
-        let (cases, time) = match (self.stop, stage) {
-            (Stop::At { cases, time }, _) => (cases, time.map(|time| time / share)),
-            (Stop::AfterAbout(_), Stage::Replayed | Stage::Bounds) => (None, None),
-            (Stop::AfterAbout(time), Stage::Tiny) => (None, Some(time / 5)),
-            // Small random inputs find most bugs, so they get their time however long the bounds took.
-            (Stop::AfterAbout(time), _) if self.stage_started.elapsed() < time * 2 / 5 => {
-                (None, None)
-            }
-            (Stop::AfterAbout(time), _) => (None, Some(time)),
+    /// What a strategy of `stage` counts as having spent when the shared phase begins. Small inputs
+    /// find most bugs, and one large input can take seconds, so the small ones get a head start.
+    pub(super) fn handicap(&self, stage: Stage) -> f64 {
+        match stage {
+            _ if self.stop.is_repeatable() => 0.0,
+            Stage::Largest | Stage::Uneven => 0.15,
+            Stage::Examined(_) => 0.3,
+            _ => 0.0,
+        }
+    }
+
+    /// How large a share of the shared phase a strategy of `stage` gets. A repeatable search shares
+    /// out runs and not time, so there the costly stages must get far fewer.
+    pub(super) fn share(&self, stage: Stage) -> f64 {
+        let (of_time, of_runs) = match stage {
+            Stage::Mutated => (5.0, 120.0),
+            Stage::Largest => (4.0, 1.0),
+            Stage::Uneven => (3.0, 1.0),
+            Stage::Examined(Lens::Sanitized) => (4.0, 4.0),
+            Stage::Examined(_) => (1.0, 4.0),
+            _ => (3.0, 80.0),
+        };
+        if self.stop.is_repeatable() { of_runs } else { of_time }
+    }
+
+    /// How many more cases `stage` may run, where it is at this `generation`, counted from 1.
+    pub(super) fn room_in(&self, stage: Stage, generation: u32) -> u64 {
+        let is_default = matches!(self.stop, Stop::AfterAbout(_));
+        let (cases, time) = match self.stop {
+            Stop::At { cases, time } => (cases, time),
+            Stop::AfterAbout(time) => (None, Some(time)),
+        };
+        let part = |divisor: u32| time.map(|time| time / divisor);
+        let (cases, time) = match (self.phase, stage) {
+            (Phase::Opening, Stage::Replayed) => (cases, time.filter(|_| !is_default)),
+            // A short search, or a slow program, must still reach the bounds.
+            (Phase::Opening, Stage::Tiny) => (cases.map(|cases| cases / 2), part(8)),
+            (Phase::Opening, Stage::Bounds) => (cases, part(4)),
+            (Phase::Opening, Stage::Largest) if time.is_none() => (cases, None),
+            (Phase::Opening, Stage::Exhaustive) => (cases, time),
+            (Phase::Opening, _) | (Phase::Shared, Stage::Tiny) => return 0,
+            (Phase::Shared, _) => (cases, self.end),
+            (Phase::Owed, Stage::Bounds | Stage::Largest) if is_default => (None, None),
+            (Phase::Owed, Stage::Examined(_)) if generation <= 1 => (None, None),
+            (Phase::Owed, _) => return 0,
         };
         let is_late = time.is_some_and(|time| self.started.elapsed() >= time);
         if is_late && self.cases > 0 {
             return 0;
         }
-        cases.map_or(u64::MAX, |cases| cases / u64::from(share)).saturating_sub(self.cases)
+        cases.map_or(u64::MAX, |cases| cases.saturating_sub(self.cases))
     }
 }
 
@@ -96,10 +140,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tiny_inputs_take_at_most_half_the_time_even_with_a_count() {
+    fn tiny_inputs_leave_time_for_the_bounds_even_with_a_count() {
         let time = Duration::from_secs(60);
         let mut schedule = Schedule::new(Stop::At { cases: Some(9), time: Some(time) });
-        (schedule.started, schedule.cases) = (Instant::now() - time / 2, 1);
-        assert_eq!([Stage::Tiny, Stage::Bounds].map(|stage| schedule.room_in(stage)), [0, 8]);
+        (schedule.started, schedule.cases) = (Instant::now() - time / 6, 1);
+        assert_eq!([Stage::Tiny, Stage::Bounds].map(|stage| schedule.room_in(stage, 1)), [0, 8]);
     }
 }

@@ -1,6 +1,7 @@
 //! Where cases come from.
 
-use crate::{Case, Corpus, Error, Lazy, Observation};
+use crate::reach::Reach;
+use crate::{Case, Corpus, Error, Lazy, Lens, Observation};
 
 /// Proposes cases, one generation at a time.
 ///
@@ -10,38 +11,52 @@ pub trait Strategy<'a, E> {
     /// The part of the search that its cases count toward.
     fn stage(&self) -> Stage;
 
-    /// The next generation, or `None` if it has no more.
-    fn propose(&mut self, corpus: &Corpus) -> Result<Option<Generation<'a>>, Error>;
+    /// The next generation, or `None` if it has none for now.
+    fn propose(&mut self, lessons: &Lessons) -> Result<Option<Generation<'a>>, Error>;
 
     /// What came of its next proposal.
     fn observe(&mut self, _observation: &Observation<E>) {}
 }
 
-/// The strategies of a search, in the order in which they run.
+/// What a search has learned so far.
+#[derive(Default)]
+pub struct Lessons {
+    /// The cases that showed something.
+    pub corpus: Corpus,
+    pub(crate) reference: Reach,
+    pub(crate) program: Reach,
+    /// Whether the inputs must depend on the seed alone, and not on how long anything takes.
+    pub(crate) is_repeatable: bool,
+}
+
+/// The strategies of a search. See [`Stage`] for when each runs.
 pub type Plan<'a, E> = Vec<Box<dyn Strategy<'a, E> + 'a>>;
 
 /// Proposals that do not depend on one another's results. They may be endless.
 pub type Generation<'a> = Lazy<'a, Proposal<'a>>;
 
-/// The parts of a search. Each has its own share of the time, and its own count in a report.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The parts of a search. Each has its own count in a report. Those up to `Exhaustive` run one after
+/// another, and the others then take turns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    /// Saved failures and samples.
+    /// Samples and saved failures.
     Replayed,
     /// The smallest inputs, in rising size.
     Tiny,
-    /// The largest inputs.
+    /// The extreme inputs that are quick to run.
     Bounds,
-    /// Random inputs.
-    Random,
+    /// Those of the largest size. With a clock they take turns too, as they may take long.
+    Largest,
     /// Every input up to some size.
     Exhaustive,
-}
-
-impl Stage {
-    /// Every stage, in order.
-    pub const ALL: [Self; 5] =
-        [Self::Replayed, Self::Tiny, Self::Bounds, Self::Random, Self::Exhaustive];
+    /// Random inputs, most of them small.
+    Random,
+    /// Changed copies of inputs that showed something.
+    Mutated,
+    /// Inputs that are as large as can be in one variable, and so must be small in others.
+    Uneven,
+    /// Inputs of the other stages, run again through a lens. They do not count as cases again.
+    Examined(Lens),
 }
 
 /// A case that is not made yet. Proposals are listed on one thread, and made on all of them.
@@ -65,6 +80,12 @@ impl<'a> Proposal<'a> {
     /// A case that runs whole, as it is.
     pub fn ready(case: Case) -> Self {
         Self::of_many(case.counts_as, |_| case)
+    }
+
+    /// The same case, seen through `lens`.
+    pub(crate) fn through(self, lens: Lens) -> Self {
+        let Self { counts_as, make } = self;
+        Self { counts_as, make: Box::new(move |wanted| Ok(Case { lens, ..make(wanted)? })) }
     }
 
     /// Makes the case.
@@ -91,15 +112,15 @@ impl<'a, E> Strategy<'a, E> for Listed<'a> {
         self.0
     }
 
-    fn propose(&mut self, _corpus: &Corpus) -> Result<Option<Generation<'a>>, Error> {
+    fn propose(&mut self, _: &Lessons) -> Result<Option<Generation<'a>>, Error> {
         Ok(self.1.take())
     }
 }
 
-/// Runs each case of the corpus once.
+/// Runs the samples and the saved failures once.
 #[derive(Default)]
 pub struct Replay {
-    proposed: usize,
+    has_proposed: bool,
 }
 
 impl<'a, E> Strategy<'a, E> for Replay {
@@ -107,9 +128,9 @@ impl<'a, E> Strategy<'a, E> for Replay {
         Stage::Replayed
     }
 
-    fn propose(&mut self, corpus: &Corpus) -> Result<Option<Generation<'a>>, Error> {
-        let new = corpus.cases()[self.proposed..].to_vec();
-        self.proposed += new.len();
-        Ok((!new.is_empty()).then(|| Box::new(new.into_iter().map(Proposal::ready)) as _))
+    fn propose(&mut self, lessons: &Lessons) -> Result<Option<Generation<'a>>, Error> {
+        let is_first = !std::mem::replace(&mut self.has_proposed, true);
+        let given = is_first.then(|| lessons.corpus.given().to_vec());
+        Ok(given.map(|cases| Box::new(cases.into_iter().map(Proposal::ready)) as _))
     }
 }

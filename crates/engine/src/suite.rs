@@ -119,7 +119,7 @@ impl<'a, E: Send> Suite<'a, E> {
             let gain = |bounds: &[usize]| bounds.iter().filter(|&&it| !self.reaches(it)).count();
             let is_short = self.tests.len() < least;
             left.retain(|(case, bounds)| {
-                (case.size < self.too_large || case.answer != Answer::Skipped)
+                (case.size < self.too_large || case.answer == Answer::Required)
                     && (is_short || gain(bounds) > 0)
             });
             let Some(best) = (0..left.len()).min_by_key(|&at| Reverse(gain(&left[at].1))) else {

@@ -31,20 +31,22 @@ mod run;
 mod runner;
 mod supervisor;
 pub mod text;
+mod trace;
 mod warm;
 mod workplace;
 
-pub use build::is_source;
+pub use build::{SanitizerReport, is_source};
 pub use compare::{Checker, CheckerStyle, Comparison, Rules};
 pub use error::Error;
-pub use folder::{TestFiles, TestFolder, find_inputs, write_files};
+pub use folder::{TestFiles, TestFolder, find_inputs, find_samples, write_files};
 pub use interact::{Dialogue, Interactor, Message, Side};
 pub use limits::Limits;
 pub use package::{
     InputFormat, Package, PackageDescription, PackageWriter, RightSolution, Submission, TestGroup,
     TimeLimit,
 };
-pub use program::{BuildHints, HelperFailure, Options, Program, Validation, Workplace};
+pub use program::{BuildHints, HelperFailure, Instrument, Options, Program, Validation, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;
 pub use supervisor::supervise_if_asked;
+pub use trace::{Sites, Trace};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Limits;
+use crate::{Limits, SanitizerReport, Trace};
 
 const DEADLOCK: &str =
     "the solution and the interactor wait for each other; flush the output after each line";
@@ -21,6 +21,8 @@ pub enum Verdict {
     WrongAnswer,
     /// A signal, or an exit code other than 0.
     RuntimeError,
+    /// Undefined behaviour that a judge's build happened to survive. No plain run earns it.
+    Undefined,
     /// Too much CPU time or wall time.
     TimeLimit,
     /// Too much memory.
@@ -35,6 +37,7 @@ impl fmt::Display for Verdict {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
             Self::RuntimeError => "RE",
+            Self::Undefined => "UB",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
@@ -130,14 +133,11 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
+    /// The most serious thing that the sanitizers said, if the build has them.
+    pub sanitizer_report: Option<SanitizerReport>,
+    /// Where it went, if the build is traced and the run ended normally.
+    pub trace: Option<Trace>,
+    /// The source lines on which a traced build compared its fill. They may read an unset value.
+    pub compared_fill_at: Vec<u32>,
     pub(crate) ending: Ending,
-    pub(crate) sanitizer_finding: Option<String>,
-}
-
-impl Run {
-    /// What a sanitizer found and where, if one ended the run. The program's own `assert` or
-    /// exception is no finding.
-    pub fn sanitizer_finding(&self) -> Option<&str> {
-        self.sanitizer_finding.as_deref()
-    }
 }

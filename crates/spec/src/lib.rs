@@ -100,16 +100,6 @@ impl Spec {
         self.variables.iter().map(|variable| variable.level(&input.table)).collect()
     }
 
-    /// The largest absolute value that the bounds allow for a number.
-    pub fn largest_magnitude(&self) -> u128 {
-        let model = &self.model;
-        let magnitudes = model.values().filter(|&slot| model.occurs(slot)).filter_map(|slot| {
-            let unit = model.slots[slot].unit()?.unsigned_abs();
-            Some(model.ranges[slot].abs().high.unsigned_abs().div_ceil(unit))
-        });
-        magnitudes.max().unwrap_or(0)
-    }
-
     /// The same request always gives the same input. Only an unknown shape is a mistake: where the
     /// constraints defeat a request, the input is a smaller one.
     pub fn generate(&self, request: &Request) -> Result<Input, Mistake> {

@@ -50,7 +50,7 @@ pub struct RunningArgs {
     /// The stack [default: all the memory]
     #[arg(long, value_name = "MIB", value_parser = mebibytes(1))]
     stack_limit: Option<u64>,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    /// Check every run of C or C++ for undefined behaviour, and count that as RE
     #[arg(long)]
     pub sanitize: bool,
     /// The files that it reads and writes instead of stdin and stdout, such as cow.in,cow.out

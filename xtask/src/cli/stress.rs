@@ -35,6 +35,13 @@ pub struct StressArgs {
     #[arg(long, value_name = "FILE", requires = "problem")]
     #[arg(conflicts_with_all = ["exhaustive", "replay"])]
     pub shrink: Option<PathBuf>,
+    /// The statement's samples, which run first
+    /// [default: the tests beside the solution with `sample` in their path]
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
+    /// Do not look for undefined behaviour in C and C++
+    #[arg(long, conflicts_with = "sanitize")]
+    pub no_sanitize: bool,
     /// Where counterexamples are saved, and replayed from
     #[arg(long, value_name = "DIR", default_value = SAVED_INPUTS)]
     pub out: PathBuf,
@@ -58,7 +65,7 @@ pub struct SearchArgs {
     /// Stop searching after this many cases
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub cases: Option<u64>,
-    /// Stop searching after this long [default: 10, if there is no --cases]
+    /// Stop searching after this long [default: 13, if there is no --cases]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// The most values, pebbles or stones in one input [default: the problem's bounds]

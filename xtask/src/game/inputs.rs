@@ -10,7 +10,7 @@ use rand::RngExt;
 use spec::Spec;
 
 use super::{BuiltIn, Rules, generate, values};
-use crate::problem::{Evidence, Inputs, Problem};
+use crate::problem::{Evidence, Inputs};
 
 pub trait Positions: Rules {
     const SHAPES: &[Shape<Self::Position>];
@@ -213,7 +213,7 @@ impl<G: Positions> Inputs for GameInputs<G> {
         fixtures.filter(|case| self.objection(case).is_none()).collect()
     }
 
-    fn strategies<'a>(&'a self, _problem: &'a Problem) -> Plan<'a, Evidence> {
+    fn strategies(&self) -> Plan<'_, Evidence> {
         match self.scope.exhaustive {
             Some(size) => vec![Listed::boxed(Stage::Exhaustive, self.up_to(size))],
             None => vec![

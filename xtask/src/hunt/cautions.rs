@@ -1,9 +1,9 @@
 //! Says when a search shows less than it seems to.
 
-use engine::{Stage, Stop, Tally};
+use engine::{Corpus, Feature, Oddity, Stage, Stop, Tally};
 use judge::Error;
 
-use crate::problem::{Contestant, Problem, USES_FILES};
+use crate::problem::{Contestant, Problem, USES_FILES, quoted};
 use crate::report::{self, counted};
 
 /// A search that the clock ends before this many cases has tried very little.
@@ -29,7 +29,7 @@ pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
         report::warn(format!(
             "the search stopped before it had replayed all its samples and saved inputs; raise {flag}"
         ));
-    } else if tally.was_cut_short(Stage::Bounds) {
+    } else if tally.was_cut_short(Stage::Bounds) || tally.was_cut_short(Stage::Largest) {
         report::warn(format!(
             "the search stopped before it had run all the inputs at the bounds; raise {flag}"
         ));
@@ -37,6 +37,38 @@ pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
         report::warn(format!(
             "the time ended after only {}, which is too few to show much; raise --time",
             counted(tally.cases(), "case")
+        ));
+    }
+}
+
+/// Says what lay beyond the reference's reach, if that is a likely place for a bug.
+pub fn about_reach(problem: &Problem, tally: &Tally, corpus: &Corpus) {
+    if tally.checked == tally.cases() {
+        return;
+    }
+    let levels = problem.inputs.variables().iter().zip(&tally.levels).zip(&tally.answered_levels);
+    let short = levels.filter(|((it, level), checked)| !it.is_count && **checked < **level / 2);
+    let short = Vec::from_iter(short.map(|((it, _), checked)| format!("{} = {checked}", it.name)));
+    if !short.is_empty() {
+        report::warn(format!(
+            "the reference cannot answer when numbers are large, so answers were compared only up to {}",
+            short.join(" and ")
+        ));
+    }
+    for (feature, _) in
+        corpus.features().filter(|(_, is_judged)| !is_judged && tally.checked >= FEW_CASES)
+    {
+        let (Feature::Odd(oddity), Some(case)) = (feature, corpus.holder(feature)) else {
+            continue;
+        };
+        let what = match oddity {
+            Oddity::Negative => "a negative number",
+            Oddity::NotFinite => "`nan` or `inf`",
+        };
+        report::warn(format!(
+            "the solution prints {what} for this input, which the reference cannot answer. It printed \
+             none where answers were compared, so check it by hand:\n{}",
+            quoted(&case.text)
         ));
     }
 }

@@ -2,20 +2,19 @@
 
 pub mod cautions;
 mod keeper;
-pub mod sanitizers;
+pub mod samples;
 mod saved;
 
 use std::path::PathBuf;
 
-use engine::{Budget, Case, Corpus, Executor, Feature, Plan, Search, Shrinking, Stop, Symptom};
-use judge::Error;
+use engine::{
+    Budget, Case, Corpus, Executor, Interest, Plan, Search, Searched, Shrinking, Stop, Symptom,
+};
 
-use crate::errors::from_engine;
 use crate::problem::{Evidence, Finding, Problem};
-use crate::report::stress::Searched;
 use crate::report::{self, counted};
 use crate::threads;
-use keeper::Keeper;
+pub use keeper::Keeper;
 pub use saved::SavedInputs;
 
 pub struct Hunt<'a> {
@@ -26,28 +25,18 @@ pub struct Hunt<'a> {
     pub label: String,
 }
 
-impl Hunt<'_> {
-    /// Searches from these first `cases`, until a failure `is_wanted`.
+impl<'a> Hunt<'a> {
+    /// Searches from these first `cases`, until the `interest` in a failure is final.
     pub fn find(
         &self,
         cases: Vec<Case>,
         plan: Plan<Evidence>,
         stop: Stop,
-        is_wanted: impl FnMut(&Finding) -> Result<bool, engine::Error>,
-    ) -> (Searched, Result<Option<Finding>, Error>) {
-        let (search, started) =
-            (Search::new(self.executor, Corpus::new(cases)), std::time::Instant::now());
+        interest: impl FnMut(&Finding) -> Result<Interest, engine::Error>,
+    ) -> Searched<Evidence> {
+        let search = Search::new(self.executor);
         let status = || format!("{}searching: {}", self.label, counted(search.progress(), "case"));
-        let (tally, found) = report::with_progress(status, || search.find(plan, stop, is_wanted));
-        let (problem, time) = (self.problem.name.clone(), started.elapsed());
-        let (corpus, bounds) = (search.into_corpus(), self.problem.inputs.bounds().into_iter());
-        let unreached =
-            bounds.enumerate().filter(|(index, _)| !corpus.has_seen(Feature::Bound(*index)));
-        let unreached = unreached.map(|(_, bound)| bound).collect();
-        (
-            Searched { problem, tally, time, answered: Vec::new(), unreached },
-            found.map_err(from_engine),
-        )
+        report::with_progress(status, || search.find(Corpus::new(cases), plan, stop, interest))
     }
 
     /// Saves `found` at once, shrinks it, and says where the best failure is. That is in `found`
@@ -55,10 +44,10 @@ impl Hunt<'_> {
     pub fn shrink(
         &self,
         found: &mut Finding,
+        keeper: Keeper,
         budget: Budget,
     ) -> (Option<PathBuf>, Result<(), engine::Error>) {
         let folder = self.saved.claim();
-        let keeper = Keeper::new(folder);
         let saved = keeper.keep(found).then(|| format!(" and saved it in {}", folder.display()));
         if budget.runs > 0 {
             let (verdict, size) =
@@ -71,7 +60,8 @@ impl Hunt<'_> {
         let (others, keep) = (self.problem.inputs.others(), &|found: &_| _ = keeper.keep(found));
         let shrinking = Shrinking { executor: self.executor, budget, others, keep };
         let status = || format!("{}shrinking: now {}", self.label, report::size(keeper.size()));
-        let is_wrong = matches!(found.failure.symptom, Symptom::WrongAnswer);
+        let is_wrong =
+            matches!(found.failure.symptom, Symptom::WrongAnswer) && !found.failure.is_inferred;
         let reference = self.problem.helpers.reference().filter(|_| is_wrong);
         // The reference's second build is needed at the end.
         let shrink = || report::with_reported_progress(status, || shrinking.shrink(found));
@@ -84,8 +74,8 @@ impl Hunt<'_> {
         (keeper.finish(found), shrunk)
     }
 
-    /// Saves `found` as it is, and says where.
-    pub fn save(&self, found: &Finding) -> Option<PathBuf> {
-        Keeper::new(self.saved.claim()).finish(found)
+    /// What saves one failure, and each step of shrinking it.
+    pub fn keeper(&self) -> Keeper<'a> {
+        Keeper::new(self.saved.claim())
     }
 }

@@ -83,6 +83,8 @@ impl<'a> SavedInputs<'a> {
                 Err(error) => return Err(error),
             }
         }
+        // A small input that is wrong says more than a large one that is slow, and says it sooner.
+        cases.sort_by_key(|case| case.size);
         cases.extend(problem.inputs.samples());
         Ok(cases)
     }

@@ -1,6 +1,6 @@
 //! The user's generator as a source of inputs.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -21,8 +21,8 @@ pub struct Generator {
     /// Its output is read as a test file is.
     reading: Comparison,
     hasher: RandomState,
-    /// The index and the hash of each of the first inputs.
-    sample: Mutex<Vec<(u64, u64)>>,
+    /// The hash of each of the first inputs, by its index.
+    sample: Mutex<BTreeMap<u64, u64>>,
 }
 
 impl Generator {
@@ -43,7 +43,7 @@ impl Generator {
         })?;
         let mut sample = self.sample();
         if sample.len() < SAMPLE {
-            sample.push((index, self.hasher.hash_one(&case.text[..])));
+            sample.entry(index).or_insert_with(|| self.hasher.hash_one(&case.text[..]));
         }
         Ok(Case { origin: Origin::Generator(seed), answer: Answer::Required, ..case })
     }
@@ -54,18 +54,17 @@ impl Generator {
         Ok(self.reading.read(&printed[..]).unwrap_or(printed))
     }
 
-    fn sample(&self) -> MutexGuard<'_, Vec<(u64, u64)>> {
+    fn sample(&self) -> MutexGuard<'_, BTreeMap<u64, u64>> {
         self.sample.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What the user should know about the inputs so far.
     pub fn warning(&self) -> Option<String> {
         let (name, sample) = (self.program.name(), self.sample().clone());
-        let &(index, hash) = sample.iter().min()?;
+        let (&index, &hash) = sample.first_key_value()?;
         let again = self.print(self.seed.for_generator(index), Mode::Warm);
         let is_unseeded = again.is_ok_and(|again| self.hasher.hash_one(&again[..]) != hash);
-        let (inputs, distinct) =
-            (sample.len(), sample.iter().map(|(_, hash)| hash).collect::<HashSet<_>>().len());
+        let (inputs, distinct) = (sample.len(), sample.values().collect::<HashSet<_>>().len());
 
         let advice =
             "It should take its last argument as the seed, as in srand(atoi(argv[argc - 1]))";

@@ -9,13 +9,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine::seed::Seed;
-use engine::{Answer, Case, Listed, Plan, Proposal, Specified, Stage, Stopwatch, case_of};
+use engine::{Answer, Case, Listed, Plan, Proposal, Specified, Stage, case_of};
 use judge::Error;
 use rand::RngExt;
-use spec::{Request, Spec};
+use spec::{Dictionary, Request, Spec, Variable};
 
-use crate::errors::{bad_file, to_engine};
-use crate::problem::{Evidence, Inputs, Problem, quoted};
+use crate::errors::bad_file;
+use crate::problem::{Evidence, Inputs, quoted};
 use crate::{guess, report};
 pub use generator::Generator;
 
@@ -95,7 +95,7 @@ impl Inputs for OwnInputs {
         if let Form::Spec(spec, _) = &self.form { spec.bounds() } else { Vec::new() }
     }
 
-    fn strategies<'a>(&'a self, problem: &'a Problem) -> Plan<'a, Evidence> {
+    fn strategies(&self) -> Plan<'_, Evidence> {
         match (&self.generator, &self.form) {
             (Some(generator), _) => {
                 vec![Listed::boxed(
@@ -103,15 +103,20 @@ impl Inputs for OwnInputs {
                     self.generated(generator, 0..FIRST_FURTHER_INDEX),
                 )]
             }
-            (None, Form::Spec(_, specified)) => {
-                // An interactor may read the answer, so it cannot run without one.
-                let may_go_unanswered =
-                    problem.helpers.reference().is_some() && problem.judging.interactor.is_none();
-                let stopwatch = |case: &Case| problem.time_reference(case).map_err(to_engine);
-                specified.plan(may_go_unanswered.then(|| Arc::new(stopwatch) as Arc<Stopwatch>))
-            }
+            (None, Form::Spec(_, specified)) => specified.plan(),
             (None, _) => Vec::new(),
         }
+    }
+
+    fn learning_strategies(&self, dictionary: Dictionary) -> Plan<'_, Evidence> {
+        match (&self.generator, &self.form) {
+            (None, Form::Spec(_, specified)) => specified.learning_plan(dictionary),
+            _ => Vec::new(),
+        }
+    }
+
+    fn variables(&self) -> &[Variable] {
+        if let Form::Spec(spec, _) = &self.form { spec.variables() } else { &[] }
     }
 
     fn others(&self) -> Vec<Proposal<'_>> {
@@ -139,16 +144,6 @@ impl Inputs for OwnInputs {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let warning = match (&self.generator, &self.form) {
-            (Some(generator), _) => generator.warning(),
-            (None, Form::Spec(_, specified)) => specified.magnitude_answered().map(|largest| {
-                format!(
-                    "the reference cannot answer when numbers are large, so answers were compared \
-                     only with numbers up to {largest}. That would miss an overflow"
-                )
-            }),
-            (None, _) => None,
-        };
-        Vec::from_iter(warning)
+        self.generator.iter().filter_map(Generator::warning).collect()
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use engine::{
-    Case, Cost, Executor, Failure, Feature, HelperTrouble, Mode, Origin, Outcome, Overrun, Symptom,
+    Answer, Case, Cost, Executor, Failure, Feature, HelperTrouble, Mode, Origin, Outcome, Overrun,
+    Party, Symptom, Timing,
 };
-use judge::{Error, Fault, Message, Program, Run, Verdict};
+use judge::{Error, Fault, Interactor, Message, Program, Run, Verdict};
 
 use super::{Evidence, Expected, Helpers, Judging, Observation, USES_FILES, about};
 use crate::errors::to_engine;
@@ -18,7 +20,7 @@ pub struct Contestant<'a> {
     pub program: Program,
     judging: &'a Judging,
     cold_judging: Judging,
-    helpers: &'a Helpers,
+    pub(super) helpers: &'a Helpers,
     /// What it printed first, and whether it has printed anything else since.
     first_output: OnceLock<Vec<u8>>,
     has_varied: AtomicBool,
@@ -28,6 +30,15 @@ impl<'a> Contestant<'a> {
     pub fn new(program: Program, judging: &'a Judging, helpers: &'a Helpers) -> Self {
         let (first_output, has_varied) = Default::default();
         Self { program, judging, cold_judging: judging.cold(), helpers, first_output, has_varied }
+    }
+
+    /// Another build of the same program, judged in the same way.
+    pub(super) fn with_program(&self, program: Program) -> Self {
+        Self::new(program, self.judging, self.helpers)
+    }
+
+    pub(super) fn judging(&self, mode: Mode) -> &Judging {
+        if mode.has_warm_helpers() { self.judging } else { &self.cold_judging }
     }
 
     /// What it printed, if that was the same for every input.
@@ -40,25 +51,36 @@ impl<'a> Contestant<'a> {
         self.constant_output().is_some_and(|output| output.trim_ascii().is_empty())
     }
 
-    /// Runs `case` once, and gives its stderr, which an observation holds only for a failure.
-    /// A helper that fails is an [`Error::Helper`].
-    pub fn observe(&self, case: &Case, mode: Mode) -> Result<(Observation, Vec<u8>), Error> {
+    /// Runs `case` once. There is no run if it is invalid. A helper that fails is an [`Error::Helper`].
+    pub fn observe(&self, case: &Case, mode: Mode) -> Result<(Observation, Option<Run>), Error> {
         let validation = self.helpers.validate(case, mode)?;
         if let Some(why) = validation.rejection {
-            return Ok((Outcome::Invalid(why).into(), Vec::new()));
+            return Ok((Outcome::Invalid(why).into(), None));
         }
-        let (expected, answer_time) = self.helpers.answer(case, mode)?;
-        let judging = if mode == Mode::Warm { self.judging } else { &self.cold_judging };
+        // An interactor may time the dialogue, so it is as cold as the program.
+        let is_measured = mode == Mode::Measured && self.judging.interactor.is_some();
+        let judging = self.judging(if is_measured { Mode::Cold } else { mode });
         let was_warm = mode == Mode::Warm
             && (self.program.is_warm()
                 || judging.interactor.iter().any(|it| it.program().is_warm()));
-        let (run, transcript) = self.start(case, &expected, mode, judging)?;
+        let early =
+            judging.interactor.as_ref().map(|_| self.helpers.answer(case, mode)).transpose()?;
+        let (run, transcript) = self.start(case, early.as_ref().map(|it| &it.0), mode, judging)?;
+        let answer = || self.helpers.answer(&with_time_of(&run, case), mode);
+        let (expected, reference) = early.map_or_else(answer, Ok)?;
         let limit = self.program.cpu_limit();
+        let answer_time = if let Some(Timing::Took(time) | Timing::TookCold(time)) = reference {
+            time
+        } else {
+            Duration::ZERO
+        };
         let cost = Cost {
             cpu: run.cpu,
             memory_kib: run.memory_kib,
             is_near_limit: run.cpu > limit / 2,
             helpers: answer_time.max(validation.cpu),
+            reference,
+            steps: run.trace.as_ref().map(|trace| trace.steps),
         };
         let is_compared = match expected {
             Expected::Known(_) => transcript.is_none() || judging.has_checker(),
@@ -76,7 +98,7 @@ impl<'a> Contestant<'a> {
             Some(fault) => Evidence {
                 is_answer_rejected: run.fault.is_none() && rejects(judging, case, answer)?,
                 expected: expected.text().cloned(),
-                actual: run.stdout,
+                actual: run.stdout.clone(),
                 stderr: run.stderr.clone(),
                 transcript,
                 ..Evidence::new(self.program.name(), fault)
@@ -91,8 +113,7 @@ impl<'a> Contestant<'a> {
         {
             return Err(reference.blame("it printed nothing", USES_FILES));
         }
-        let features = case.bounds_reached().into_iter().map(Feature::Bound).collect();
-        Ok((Observation { outcome, cost, features, was_warm }, run.stderr))
+        Ok((Observation { outcome, cost, features: features(case, &run), was_warm }, Some(run)))
     }
 
     /// Sentences on flags that may be missing, if `failure` looks like their absence.
@@ -116,19 +137,19 @@ impl<'a> Contestant<'a> {
     fn start(
         &self,
         case: &Case,
-        expected: &Expected,
+        expected: Option<&Expected>,
         mode: Mode,
         judging: &Judging,
     ) -> Result<(Run, Option<Vec<Message>>), Error> {
         let limit = self.program.cpu_limit();
         let program = match mode {
             Mode::Warm => &self.program,
-            Mode::Cold => &self.program.cold(),
+            Mode::Measured | Mode::Cold => &self.program.cold(),
             Mode::Overtime => &self.program.cold().with_cpu_limit(Overrun::CLEAR_MARGIN * limit),
         };
         let (mut run, transcript) = match &judging.interactor {
             Some(interactor) => {
-                let answer = expected.text().map(|text| &text[..]);
+                let answer = expected.and_then(Expected::text).map(|text| &text[..]);
                 let dialogue = interactor.converse(program, &case.text, answer)?;
                 (dialogue.run, Some(dialogue.transcript))
             }
@@ -151,7 +172,8 @@ impl<'a> Contestant<'a> {
         let evidence = &mut failure.evidence;
         let is_compared =
             matches!(failure.symptom, Symptom::WrongAnswer) && evidence.transcript.is_none();
-        self.helpers.reference().filter(|_| is_compared).inspect(|it| it.forget(case));
+        let reference = self.helpers.reference().filter(|_| case.answer.given().is_none());
+        reference.filter(|_| is_compared).inspect(|it| it.forget(case));
         match self.helpers.answer(case, Mode::Cold) {
             Ok((Expected::Known(text), _)) => evidence.expected = Some(text),
             Ok(_) | Err(Error::Helper(_)) => {}
@@ -163,9 +185,52 @@ impl<'a> Contestant<'a> {
             let fault = comparison.check_output(&evidence.actual, &case.text, answer)?;
             let Some(fault) = fault else { return Ok(None) };
             evidence.fault = fault;
-            self.helpers.reference().map_or(Ok(()), |reference| reference.audit(case))?;
+            reference.map_or(Ok(()), |reference| reference.audit(case))?;
         }
         Ok(Some(failure))
+    }
+}
+
+/// `case`, with more time for the reference where the program itself needs some. A right solution
+/// that serves as a reference is then never cut off for being as slow as the wrong one.
+fn with_time_of(run: &Run, case: &Case) -> Case {
+    let answer = match case.answer {
+        Answer::Within(time) if run.fault.is_none() => {
+            Answer::Within(time.saturating_add(2 * run.cpu))
+        }
+        ref other => other.clone(),
+    };
+    Case { answer, ..case.clone() }
+}
+
+fn features(case: &Case, run: &Run) -> Vec<Feature> {
+    let marks = run.trace.iter().flat_map(|trace| trace.marks.iter().enumerate());
+    let sites =
+        marks.filter(|(_, mark)| **mark != 0).map(|(site, mark)| Feature::Site(site, *mark));
+    let bounds = case.bounds_reached().into_iter().map(Feature::Bound);
+    bounds.chain(Feature::of_output(&run.stdout)).chain(sites).collect()
+}
+
+/// What the engine is told of a run that gave this `result`.
+pub(super) fn conclude(
+    case: &Case,
+    result: Result<Observation, Error>,
+) -> Result<Observation, engine::Error> {
+    let trouble = |happened, message: String, has_hung| {
+        let report = about(case, happened, Error::Setup(message.clone())).to_string();
+        Ok(Outcome::HelperFailed(Box::new(HelperTrouble { message, report, has_hung })).into())
+    };
+    match result {
+        // A generator that breaks the rules is a broken set-up, not a case to pass over.
+        Ok(Observation { outcome: Outcome::Invalid(why), .. }) if case.origin != Origin::Cairn => {
+            trouble("does not pass the validator", why, false)
+        }
+        Ok(observation) => Ok(observation),
+        Err(Error::Helper(failure)) => {
+            let has_hung = failure.fault.verdict != Verdict::RuntimeError;
+            trouble("could not be judged", failure.to_string(), has_hung)
+        }
+        Err(error) => Err(to_engine(about(case, "could not be judged", error))),
     }
 }
 
@@ -182,24 +247,7 @@ fn rejects(judging: &Judging, case: &Case, answer: Option<&[u8]>) -> Result<bool
 
 impl Executor<Evidence> for Contestant<'_> {
     fn run(&self, case: &Case, mode: Mode) -> Result<Observation, engine::Error> {
-        let trouble = |happened, message: String, has_hung| {
-            let report = about(case, happened, Error::Setup(message.clone())).to_string();
-            Ok(Outcome::HelperFailed(Box::new(HelperTrouble { message, report, has_hung })).into())
-        };
-        match self.observe(case, mode).map(|(seen, _)| seen) {
-            // A generator that breaks the rules is a broken set-up, not a case to pass over.
-            Ok(Observation { outcome: Outcome::Invalid(why), .. })
-                if case.origin != Origin::Cairn =>
-            {
-                trouble("does not pass the validator", why, false)
-            }
-            Ok(observation) => Ok(observation),
-            Err(Error::Helper(failure)) => {
-                let has_hung = failure.fault.verdict != Verdict::RuntimeError;
-                trouble("could not be judged", failure.to_string(), has_hung)
-            }
-            Err(error) => Err(to_engine(about(case, "could not be judged", error))),
-        }
+        conclude(case, self.observe(case, mode).map(|(seen, _)| seen))
     }
 
     fn review(
@@ -213,9 +261,18 @@ impl Executor<Evidence> for Contestant<'_> {
         })
     }
 
-    fn stay_cold(&self) {
-        let helpers = self.helpers.programs().chain(self.judging.programs());
-        helpers.chain([&self.program]).for_each(Program::stay_cold);
+    fn stay_cold(&self, party: Party) {
+        let Judging { comparison, interactor } = self.judging;
+        match party {
+            Party::Program => interactor
+                .iter()
+                .map(Interactor::program)
+                .chain([&self.program])
+                .for_each(Program::stay_cold),
+            Party::Helpers => {
+                self.helpers.programs().chain(comparison.checker()).for_each(Program::stay_cold)
+            }
+        }
     }
 
     fn is_interrupted(&self) -> bool {

@@ -13,7 +13,7 @@ pub struct Evidence {
     pub expected: Option<Arc<[u8]>>,
     pub actual: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// What the other built-in solvers printed, each with its name.
+    /// What other solvers, builds or runs printed, each with its name.
     pub other_outputs: Vec<(String, Vec<u8>)>,
     /// The checker rejects the answer too.
     pub is_answer_rejected: bool,
@@ -42,10 +42,11 @@ impl Evidence {
             Verdict::Accepted => return Outcome::Passed,
             Verdict::WrongAnswer => Symptom::WrongAnswer,
             Verdict::RuntimeError => Symptom::Crash,
+            Verdict::Undefined => Symptom::Undefined,
             Verdict::TimeLimit => overrun.map_or(Symptom::Stuck, Symptom::Slow),
             Verdict::MemoryLimit | Verdict::OutputLimit => Symptom::Excess,
         };
         let identity = format!("{} {verdict} {cause} {}", self.solver, self.is_answer_rejected);
-        Outcome::Failed(Box::new(Failure { symptom, identity, evidence: self }))
+        Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred: false, evidence: self }))
     }
 }

@@ -4,9 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use engine::{Answer, Case, Mode, Origin};
+use engine::{Answer, Case, Mode, Origin, Timing};
 use judge::text::fingerprint;
-use judge::{Error, Fault, HelperFailure, Program, Run, Validation, Verdict};
+use judge::{
+    Error, Fault, HelperFailure, Instrument, Program, SanitizerReport, Validation, Verdict,
+};
 
 use super::memory::{Memory, Reply};
 use super::{USES_FILES, in_mode};
@@ -63,32 +65,46 @@ impl Helpers {
     /// What the validator says of `case`. With no validator, everything is valid.
     pub fn validate(&self, case: &Case, mode: Mode) -> Result<Validation, Error> {
         let accepted = |cpu| Ok(Validation { cpu, rejection: None });
-        let Some(validator) = &self.validator else { return accepted(Duration::ZERO) };
-        let key = fingerprint(&case.text);
-        if let Some(reply) = self.accepted.get(&key) {
+        let validator =
+            self.validator.as_ref().filter(|_| !matches!(case.origin, Origin::Sample(_)));
+        let Some(validator) = validator else { return accepted(Duration::ZERO) };
+        let (key, validator) = (fingerprint(&case.text), in_mode(validator, mode, case.patience));
+        let is_warm = validator.is_warm();
+        if let Some(reply) = self.accepted.get(&key).filter(|reply| is_warm || !reply.is_warm) {
             return accepted(reply.cpu);
         }
-        let validation = in_mode(validator, mode, case.patience).validate(&case.text)?;
+        let validation = validator.validate(&case.text)?;
         if validation.rejection.is_none() {
-            self.accepted.insert(key, Reply { text: None, cpu: validation.cpu, is_warm: false });
+            self.accepted.insert(
+                key,
+                Reply { text: None, cpu: validation.cpu, has_crashed: false, is_warm },
+            );
         }
         Ok(validation)
     }
 
-    /// The answer to `case`, and the CPU time that it took.
-    pub fn answer(&self, case: &Case, mode: Mode) -> Result<(Expected, Duration), Error> {
+    /// The answer to `case`, and how long the reference took if it was asked.
+    pub fn answer(&self, case: &Case, mode: Mode) -> Result<(Expected, Option<Timing>), Error> {
         let expected = match (&case.answer, &self.oracle) {
             (Answer::Given(text), _) => Expected::Known(text.clone()),
             (_, Oracle::Nobody) => Expected::Absent,
             (_, Oracle::BuiltIn(solve)) => Expected::Known(solve(case)?.into_bytes().into()),
             (Answer::Skipped, Oracle::Reference(_)) => Expected::OutOfReach,
             (_, Oracle::Reference(reference)) => {
-                let reply = reference.ask(case, mode)?;
-                let known = |text| (Expected::Known(text), reply.cpu);
-                return Ok(reply.text.map_or((Expected::OutOfReach, Duration::ZERO), known));
+                let Reply { text, cpu, has_crashed, is_warm } = reference.ask(case, mode)?;
+                // The start of a process would pass for work, among runs that have none.
+                let is_typical = is_warm == reference.program.is_warm();
+                return Ok(match text {
+                    Some(text) => (
+                        Expected::Known(text),
+                        Some(if is_typical { Timing::Took(cpu) } else { Timing::TookCold(cpu) }),
+                    ),
+                    None if has_crashed => (Expected::OutOfReach, Some(Timing::Crashed)),
+                    None => (Expected::OutOfReach, Some(Timing::GaveUp(cpu))),
+                });
             }
         };
-        Ok((expected, Duration::ZERO))
+        Ok((expected, None))
     }
 }
 
@@ -110,16 +126,18 @@ impl Reference {
     }
 
     pub fn sanitized(&self) -> Option<&Program> {
-        self.sanitized.get_or_init(|| self.program.with_sanitizers().ok()?).as_ref()
+        let (program, instrument) = (&self.program, Instrument::Sanitizers);
+        let build = || program.with_instrument(instrument, program.runner()).ok();
+        self.sanitized.get_or_init(|| program.allows(instrument).then(build)?).as_ref()
     }
 
     /// Fails if its answer to `case` may rest on an overflow, or on a read out of bounds.
     pub fn audit(&self, case: &Case) -> Result<(), Error> {
         let run =
             self.sanitized().map(|program| program.cold().run(&[], &case.text)).transpose()?;
-        match run.as_ref().and_then(Run::sanitizer_finding) {
-            Some(finding) => Err(self.blame(
-                finding,
+        match run.and_then(|run| run.sanitizer_report).filter(SanitizerReport::is_harmful) {
+            Some(report) => Err(self.blame(
+                &report.to_string(),
                 "So its answer cannot be trusted. Mend it, or keep the inputs small with --where.",
             )),
             None => Ok(()),
@@ -173,13 +191,16 @@ impl Reference {
                 format!("{}\n{}", failure.remarks, advice.unwrap_or_default()).trim().to_owned();
         }
         let reply = match asked {
-            Ok(run) => Reply { text: Some(run.stdout.into()), cpu: run.cpu, is_warm },
+            Ok(run) => {
+                Reply { text: Some(run.stdout.into()), cpu: run.cpu, has_crashed: false, is_warm }
+            }
             Err(Error::Helper(failure)) if !is_required => {
                 // A brute force is expected to be slow on large inputs, but a crash may be a bug.
-                if failure.fault.verdict == Verdict::RuntimeError {
+                let has_crashed = failure.fault.verdict == Verdict::RuntimeError;
+                if has_crashed {
                     let _ = self.crash.set(format!("on an input of size {}, {failure}", case.size));
                 }
-                Reply { text: None, cpu: limit, is_warm }
+                Reply { text: None, cpu: limit, has_crashed, is_warm }
             }
             Err(error) => return Err(error),
         };

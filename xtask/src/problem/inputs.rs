@@ -2,8 +2,9 @@
 
 use engine::{Case, Plan, Proposal};
 use judge::Error;
+use spec::{Dictionary, Variable};
 
-use super::{Evidence, Problem};
+use super::Evidence;
 
 pub trait Inputs: Sync {
     /// Checks a text from outside cairn, or says why it is no input of the problem.
@@ -23,7 +24,17 @@ pub trait Inputs: Sync {
     }
 
     /// The strategies that follow the replays.
-    fn strategies<'a>(&'a self, problem: &'a Problem) -> Plan<'a, Evidence>;
+    fn strategies(&self) -> Plan<'_, Evidence>;
+
+    /// Those that follow what the search learns. The `dictionary` is that of the programs.
+    fn learning_strategies(&self, _dictionary: Dictionary) -> Plan<'_, Evidence> {
+        Vec::new()
+    }
+
+    /// What the [levels](Case::levels) of an input measure, if that is more than its size.
+    fn variables(&self) -> &[Variable] {
+        &[]
+    }
 
     /// Inputs that no search tries. A failure that cannot be edited looks here for a shorter one.
     fn others(&self) -> Vec<Proposal<'_>> {

@@ -19,6 +19,7 @@ pub struct Reply {
     pub text: Option<Arc<[u8]>>,
     /// The time that it took, or that it had if it gave no answer.
     pub cpu: Duration,
+    pub has_crashed: bool,
     pub is_warm: bool,
 }
 

@@ -3,6 +3,7 @@
 
 mod contestant;
 mod evidence;
+mod examiner;
 mod helpers;
 mod inputs;
 mod judging;
@@ -12,12 +13,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::{Answer, Case, Corpus, Mode, Origin, Plan, Proposal, Replay};
+use engine::{
+    Answer, Case, Examine, Lens, Lessons, Mode, Origin, Plan, Proposal, Replay, Stage, Strategy,
+};
 use judge::text::excerpt;
 use judge::{Error, Program};
 
 pub use contestant::Contestant;
 pub use evidence::Evidence;
+pub use examiner::{Examiner, Scrutiny};
 pub use helpers::{Expected, Helpers, Oracle, Reference};
 pub use inputs::Inputs;
 pub use judging::Judging;
@@ -25,8 +29,10 @@ pub use judging::Judging;
 pub type Finding = engine::Finding<Evidence>;
 pub type Observation = engine::Observation<Evidence>;
 
-/// A checker that rejects an answer is shown this many others.
-const ANSWERS_SHOWN: usize = 10;
+/// So many random inputs serve as examples, and three times as many tiny ones.
+const EXAMPLES: usize = 10;
+/// Only one in this many tiny inputs does, since neighbours are much alike.
+const TINY_STEP: usize = 47;
 
 pub const USES_FILES: &str =
     "It seems to read and write files. If it does, name them with `--io INPUT,OUTPUT`.";
@@ -46,11 +52,27 @@ impl Problem {
         Contestant::new(program, &self.judging, &self.helpers)
     }
 
-    /// Every strategy of a search.
-    pub fn plan(&self) -> Plan<'_, Evidence> {
-        let mut plan = self.inputs.strategies(self);
-        plan.insert(0, Box::new(Replay::default()));
+    /// Every strategy of a search for a failure of `program`, or of the built-in solvers.
+    pub fn plan(&self, program: Option<&Program>) -> Plan<'_, Evidence> {
+        let programs = program.into_iter().chain(self.helpers.reference().map(|it| &it.program));
+        let dictionary = engine::dictionary(programs.flat_map(Program::sources).map(Vec::as_slice));
+        let mut plan = with_replays(|| self.inputs.strategies());
+        plan.extend(self.inputs.learning_strategies(dictionary));
         plan
+    }
+
+    /// A few small inputs, to find out how the helpers behave.
+    pub fn examples(&self) -> Vec<Case> {
+        let chosen = |mut strategy: Box<dyn Strategy<'_, _> + '_>| {
+            let (step, count) = match strategy.stage() {
+                Stage::Bounds | Stage::Largest => return None,
+                Stage::Tiny => (TINY_STEP, 3 * EXAMPLES),
+                _ => (1, EXAMPLES),
+            };
+            let proposals = strategy.propose(&Lessons::default()).ok()??.step_by(step).take(count);
+            Some(Vec::from_iter(proposals.flat_map(Proposal::make)))
+        };
+        self.inputs.strategies().into_iter().filter_map(chosen).flatten().collect()
     }
 
     /// What the user should know about the helpers, once a search is over.
@@ -99,16 +121,12 @@ impl Problem {
         let reference = self.helpers.reference().filter(|_| evidence.is_answer_rejected);
         let Some(reference) = reference else { return Ok(()) };
         let comparison = self.judging.comparison.cold();
-        let accepts_answer = |proposal: Proposal| {
-            let case = proposal.make().ok()?;
+        let accepts_answer = |case: Case| {
             let answer = self.helpers.answer(&case, Mode::Cold).ok()?.0.text()?.clone();
             Some(comparison.check_output(&answer, &case.text, Some(&answer)).ok()?.is_none())
         };
-        let mut first = self.inputs.strategies(self).into_iter().next();
-        let others = first.as_mut().map(|it| it.propose(&Corpus::default())).transpose()?.flatten();
-        let mut others = others.into_iter().flatten().take(ANSWERS_SHOWN);
         let is_an_output = evidence.expected.as_deref() == Some(&evidence.actual)
-            || others.any(|other| accepts_answer(other) == Some(true));
+            || self.examples().into_iter().any(|other| accepts_answer(other) == Some(true));
         if !is_an_output {
             return Ok(());
         }
@@ -120,23 +138,23 @@ impl Problem {
             reference.blame("the checker rejects its answer", &remarks).to_string(),
         ))
     }
+}
 
-    /// The CPU time in which the reference answers `case`, if it can. See [`engine::Stopwatch`].
-    pub fn time_reference(&self, case: &Case) -> Result<Option<Duration>, Error> {
-        let validation = self.helpers.validate(case, Mode::Warm);
-        // The search will come across a validator's crash again, and confirm it.
-        if matches!(&validation, Err(Error::Helper(_))) || validation?.rejection.is_some() {
-            return Ok(Some(Duration::ZERO));
-        }
-        let (expected, time) = self.helpers.answer(case, Mode::Warm)?;
-        Ok(expected.text().map(|_| time))
-    }
+/// The `strategies`, after the replays and with some of all their inputs run through each lens.
+pub fn with_replays<'a>(strategies: impl Fn() -> Plan<'a, Evidence>) -> Plan<'a, Evidence> {
+    let plain = || {
+        let mut plan = strategies();
+        plan.insert(0, Box::new(Replay::default()));
+        plan
+    };
+    let examined = [Lens::Sanitized, Lens::Traced].map(|lens| Examine::boxed(lens, plain()));
+    plain().into_iter().chain(examined).collect()
 }
 
 /// A helper as it runs in `mode`, with at most this much `patience`.
 pub fn in_mode(helper: &Program, mode: Mode, patience: Duration) -> Program {
     let helper = helper.with_cpu_limit(patience.min(helper.cpu_limit()));
-    if mode == Mode::Warm { helper } else { helper.cold() }
+    if mode.has_warm_helpers() { helper } else { helper.cold() }
 }
 
 /// `case`, with `answer` as the one that it is held against.

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use engine::{Origin, Overrun, Proof, Recurrence, Shrunk, Symptom};
-use judge::Fault;
 use judge::text::printable;
+use judge::{Fault, Verdict};
 use serde_json::{Value, json};
 
 use super::{BAD, BOLD, dialogue, indented, safe, section};
@@ -21,8 +21,16 @@ pub struct Counterexample {
     pub found: Finding,
     pub explanation: Vec<String>,
     pub hints: Vec<String>,
+    /// The less useful failures that the search saw first.
+    pub others: Vec<OtherFailure>,
     /// `None` if it could not be saved.
     pub saved: Option<Saved>,
+}
+
+pub struct OtherFailure {
+    pub fault: Fault,
+    /// Where its input is saved, as it was found.
+    pub path: Option<PathBuf>,
 }
 
 pub struct Saved {
@@ -31,6 +39,19 @@ pub struct Saved {
     pub replay: Vec<OsString>,
     /// The arguments that shrink it further.
     pub shrink: Vec<OsString>,
+}
+
+impl OtherFailure {
+    fn json(&self) -> Value {
+        let path = self.path.as_ref().map(|path| path.to_string_lossy());
+        json!({ "verdict": self.fault.verdict, "detail": self.fault.detail, "path": path })
+    }
+
+    fn text(&self) -> String {
+        let Fault { verdict, detail, .. } = &self.fault;
+        let saved = self.path.as_ref().map(|path| format!(", saved as {}", path.display()));
+        format!("Another input gives {verdict} ({detail}){}.", saved.unwrap_or_default())
+    }
 }
 
 impl Counterexample {
@@ -48,8 +69,9 @@ impl Counterexample {
             "expected": failure.expected.as_deref().map(String::from_utf8_lossy),
             "actual": actual[..actual.floor_char_boundary(ACTUAL_BYTES)],
             "minimal": *proof == Proof::Minimal,
-        "shortest": *proof >= Proof::Shortest,
+            "shortest": *proof >= Proof::Shortest,
             "flaky": *recurrence == Recurrence::Flaky,
+            "others": Vec::from_iter(self.others.iter().map(OtherFailure::json)),
             "path": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
         });
         if let Some(transcript) = &failure.transcript {
@@ -108,14 +130,26 @@ impl Counterexample {
         });
         let replayed = match &case.origin {
             Origin::Saved(_) => Some("It is an input that an earlier search saved.".to_owned()),
+            Origin::Sample(_) => Some(format!("It is {}.", case.origin)),
             _ => None,
         };
+        let undefined = (failure.evidence.fault.verdict == Verdict::Undefined).then(|| {
+            "This build got away with it, but a judge's may not. --no-sanitize turns the check off."
+                .to_owned()
+        });
         let overrun =
             if let Symptom::Slow(overrun) = failure.symptom { Some(overrun) } else { None };
         let overrun = overrun.filter(|_| self.found.recurrence != Recurrence::Flaky);
-        let remarks =
-            [overrun.map(how_far_over), rejected, replayed, self.how_small(), self.proof()];
-        remarks.into_iter().flatten().chain(self.hints.iter().cloned()).collect()
+        let remarks = [
+            overrun.map(how_far_over),
+            rejected,
+            undefined,
+            replayed,
+            self.how_small(),
+            self.proof(),
+        ];
+        let others = self.others.iter().map(OtherFailure::text);
+        remarks.into_iter().flatten().chain(self.hints.iter().cloned()).chain(others).collect()
     }
 
     /// How small the input is known to be.
@@ -138,6 +172,9 @@ impl Counterexample {
             }
             Shrunk::Undone => {
                 "It is not shrunk, because the failure on the smaller input could not be confirmed."
+            }
+            Shrunk::Unanswerable => {
+                "It is not shrunk, since that needs a reference that can answer it."
             }
             Shrunk::NearTheLimit => "A timeout is shrunk only while it takes twice the limit.",
             Shrunk::AmongOthers(0) => {

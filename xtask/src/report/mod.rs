@@ -8,6 +8,7 @@ mod progress;
 pub mod solve;
 pub mod stress;
 pub mod suite;
+pub mod summary;
 pub mod validate;
 
 use std::fmt::Display;

@@ -15,8 +15,9 @@ use judge::{
 };
 
 use crate::cli::JudgingArgs;
+use crate::errors::from_engine;
 use crate::files::read_text;
-use crate::problem::{Contestant, Helpers, Judging, with_answer};
+use crate::problem::{Contestant, Examiner, Helpers, Judging, Scrutiny, with_answer};
 use crate::report::{
     self,
     judge::{Row, Scorecard},
@@ -116,6 +117,9 @@ impl TestSet {
             for (group, judging) in self.groups.iter().zip(&judgings) {
                 let contestant =
                     Contestant::new(program.with_flags(&group.arguments), judging, &nobody);
+                let scrutiny =
+                    if program.is_sanitized() { Scrutiny::Strict } else { Scrutiny::Off };
+                let contestant = Examiner::new(contestant, scrutiny, None);
                 contestants.push((*place, contestant, judging, &group.tests));
             }
         }
@@ -146,7 +150,8 @@ impl TestSet {
         })?;
 
         for (place, program) in programs {
-            let is_silent = contestants.iter().all(|(at, it, ..)| at != place || it.is_silent());
+            let is_silent =
+                contestants.iter().all(|(at, it, ..)| at != place || it.plain.is_silent());
             if is_silent && scorecards[*place].passed() {
                 report::warn(format!("`{}` passed without printing anything", program.name()));
             }
@@ -156,14 +161,18 @@ impl TestSet {
 }
 
 /// Runs one test. Only its row is kept, since a test may be large.
-fn row(contestant: &Contestant, judging: &Judging, files: &TestFiles) -> Result<Row, Error> {
+fn row(examiner: &Examiner, judging: &Judging, files: &TestFiles) -> Result<Row, Error> {
     let read = |file| {
         read_text(&judging.comparison, file).map_err(|it| Error::Setup(format!("cannot read {it}")))
     };
     let answer = files.answer.as_deref().map(read).transpose()?;
     let case = with_answer(Case::new(read(&files.input)?, 0, None), answer);
-    let (seen, stderr) = contestant.observe(&case, Mode::Cold)?;
-    let hints = seen.failure().map_or(Vec::new(), |failure| contestant.hints(failure));
+    let (mut seen, run) = examiner.plain.observe(&case, Mode::Cold)?;
+    let hints = seen.failure().map_or(Vec::new(), |failure| examiner.plain.hints(failure));
+    if seen.failure().is_none() && examiner.plain.program.is_sanitized() {
+        seen.outcome = examiner.unset_read(&case).map_err(from_engine)?.unwrap_or(seen.outcome);
+    }
+    let stderr = run.map_or(Vec::new(), |run| run.stderr);
     Ok(Row::new(files.name.clone(), seen, hints).with_stderr(stderr))
 }
 

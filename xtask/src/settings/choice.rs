@@ -1,7 +1,7 @@
 //! Which problem a command is about.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge::{Error, Limits};
@@ -22,8 +22,8 @@ pub struct Own {
     pub args: OwnArgs,
     pub spec: Option<Arc<Spec>>,
     pub max_size: Option<u64>,
-    /// Whether the inputs of its search must depend on the seed alone.
-    pub is_repeatable: bool,
+    /// The folder of the short form, where samples are looked for.
+    pub folder: Option<PathBuf>,
 }
 
 impl Choice {
@@ -50,7 +50,7 @@ impl Choice {
                 let mut args = OwnArgs::default();
                 (args.spec, args.more, args.reference) =
                     (Some(word.into()), more.into(), reference);
-                Self::own(args, None, true)
+                Self::own(args, None, None)
             }
         }
     }
@@ -59,11 +59,11 @@ impl Choice {
     pub(super) fn own(
         args: OwnArgs,
         max_size: Option<u64>,
-        is_repeatable: bool,
+        folder: Option<PathBuf>,
     ) -> Result<Self, Error> {
         let spec = args.spec.as_ref().map(|file| load_spec(file, &args.more)).transpose()?;
         spec.iter().flat_map(|spec| spec.warnings()).for_each(report::warn);
-        Ok(Self::Own(Box::new(Own { args, spec, max_size, is_repeatable })))
+        Ok(Self::Own(Box::new(Own { args, spec, max_size, folder })))
     }
 
     /// The limits that hold where no flag sets one.

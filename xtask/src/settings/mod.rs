@@ -16,7 +16,7 @@ use crate::game::{BuiltIn, Scope};
 pub use choice::{Choice, Own};
 pub use neighbours::file_of;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_TIME: Duration = Duration::from_secs(13);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
 const SHRINK_RUNS_FOR_PROGRAMS: u64 = 5_000;
 const SHRINK_RUNS_FOR_SOLVERS: u64 = 2_000_000;
@@ -27,6 +27,7 @@ const PROGRAM_FLAGS: &[&str] = &[
     "output-limit",
     "stack-limit",
     "sanitize",
+    "no-sanitize",
     "cold",
     "io",
     "ignore-case",
@@ -38,6 +39,7 @@ const OWN_PROBLEM_FLAGS: &[&str] = &[
     "ref",
     "validator",
     "name",
+    "samples",
     "checker",
     "interactor",
     "checker-style",
@@ -96,15 +98,11 @@ impl Settings {
             }
             None => {
                 let mut own = args.own.clone();
-                if problem_word.as_ref().is_none_or(|word| word != "custom") {
-                    neighbours::fill_in(
-                        problem_word.as_ref().map(Path::new),
-                        &programs,
-                        &mut own,
-                        &mut judging,
-                    )?;
-                }
-                vec![Choice::own(own, args.max_size, is_counted)?]
+                let named_spec = problem_word.as_ref().map(Path::new);
+                let is_short_form = named_spec.is_none_or(|word| word != Path::new("custom"));
+                let fill_in = || neighbours::fill_in(named_spec, &programs, &mut own, &mut judging);
+                let folder = is_short_form.then(fill_in).transpose()?;
+                vec![Choice::own(own, args.max_size, folder)?]
             }
         };
         let runs =

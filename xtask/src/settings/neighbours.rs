@@ -10,13 +10,13 @@ use crate::files::is_same_file;
 use crate::report;
 
 /// Fills in what is missing from `own` and `judging`, and says what it took. If the PROBLEM is a
-/// spec's file, it looks beside that instead.
+/// spec's file, it looks beside that instead. Gives the folder that it looked in.
 pub fn fill_in(
     named_spec: Option<&Path>,
     programs: &[OsString],
     own: &mut OwnArgs,
     judging: &mut JudgingArgs,
-) -> Result<(), Error> {
+) -> Result<PathBuf, Error> {
     let solution = programs.first().and_then(|program| file_of(program)).unwrap_or_default();
     let folder = named_spec.unwrap_or(&solution).parent().unwrap_or(Path::new(""));
     let mut taken = Vec::new();
@@ -62,7 +62,7 @@ pub fn fill_in(
     if !taken.is_empty() {
         report::note(format!("using {}", taken.join(" ")));
     }
-    Ok(())
+    Ok(folder.to_owned())
 }
 
 /// The file that a PROGRAM stands for: `sol.py` in `pypy3 sol.py 10`.

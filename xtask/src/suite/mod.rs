@@ -6,7 +6,7 @@ mod package;
 use std::ffi::OsString;
 use std::path::Path;
 
-use engine::{Answer, Case, Corpus, Executor, Mode, Outcome, Recurrence, Stage, confirm};
+use engine::{Case, Executor, Interest, Lessons, Mode, Outcome, Recurrence, Stage, confirm};
 use judge::{Error, Program, Runner};
 
 use crate::cli::{SAVED_INPUTS, SuiteArgs};
@@ -140,14 +140,19 @@ fn gather(
             let is_steady = found.recurrence != Recurrence::Flaky
                 && confirm::is_steady(executor, &found.case, &found.failure).unwrap_or(true);
             if !is_steady && suite.unsteady.insert(index) {
-                note_saved(&hunt, "a failure that not every judge would see", hunt.save(found));
+                note_saved(
+                    &hunt,
+                    "a failure that not every judge would see",
+                    hunt.keeper().finish(found),
+                );
             }
-            Ok(is_steady)
+            Ok(if is_steady { Interest::Final } else { Interest::None })
         };
-        let (_, found) = hunt.find(first_cases.clone(), problem.plan(), settings.stop, is_steady);
-        let Some(mut found) = found? else { continue };
+        let plan = problem.plan(Some(&executor.program));
+        let found = hunt.find(first_cases.clone(), plan, settings.stop, is_steady).found;
+        let Some(mut found) = found.map_err(from_engine)? else { continue };
         let first = found.case.clone();
-        let (path, shrunk) = hunt.shrink(&mut found, settings.budget);
+        let (path, shrunk) = hunt.shrink(&mut found, hunt.keeper(), settings.budget);
         // A shrunk timeout may have lost its margin.
         let added = shrunk.and_then(|()| suite.add(found.case));
         let added = added.and_then(|()| {
@@ -181,13 +186,13 @@ fn note_saved(hunt: &Hunt, what: &str, path: Option<std::path::PathBuf>) {
 /// Valid inputs: some tiny ones, those at the bounds, and two random ones.
 fn candidates(problem: &Problem) -> Result<Vec<Case>, engine::Error> {
     let mut cases = Vec::new();
-    for mut strategy in problem.inputs.strategies(problem) {
+    for mut strategy in problem.inputs.strategies() {
         let count = match strategy.stage() {
-            Stage::Bounds => usize::MAX,
+            Stage::Bounds | Stage::Largest => usize::MAX,
             Stage::Random => 2,
-            Stage::Replayed | Stage::Tiny | Stage::Exhaustive => TINY_CANDIDATES,
+            _ => TINY_CANDIDATES,
         };
-        for proposal in strategy.propose(&Corpus::default())?.into_iter().flatten().take(count) {
+        for proposal in strategy.propose(&Lessons::default())?.into_iter().flatten().take(count) {
             let case = proposal.make()?;
             let validate = |mode: Mode| problem.helpers.validate(&case, mode).map_err(to_engine);
             if confirm::helper(validate)?.rejection.is_none() {
@@ -195,8 +200,7 @@ fn candidates(problem: &Problem) -> Result<Vec<Case>, engine::Error> {
             }
         }
     }
-    // The reference gets far more time for a test than in a search, so the largest are worth a try.
-    cases.sort_by_key(|case| (case.answer == Answer::Skipped, case.size));
+    cases.sort_by_key(|case| case.size);
     Ok(cases)
 }
 

@@ -35,7 +35,7 @@ fn a_build_is_reused_until_the_source_a_header_or_the_flags_change() {
     folder.write("src/my lib.h", "#define VALUE 2");
     assert_eq!(builds_after("", 1), 2);
     folder.write("src/-sol.c", source.replace("VALUE", "VALUE - 1"));
-    assert_eq!([builds_after("", 0), builds_after("--sanitize", 0)], [3, 4]);
+    assert_eq!([builds_after("", 0), builds_after("--sanitize", 0)], [3, 5]);
 }
 
 #[test]

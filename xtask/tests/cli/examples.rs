@@ -9,16 +9,20 @@ fn every_example_is_caught_at_its_smallest_size() {
     let examples = repository().join("examples");
     let table = fs::read_to_string(examples.join("README.md")).unwrap();
     let rows: Vec<_> = table.lines().filter(|line| line.starts_with("| `")).collect();
-    assert_eq!(rows.len(), 12);
+    assert_eq!(rows.len(), 22);
     for row in rows {
         let cells: Vec<_> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         let [_, name, _, verdict, size, _] = cells[..] else { panic!("{row}") };
         let folder = Folder::new();
         folder.copy_example(name);
-        let flags = if verdict == "TLE" {
-            "--cases 200 --time-limit 0.5 --shrink-runs 0"
-        } else {
-            "--cases 4000"
+        // An input that must be large takes long to shrink, and a failure that is no WA lets the
+        // search run to its end.
+        let flags = match (verdict, size) {
+            ("TLE", _) => "--cases 200 --time-limit 0.5 --shrink-runs 0",
+            ("UB", "") => "--cases 20 --shrink-runs 0",
+            ("UB", _) => "--cases 20",
+            (_, "") => "--cases 4000 --shrink-runs 0",
+            _ => "--cases 4000",
         };
         let found = folder.run(&format!("stress sol.cpp --seed 1 --json {flags}")).counterexample();
         assert_eq!(found["verdict"], verdict, "{name}");

@@ -33,7 +33,7 @@ fn check(shown: &str, folder: &Folder) {
         command.strip_prefix("cairn ").or(command.strip_prefix("cargo xtask ")).unwrap();
     // A search that passes runs for a time, so its numbers differ from run to run.
     let is_timed = expected.contains("Passed");
-    let ran = folder.run(&format!("{arguments} {}", if is_timed { "--cases 300" } else { "" }));
+    let ran = folder.run(&format!("{arguments} {}", if is_timed { "--cases 3400" } else { "" }));
     let lasting = |line: &&str| !line.contains("shrinking: now");
     let printed =
         Vec::from_iter(ran.stderr.lines().filter(lasting).chain(ran.stdout.lines())).join("\n");

@@ -56,7 +56,7 @@ fn a_reference_is_only_asked_what_it_can_answer() {
     for too_much in ["n > 100", "labs(best) > 1000"] {
         let folder = problem("", &format!("for (volatile int spin = 0; {too_much};) spin = 1;"));
         let ran = folder.run("stress p/sol.c --seed 1 --cases 160").exits(0);
-        assert_eq!(ran.stderr.contains("only with numbers up to 1000."), too_much != "n > 100");
+        assert_eq!(ran.stderr.contains("compared only up to a = "), too_much != "n > 100");
         let report = ran.stdout;
         assert!(
             report.contains("answers compared on ") && report.contains("up to size 5,001"),
@@ -212,18 +212,6 @@ fn validate_tells_a_bad_input_from_a_bad_spec() {
     );
     folder.run("validate p/input.spec").exits(1);
     folder.write("bad.spec", "n\n").run("validate bad.spec short.in").exits(2).says("bad.spec:1");
-}
-
-#[test]
-fn a_source_that_is_right_by_luck_passes_with_a_warning() {
-    let folder = problem("volatile long past[2] = {0}, at = 2; if (n == 2) at = past[at];", "");
-    let report = folder.run("stress p/sol.c --seed 1 --cases 80 --json").exits(0).json();
-    let warning = report["warnings"].as_array().unwrap().last().unwrap().as_str().unwrap();
-    assert!(
-        warning.contains("sol.c:6: runtime error: index 2") && warning.contains("\n  2\n"),
-        "{warning}"
-    );
-    folder.run("stress p/sol.c --seed 1 --cases 80 --sanitize").exits(1);
 }
 
 #[test]

@@ -36,10 +36,12 @@ fn a_counterexample_is_shown_saved_and_replayed() {
     assert_eq!(folder.run(&format!("{replay} --json")).exits(1).json()["cases"], 1);
     assert_eq!(
         folder.run("stress pebble empty_row.cpp --seed 5 --json").exits(1).json(),
-        json!({ "version": 1, "status": "failed", "seed": 5, "cases": 1, "checked": 1, "warnings": [], "counterexample": {
+        json!({ "version": 1, "status": "failed", "seed": 5, "cases": 1, "checked": 1,
+            "slowest_seconds": null, "peak_mib": null, "unreached_bounds": null, "unreached_lines": null,
+            "warnings": [], "counterexample": {
             "problem": "pebble", "solver": "empty_row.cpp", "verdict": "WA",
             "detail": "line 1: expected `DA`, found `NE`", "input": "2 1\nCP\n", "expected": "DA\n",
-            "actual": "NE\n", "minimal": true, "shortest": true, "flaky": false, "path": SAVED,
+            "actual": "NE\n", "minimal": true, "shortest": true, "flaky": false, "others": [], "path": SAVED,
         }})
     );
     assert_eq!(folder.list("counterexamples/pebble").len(), 2);

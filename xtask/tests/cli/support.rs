@@ -184,5 +184,6 @@ pub fn without_measurements() -> impl Sized {
     let mut settings = insta::Settings::clone_current();
     settings.add_filter(r"in \d+\.\d s", "in [time]");
     settings.add_filter(r" +\d+ ms +\d+\.\d MiB", " [time] [memory]");
+    settings.add_filter(r"\d+\.\d+ s and \d+\.\d MiB", "[time] and [memory]");
     settings.bind_to_scope()
 }

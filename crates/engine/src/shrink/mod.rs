@@ -13,6 +13,8 @@ use crate::{
 
 /// Past this size, nobody reads the answer to an input that crashes.
 const LARGEST_ANSWERED: u64 = 1000;
+/// How long the reference gets to show that it can answer a sample.
+const SAMPLE_PATIENCE: Duration = Duration::from_secs(1);
 /// How many inputs are tried ahead of the one whose result is needed next.
 const ROUND_LENGTH: usize = 256;
 
@@ -101,6 +103,13 @@ impl<E: Clone + Send + Sync> Shrinker<'_, E> {
         if found.case.values.is_none() {
             return self.find_shorter(found, others);
         }
+        // A sample brings its answer. If the reference cannot match that, no edit could be judged.
+        if found.case.answer.given().is_some() && self.needs_answer() {
+            let asked = Case { answer: Answer::Within(SAMPLE_PATIENCE), ..found.case.clone() };
+            if self.executor.run(&asked, self.mode)?.failure().is_none() {
+                return Ok(Shrunk::Unanswerable);
+            }
+        }
         let mut ended = self.edit(found)?;
         if !matches!(ended, Shrunk::Finished | Shrunk::OutOfRuns) {
             return Ok(ended);
@@ -187,14 +196,19 @@ impl<E: Clone + Send + Sync> Shrinker<'_, E> {
             return Ok(None);
         }
         let Finding { case: original, failure: wanted, cost, .. } = &self.original;
-        // A crash or a timeout shows without an answer, and a brute force may be slow to give one.
-        let needs_answer =
-            matches!(wanted.symptom, Symptom::WrongAnswer) || original.answer == Answer::Required;
-        case.answer = if needs_answer { Answer::Required } else { Answer::Skipped };
+        case.answer = if self.needs_answer() { Answer::Required } else { Answer::Skipped };
+        case.lens = original.lens;
         case.patience = Duration::from_millis(500) + 4 * cost.helpers;
         let likeness = confirm::likeness(self.executor, &case, self.mode, wanted)?;
         let is_needed = !matches!(likeness, Likeness::Unlike);
         Ok(Some((likeness, is_needed.then(|| Box::new(case)))))
+    }
+
+    /// Most failures show without an answer, and a brute force may be slow to give one.
+    fn needs_answer(&self) -> bool {
+        let Finding { case, failure, .. } = &self.original;
+        let is_compared = matches!(failure.symptom, Symptom::WrongAnswer);
+        case.answer == Answer::Required || is_compared && case.answer != Answer::Skipped
     }
 
     /// Takes a case that fails alike as the best so far.

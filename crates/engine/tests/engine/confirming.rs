@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use engine::{Case, Error, Executor, Failure, HelperTrouble, Mode, Outcome, Recurrence, Symptom};
+use engine::{
+    Case, Error, Executor, Failure, HelperTrouble, Mode, Outcome, Party, Recurrence, Symptom,
+};
 
 use crate::{Seen, array, fails, find, passes, slow, try_to_shrink, wrong_if};
 
@@ -32,7 +34,7 @@ impl<F: Fn(usize, bool) -> Seen + Sync> Executor<()> for Warmed<F> {
         Ok(self.upholds.then_some(failure))
     }
 
-    fn stay_cold(&self) {
+    fn stay_cold(&self, _: Party) {
         self.is_cold.store(true, Relaxed);
     }
 }
@@ -75,6 +77,19 @@ fn an_output_that_fresh_helpers_accept_is_no_failure() {
     assert_eq!(once.ends(), (None, true));
     let always = Warmed { upholds: false, ..warmed(|_, _| wrong_if(true)) };
     assert!(matches!(try_to_shrink(&always, array(&[1]), 0).1, Err(Error::Refuted(_))));
+}
+
+#[test]
+fn an_inferred_failure_counts_only_after_a_review() {
+    let inferred = |_, _| {
+        let mut seen = wrong_if(true)?;
+        if let Outcome::Failed(failure) = &mut seen.outcome {
+            failure.is_inferred = true;
+        }
+        Ok(seen)
+    };
+    assert_eq!(warmed(inferred).ends().0, Some(Recurrence::Always));
+    assert_eq!(Warmed { upholds: false, ..warmed(inferred) }.ends(), (None, false));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed step of a test should panic")]
 
 mod confirming;
+mod learning;
 mod searching;
 mod shrinking;
 mod suites;
@@ -11,8 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine::{
-    Budget, Case, Corpus, Error, Executor, Failure, Finding, Listed, Mode, Observation, Outcome,
-    Overrun, Proposal, Search, Shrinking, Stage, Stop, Symptom, Tally, case_of,
+    Budget, Case, Corpus, Error, Executor, Failure, Finding, Interest, Listed, Mode, Observation,
+    Outcome, Overrun, Plan, Proposal, Search, Shrinking, Stage, Stop, Symptom, Tally, case_of,
 };
 use spec::Spec;
 
@@ -48,7 +49,8 @@ fn passes() -> Seen {
 }
 
 fn fails(symptom: Symptom, identity: &str) -> Seen {
-    let failure = Failure { symptom, identity: identity.to_owned(), evidence: () };
+    let failure =
+        Failure { symptom, identity: identity.to_owned(), is_inferred: false, evidence: () };
     Ok(Outcome::Failed(Box::new(failure)).into())
 }
 
@@ -68,7 +70,23 @@ fn find(
     cases: Vec<Case>,
 ) -> (Tally, Result<Option<Finding<()>>, Error>) {
     let plan = vec![Listed::boxed(Stage::Random, cases.into_iter().map(Proposal::ready))];
-    Search::new(executor, Corpus::default()).find(plan, NO_STOP, |_| Ok(true))
+    search(executor, Vec::new(), plan, NO_STOP)
+}
+
+/// Searches from the `given` cases until any failure.
+fn search(
+    executor: &dyn Executor<()>,
+    given: Vec<Case>,
+    plan: Plan<()>,
+    stop: Stop,
+) -> (Tally, Result<Option<Finding<()>>, Error>) {
+    let searched =
+        Search::new(executor).find(Corpus::new(given), plan, stop, |_| Ok(Interest::Final));
+    (searched.tally, searched.found)
+}
+
+fn counted(cases: u64) -> Stop {
+    Stop::At { cases: Some(cases), time: None }
 }
 
 fn try_to_shrink(

@@ -1,15 +1,19 @@
 //! What a search runs, and what its strategies are told.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use engine::seed::Seed;
 use engine::{
-    Answer, Case, Corpus, Error, Feature, Generation, Listed, Mode, Observation, Outcome, Plan,
-    Proposal, Replay, Search, Specified, Stage, Stop, Stopwatch, Strategy,
+    Case, Corpus, Error, Examine, Executor, Feature, Finding, Generation, Interest, Lens, Lessons,
+    Listed, Mode, Observation, Outcome, Plan, Proposal, Readiness, Replay, Search, Specified,
+    Stage, Stop, Strategy, Symptom,
 };
 
-use crate::{ARRAY, NO_STOP, array, numbers, on_threads, passes, spec, text, wrong_if};
+use crate::{
+    ARRAY, NO_STOP, Seen, array, counted, fails, numbers, on_threads, passes, search, slow, spec,
+    text, wrong_if,
+};
 
 /// The cases run in each stage of a plan with 3 replayed, 100 tiny and 20 at the bounds.
 fn cases_run(stop: Stop) -> [u64; 4] {
@@ -19,23 +23,21 @@ fn cases_run(stop: Stop) -> [u64; 4] {
         let make = |counts_as| Case { counts_as, ..Case::of_text(*b"") };
         Listed::boxed(stage, (0..inputs).map(move |_| Proposal::of_many(each, make)))
     }));
-    let (executor, saved) = (|_: &Case, _| passes(), Corpus::new(vec![array(&[1]); 3]));
-    let (tally, _) = Search::new(&executor, saved).find(plan, stop, |_| Ok(true));
+    let (tally, _) = search(&|_: &Case, _| passes(), vec![array(&[1]); 3], plan, stop);
     [Stage::Replayed, Stage::Tiny, Stage::Bounds, Stage::Random].map(|it| tally.cases_in(it))
 }
 
 #[test]
 fn a_count_is_met_exactly_and_tiny_inputs_take_at_most_half() {
-    let counted = |cases| cases_run(Stop::At { cases: Some(cases), time: None });
-    assert_eq!(counted(1), [1, 0, 0, 0]);
-    assert_eq!(counted(30), [3, 12, 15, 0]);
-    assert_eq!(counted(1000), [3, 100, 20, 877]);
+    assert_eq!(cases_run(counted(1)), [1, 0, 0, 0]);
+    assert_eq!(cases_run(counted(30)), [3, 12, 15, 0]);
+    assert_eq!(cases_run(counted(1000)), [3, 100, 20, 877]);
 }
 
 #[test]
 fn only_the_default_stop_waits_for_the_bounds() {
     assert_eq!(cases_run(Stop::AfterAbout(Duration::ZERO)), [3, 0, 20, 0]);
-    assert_eq!(cases_run(Stop::At { cases: None, time: Some(Duration::ZERO) }), [1, 0, 0, 0]);
+    assert_eq!(cases_run(Stop::At { cases: None, time: Some(Duration::ZERO) }), [3, 0, 0, 0]);
 }
 
 /// Adds each digit in turn to the newest case of the corpus.
@@ -46,8 +48,9 @@ impl<'a> Strategy<'a, ()> for Extend {
         Stage::Random
     }
 
-    fn propose(&mut self, corpus: &Corpus) -> Result<Option<Generation<'a>>, Error> {
-        let start = corpus.cases().last().map_or("", text).to_owned();
+    fn propose(&mut self, lessons: &Lessons) -> Result<Option<Generation<'a>>, Error> {
+        let start =
+            lessons.corpus.holders().pop_last().map_or("", |(_, case)| text(case)).to_owned();
         let cases = (0..10).map(move |digit| Case::of_text(format!("{start}{digit}").into_bytes()));
         Ok(Some(Box::new(cases.map(Proposal::ready))))
     }
@@ -62,9 +65,7 @@ fn a_strategy_that_learns_finds_the_same_needle_on_any_threads() {
     };
     for threads in [1, 5] {
         let (tally, found) = on_threads(threads, || {
-            let stop = Stop::At { cases: Some(1000), time: None };
-            Search::new(&executor, Corpus::default())
-                .find(vec![Box::new(Extend)], stop, |_| Ok(true))
+            search(&executor, Vec::new(), vec![Box::new(Extend)], counted(1000))
         });
         assert_eq!((text(&found.unwrap().unwrap().case), tally.cases()), (NEEDLE, 119));
     }
@@ -74,58 +75,84 @@ fn a_strategy_that_learns_finds_the_same_needle_on_any_threads() {
 fn a_search_goes_on_past_a_failure_that_is_not_wanted() {
     let cases = (1..9).map(|value| Proposal::ready(array(&[value])));
     let executor = |case: &Case, _| wrong_if(numbers(case)[1] % 2 == 0);
-    let search = Search::new(&executor, Corpus::default());
     let plan = vec![Listed::boxed(Stage::Random, cases)];
-    let (_, found) = search.find(plan, NO_STOP, |found| Ok(numbers(&found.case)[1] > 4));
+    let interest = |found: &Finding<()>| {
+        Ok(if numbers(&found.case)[1] > 4 { Interest::Final } else { Interest::None })
+    };
+    let found = Search::new(&executor).find(Corpus::default(), plan, NO_STOP, interest).found;
     assert_eq!(text(&found.unwrap().unwrap().case), "1\n6\n");
 }
 
-/// The inputs of a search, each with whether the reference is asked. It takes `pace` for each value.
-fn inputs_tried(is_repeatable: bool, pace: Duration) -> Vec<(String, bool)> {
-    let stopwatch: Arc<Stopwatch> = Arc::new(move |case: &Case| {
-        let time = pace * case.size as u32;
-        Ok(matches!(case.answer, Answer::Within(patience) if time < patience).then_some(time))
-    });
-    let (specified, tried) =
-        (Specified::new(spec(ARRAY), Seed(1), None, is_repeatable), Mutex::new(Vec::new()));
-    let record = |case: &Case, _| {
-        tried.lock().unwrap().push((text(case).to_owned(), case.answer != Answer::Skipped));
-        passes()
+/// The values of the failures that the caller hears of, where it always hopes for a better one.
+fn failures_heard(
+    values: impl Iterator<Item = i64> + Send,
+    executor: &dyn Executor<()>,
+) -> (Vec<i64>, u64) {
+    let (plan, mut heard) = (values.map(|value| Proposal::ready(array(&[value]))), Vec::new());
+    let hope = |found: &Finding<()>| {
+        heard.push(numbers(&found.case)[1]);
+        Ok(Interest::UnlessBetter)
     };
-    let stop = Stop::At { cases: Some(600), time: None };
-    on_threads(1, || {
-        let plan = specified.plan(Some(stopwatch));
-        Search::new(&record, Corpus::default()).find(plan, stop, |_| Ok(true)).1.unwrap();
-    });
-    tried.into_inner().unwrap()
-}
-
-#[test]
-fn the_inputs_of_a_repeatable_search_do_not_follow_the_reference_s_speed() {
-    let paces = [1, 5].map(Duration::from_millis);
-    let texts = |tried: Vec<(String, bool)>| Vec::from_iter(tried.into_iter().map(|it| it.0));
-    let [fast, slow] = paces.map(|pace| inputs_tried(true, pace));
-    assert!(slow.iter().all(|(text, is_asked)| !is_asked || text.split_whitespace().count() < 110));
-    assert!(slow.iter().filter(|it| it.1).count() > 450);
-    assert_eq!(texts(fast), texts(slow));
-    let [fast, slow] = paces.map(|pace| texts(inputs_tried(false, pace)));
-    assert_ne!(fast, slow);
-}
-
-#[test]
-fn a_reference_that_answers_only_short_inputs_still_gets_large_values() {
-    let stopwatch: Arc<Stopwatch> =
-        Arc::new(|case: &Case| Ok((case.size < 5).then_some(Duration::ZERO)));
-    let specified = Specified::new(spec(ARRAY), Seed(1), None, false);
-    let executor =
-        |case: &Case, _| wrong_if(case.answer != Answer::Skipped && numbers(case)[1] > 1000);
-    let stop = Stop::At { cases: Some(100), time: None };
-    let (_, found) = Search::new(&executor, Corpus::default()).find(
-        specified.plan(Some(stopwatch)),
-        stop,
-        |_| Ok(true),
+    let searched = Search::new(executor).find(
+        Corpus::default(),
+        vec![Listed::boxed(Stage::Random, plan)],
+        NO_STOP,
+        hope,
     );
-    assert!(found.unwrap().is_some() && specified.magnitude_answered().is_none());
+    assert!(searched.found.unwrap().is_none());
+    (heard, searched.tally.cases())
+}
+
+#[test]
+fn after_a_failure_only_a_more_useful_one_is_heard_of() {
+    let executor = |case: &Case, _| match numbers(case)[1] {
+        1 | 2 | 6 => fails(Symptom::Excess, ""),
+        3 | 4 | 8 => fails(Symptom::Undefined, ""),
+        value => wrong_if(value >= 7),
+    };
+    assert_eq!(failures_heard(0..10, &executor), (vec![1, 3, 7], 10));
+}
+
+#[test]
+fn a_program_that_keeps_timing_out_is_not_searched_for_ever() {
+    let stuck = |_: &Case, _| fails(Symptom::Stuck, "");
+    assert!(matches!(failures_heard(0.., &stuck), (heard, ..=20) if heard == [0]));
+    assert!(
+        matches!(failures_heard(0..500, &|_: &Case, _| slow(2.0)), (heard, ..=20) if heard == [0])
+    );
+}
+
+/// It has undefined behaviour on inputs of this size, and notes the lens of each run.
+struct Lensed(u64, Mutex<Vec<Lens>>);
+
+impl Executor<()> for Lensed {
+    fn run(&self, case: &Case, _: Mode) -> Seen {
+        self.1.lock().unwrap().push(case.lens);
+        if case.lens == Lens::Sanitized && case.size == self.0 {
+            fails(Symptom::Undefined, "")
+        } else {
+            passes()
+        }
+    }
+
+    fn readiness(&self, lens: Lens) -> Readiness {
+        if lens == Lens::Traced { Readiness::Never } else { Readiness::Soon }
+    }
+}
+
+#[test]
+fn even_the_shortest_search_examines_the_largest_inputs_and_counts_none_twice() {
+    let specified = Specified::new(spec(ARRAY), Seed(1), None, false);
+    let examined = |size| {
+        let (executor, mut plan) = (Lensed(size, Mutex::default()), specified.plan());
+        plan.extend(
+            [Lens::Sanitized, Lens::Traced].map(|lens| Examine::boxed(lens, specified.plan())),
+        );
+        let (tally, found) = search(&executor, Vec::new(), plan, counted(3));
+        assert!(tally.cases() == 3 && !executor.1.lock().unwrap().contains(&Lens::Traced));
+        found.unwrap().map(|found| found.case.lens)
+    };
+    assert_eq!([examined(1001), examined(1002)], [Some(Lens::Sanitized), None]);
 }
 
 #[test]
@@ -135,10 +162,9 @@ fn an_extreme_that_the_validator_rejects_is_made_anew() {
             if rejects(case) { Ok(Outcome::Invalid(String::new()).into()) } else { passes() }
         };
         let specified = Specified::new(spec(ARRAY), Seed(1), None, true);
-        let mut plan = specified.plan(None);
-        plan.retain(|strategy| strategy.stage() == Stage::Bounds);
-        let (tally, _) =
-            Search::new(&executor, Corpus::default()).find(plan, NO_STOP, |_| Ok(true));
+        let mut plan = specified.plan();
+        plan.retain(|strategy| matches!(strategy.stage(), Stage::Bounds | Stage::Largest));
+        let (tally, _) = search(&executor, Vec::new(), plan, NO_STOP);
         (tally.cases(), tally.rejected)
     };
     let (all, _) = at_the_bounds(|_| false);

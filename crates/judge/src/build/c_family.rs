@@ -2,13 +2,25 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{fs, thread};
+
+use bstr::ByteSlice;
 
 use super::native::{self, EXECUTABLE, RULE};
 use super::precompiled::Header;
-use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown};
+use super::tracing::Fill;
+use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown, tracing};
 use crate::supervisor::protocol::Invocation;
-use crate::{Error, Options, platform};
+use crate::trace::SITES;
+use crate::{Error, Instrument, Options, platform};
+
+/// The first two need no more than GCC or Clang.
+pub(super) const INSTRUMENTS: &[Instrument] = &[
+    Instrument::Sanitizers,
+    Instrument::StrictSanitizers,
+    Instrument::Trace,
+    Instrument::ZeroedTrace,
+];
 
 /// Judges raise these. That can make a build slow, so it is done only for a source that needs it.
 const GCC_CONSTEXPR: &[&str] = &[
@@ -25,6 +37,14 @@ pub(super) struct Dialect {
     flags: Vec<String>,
     pub(super) is_gcc: bool,
     link_flags: Vec<String>,
+    /// `None` unless the build is traced.
+    fill: Option<Fill>,
+}
+
+/// The arguments that add cairn's own code to a program.
+struct Linked {
+    launcher: Vec<OsString>,
+    tracer: Vec<OsString>,
 }
 
 pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
@@ -34,12 +54,20 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
     let settings = format!("{:?} {identity}", dialect.flags);
     let mut header = None;
     let (linking, launcher) = (&dialect.link_flags, launchers::recipe_part(options.warm));
-    let recipe = compiler.recipe(&format!("{settings} {linking:?} {launcher}"));
+    let tracer = dialect.fill.map(|fill| (fill, tracing::TRACER));
+    let recipe = compiler.recipe(&format!("{settings} {linking:?} {launcher} {tracer:?}"));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
-        let launcher =
-            || launchers::object(compiler, &settings, |out, files| dialect.job(out, files));
-        let launcher = if options.warm { launcher()? } else { None };
-        let linked: Vec<_> = launcher.iter().flat_map(launchers::c_family_arguments).collect();
+        let plain = Dialect::new(compiler, &Options::default(), &identity);
+        let object = |file, is_wanted: bool| match is_wanted {
+            true => launchers::object(compiler, &identity, file, |out, it| plain.job(out, it)),
+            false => Ok(None),
+        };
+        let launcher = object(launchers::NATIVE, options.warm)?;
+        let tracer = object(tracing::TRACER, tracer.is_some())?;
+        let linked = Linked {
+            launcher: launcher.iter().flat_map(launchers::c_family_arguments).collect(),
+            tracer: tracer.iter().flat_map(launchers::linking).collect(),
+        };
         header = Header::wanted_by(&dialect, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
         let (mut tried, mut result) =
@@ -57,13 +85,30 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
 
     let mut built = native::executable(compiler, entry, options);
     built._background = header.and_then(Header::build_in_background);
-    if options.sanitize {
+    if !(platform::HAS_TRACES && dialect.is_gcc && source.files.len() == 1) {
+        built.instruments = &INSTRUMENTS[..2];
+    }
+    if let Some(instrument) = options.instrument.filter(|_| dialect.fill.is_none()) {
         built.job.limits = options.limits.with_sanitizer_allowance();
-        built.job.env.extend(sanitizer::OPTIONS.map(native::variable));
+        let options = sanitizer::options(instrument);
+        built.job.env.extend(options.iter().map(|(name, value)| native::variable((name, value))));
         let names = source.paths().filter_map(Path::file_name);
         built.sanitized = Some(names.map(|name| shown(name.as_ref())).collect());
     }
     Ok(built)
+}
+
+pub(super) fn suspected_unset_read(compiler: &Compiler, options: &Options) -> Option<u32> {
+    let options = Options { instrument: None, ..options.clone() };
+    let dialect = Dialect::new(compiler, &options, &compiler.identity().ok()?);
+    let (scratch, source) = (compiler.runner.temporary_folder().ok()?, &compiler.source);
+    let job =
+        dialect.job(scratch.path(), source.paths()).args(["-S", "-o", "-", "-Wuninitialized"]);
+    let warnings = compiler.runner.run(job.args(["-Wmaybe-uninitialized"]), b"").ok()?.stderr;
+    let name = format!("{}:", source.main_file().ok()?.path.display());
+    let mut warnings = warnings.lines().filter(|line| line.ends_with(b"uninitialized]"));
+    warnings
+        .find_map(|line| line.to_str().ok()?.strip_prefix(&name)?.split(':').next()?.parse().ok())
 }
 
 impl Dialect {
@@ -71,7 +116,12 @@ impl Dialect {
     /// first, so any flag of ours that would overrule them is left out.
     fn new(compiler: &Compiler, options: &Options, identity: &str) -> Self {
         let language = compiler.source.language;
-        let mode = if options.sanitize { sanitizer::FLAGS } else { &["-O2"] };
+        let fill = Fill::of(options.instrument);
+        let mode = match options.instrument {
+            None => &["-O2"],
+            Some(_) if fill.is_some() => tracing::FLAGS,
+            Some(_) => sanitizer::FLAGS,
+        };
         let hinted = options.hints.cpp_standard.filter(|_| language.tools.contains(&"g++"));
         let hinted = hinted.map(|year| format!("-std=gnu++{year}"));
         let standard = hinted.as_deref().unwrap_or(language.standards[0]);
@@ -85,6 +135,7 @@ impl Dialect {
             flags: flags.into_iter().map(String::from).collect(),
             is_gcc: identity.contains("Free Software Foundation"),
             link_flags: platform::link_flags(is_sanitized, options.limits.stack_size_mib()),
+            fill,
         }
     }
 
@@ -110,17 +161,22 @@ impl Dialect {
         &self,
         out: &Path,
         header: Option<&cache::Entry>,
-        launcher: &[OsString],
+        linked: &Linked,
     ) -> Result<Vec<PathBuf>, Error> {
         let source = &self.compiler.source;
-        let mut job = self.job(out, source.paths()).args(["-lm", "-MD", "-MF"]);
-        job = job.args([out.join(RULE), "-o".into(), out.join(EXECUTABLE)]);
+        let mut job =
+            self.job(out, source.paths()).args(["-MD".into(), "-MF".into(), out.join(RULE)]);
         job = job.args(header.iter().flat_map(|header| ["-I".as_ref(), &*header.path]));
+        let job = match self.fill {
+            Some(fill) => self.assemble_traced(job, out, fill).map(|job| job.args(&linked.tracer)),
+            None => Ok(job),
+        };
         let link = |job| native::link(&self.compiler, job, &self.link_flags);
-        match launchers::link_in(out, job, launcher, link) {
+        let job = job.map(|job| job.args(["-lm".into(), "-o".into(), out.join(EXECUTABLE)]));
+        match job.and_then(|job| launchers::link_in(out, job, &linked.launcher, link)) {
             // The precompiled header is only a short cut, and must never be why a build fails.
             Err(error) if header.is_some() && Header::is_blamed_by(&error) => {
-                return self.compile(out, None, launcher);
+                return self.compile(out, None, linked);
             }
             other => other?,
         }
@@ -136,6 +192,28 @@ impl Dialect {
         let mut inputs = self.inputs(out, read)?;
         inputs.extend(header.iter().flat_map(|header| header.inputs.clone()));
         Ok(inputs)
+    }
+
+    /// Has `job` write assembly, and marks the sites in that. Gives the job that builds the result.
+    fn assemble_traced(
+        &self,
+        job: Invocation,
+        out: &Path,
+        fill: Fill,
+    ) -> Result<Invocation, Error> {
+        let (assembly, source) = (out.join("program.s"), &self.compiler.source);
+        let job = job.args(tracing::FLAGS).args(tracing::LAST_FLAGS);
+        let job = job.args(["-S".as_ref(), "-o".as_ref(), &*assembly]);
+        match self.compiler.run(job.clone().args([fill.flag])) {
+            // Before version 12, GCC cannot fill variables.
+            Err(Error::Setup(message)) if message.contains(fill.flag) => self.compiler.run(job)?,
+            other => other?,
+        };
+        let text = fs::read(&assembly).map_err(Error::cannot("read the compiler's output"))?;
+        let (marked, sites) =
+            tracing::mark_sites(&String::from_utf8_lossy(&text), &source.main_file()?.path, fill);
+        launchers::save(out, (SITES, &sites))?;
+        Ok(self.job(out, ["-xassembler".into(), launchers::save(out, ("program.s", &marked))?]))
     }
 
     /// The files that were `read`, and every place where a new file would be read instead.

@@ -66,6 +66,12 @@ impl Compiler {
         Ok(Self { runner: runner.clone(), source, path, leading_flags, trailing_flags })
     }
 
+    /// The tool at `path`, with no flags of the user's.
+    pub(super) fn at(runner: &Runner, source: Sources, path: &Path) -> Self {
+        let (leading_flags, trailing_flags) = Default::default();
+        Self { runner: runner.clone(), source, path: path.into(), leading_flags, trailing_flags }
+    }
+
     /// The tool `name` from the same installation, or else from `PATH`.
     pub(super) fn sibling(&self, name: &str) -> Result<PathBuf, Error> {
         let real = self.path.canonicalize().map(|path| path.with_file_name(name));

@@ -11,9 +11,10 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::source::SourceFile;
-use super::{Built, Compiler, cache, shown};
+use super::{Built, Compiler, cache, shown, tracing};
 use crate::supervisor::protocol::Invocation;
-use crate::{Error, Options};
+use crate::trace::SITES;
+use crate::{Error, Instrument, Options};
 
 /// The percentage of the stack that a program may fill. Node needs the rest for itself.
 const NODE_STACK_SHARE: u64 = 90;
@@ -29,6 +30,9 @@ pub(super) fn python(python: &Compiler, options: &Options) -> Result<Built, Erro
     let program = entry.path.join("program.pyc");
     let job = python.job().args(LONG_NUMBERS).args(["-I", "-c", include_str!("launch/save.py")]);
     let job = job.args([include_str!("launch/start.py").as_ref(), &*script, &program]);
+    let tracing = [tracing::PYTHON.into(), entry.path.join(SITES)];
+    let job =
+        job.args(tracing.into_iter().filter(|_| options.instrument == Some(Instrument::Trace)));
     let interpreter = python.run(job)?;
     let job = Invocation::new(OsStr::from_bytes(&interpreter), options.limits).args(LONG_NUMBERS);
     Ok(Built::new(job.args(["-B".into(), program]), python, entry))

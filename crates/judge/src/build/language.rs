@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::runtime::PYTHON_TRACEBACK;
 use super::{Built, Compiler, Runtime, c_family, interpreted, jvm, launchers, native};
-use crate::{Error, Options, Run};
+use crate::{Error, Instrument, Options, Run};
 
 #[derive(Debug)]
 pub(super) struct Language {
@@ -29,6 +29,7 @@ pub(super) struct Language {
     pub(super) build: fn(&Compiler, &Options) -> Result<Built, Error>,
     /// `None` if the language has no warm runs.
     pub(super) launcher: Option<launchers::Attach>,
+    pub(super) instruments: &'static [Instrument],
     pub(super) runtime: &'static Runtime,
 }
 
@@ -47,6 +48,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
             "-std=gnu++11",
         ],
         launcher: Some(launchers::native),
+        instruments: c_family::INSTRUMENTS,
         ..built_by(c_family::build, &NATIVE)
     },
     Language {
@@ -56,6 +58,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         flags: &["-xc", "-DONLINE_JUDGE", "-pthread"],
         standards: &["-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu89"],
         launcher: Some(launchers::native),
+        instruments: c_family::INSTRUMENTS,
         ..built_by(c_family::build, &NATIVE)
     },
     Language {
@@ -91,13 +94,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         flags: &["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-include-runtime"],
         ..built_by(jvm::kotlin, &JVM)
     },
-    Language {
-        asked_for_by: Some("pypy"),
-        tools: &["pypy3", "python3"],
-        launcher: None,
-        runtime: &PYPY,
-        ..PYTHON
-    },
+    Language { asked_for_by: Some("pypy"), tools: &["pypy3", "python3"], runtime: &PYPY, ..PYTHON },
     PYTHON,
     Language {
         extensions: &["js", "mjs", "cjs"],
@@ -113,6 +110,7 @@ const PYTHON: Language = Language {
     tools: &["python3"],
     main_files: &["__main__.py", "main.py", "main.py3"],
     launcher: Some(launchers::python),
+    instruments: &[Instrument::Trace],
     ..built_by(interpreted::python, &CPYTHON)
 };
 
@@ -175,7 +173,7 @@ const CPYTHON: Runtime = Runtime {
         ": error: the following arguments are required: ",
     ],
 };
-const PYPY: Runtime = Runtime { commands: &["pypy"], starts_slowly: true, ..CPYTHON };
+pub(super) const PYPY: Runtime = Runtime { commands: &["pypy"], starts_slowly: true, ..CPYTHON };
 const NODE: Runtime = Runtime {
     commands: &["node", "nodejs"],
     options_with_values: &["-r", "--require"],
@@ -228,6 +226,7 @@ const fn built_by(
         main_files: &[],
         build,
         launcher: None,
+        instruments: &[],
         runtime,
     }
 }

@@ -8,13 +8,15 @@ use bstr::ByteSlice;
 
 use super::cache::{self, Entry};
 use super::{Built, Compiler, shown};
-use crate::Error;
 use crate::supervisor::protocol::Invocation;
 use crate::text::fingerprint;
 use crate::warm::Launcher;
+use crate::{Error, Options};
 
-const NATIVE: (&str, &str) = ("launcher.c", include_str!("../warm/launchers/launcher.c"));
+pub(super) const NATIVE: (&str, &str) =
+    ("launcher.c", include_str!("../warm/launchers/launcher.c"));
 const PYTHON: &str = include_str!("../warm/launchers/launcher.py");
+const PYTHON_IN_PROCESS: &str = include_str!("../warm/launchers/in_process.py");
 const JAVA: [(&str, &str); 2] = [
     ("CairnLauncher.java", include_str!("../warm/launchers/CairnLauncher.java")),
     ("CairnClasses.java", include_str!("../warm/launchers/CairnClasses.java")),
@@ -29,9 +31,9 @@ const RUST_LINK_FLAGS: [&str; 4] =
     ["-O2", "-fPIC", WRAP_MAIN, "-Wl,-u,fork,-u,mmap,-u,syscall,-u,malloc,-u,free"];
 
 /// Gives a finished build its launcher.
-pub(super) type Attach = fn(&Compiler, &mut Built) -> Result<(), Error>;
+pub(super) type Attach = fn(&Compiler, &Options, &mut Built) -> Result<(), Error>;
 
-pub(super) fn native(_: &Compiler, built: &mut Built) -> Result<(), Error> {
+pub(super) fn native(_: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
     if Path::new(&built.job.program).with_file_name(MARK).exists() {
         let mut job = built.job.clone();
         job.env.push(("CAIRN_WARM".to_owned(), "1".into()));
@@ -40,7 +42,7 @@ pub(super) fn native(_: &Compiler, built: &mut Built) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn python(python: &Compiler, built: &mut Built) -> Result<(), Error> {
+pub(super) fn python(python: &Compiler, options: &Options, built: &mut Built) -> Result<(), Error> {
     // A fork shares its parent's hashes and addresses, which may be the program's random seed.
     let mut texts = python.source.files.iter().map(|file| &file.content);
     if texts.any(|text| calls_builtin(text, "hash") || calls_builtin(text, "id")) {
@@ -50,12 +52,17 @@ pub(super) fn python(python: &Compiler, built: &mut Built) -> Result<(), Error> 
     let folder = script.canonicalize().unwrap_or(script).with_file_name("");
     let mut job = built.job.clone();
     let compiled = job.args.pop();
-    let job = job.args(["-c", PYTHON]).args(compiled).args([folder]);
-    built.launcher = Some(Launcher { job, runs: 2..=500 });
+    let (launcher, runs) = if options.shares_process {
+        (PYTHON_IN_PROCESS, 20_000..=20_000)
+    } else {
+        (PYTHON, 2..=500)
+    };
+    let job = job.args(["-c", launcher]).args(compiled).args([folder]);
+    built.launcher = Some(Launcher { job, runs });
     Ok(())
 }
 
-pub(super) fn java(javac: &Compiler, built: &mut Built) -> Result<(), Error> {
+pub(super) fn java(javac: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
     let entry = compiled(javac, &javac.identity()?, &JAVA, |out| {
         let job = javac.job_in(out, out).args(javac.source.language.flags);
         job.args(JAVA.map(|(name, _)| name))
@@ -71,21 +78,27 @@ pub(super) fn java(javac: &Compiler, built: &mut Built) -> Result<(), Error> {
     Ok(())
 }
 
-/// Compiles the native launcher with `job`, which takes a scratch folder and more arguments.
+/// Compiles one of cairn's own C files with `job`, which takes a scratch folder and more arguments.
 pub(super) fn object(
     compiler: &Compiler,
     settings: &str,
+    file: (&str, &str),
     job: impl Fn(&Path, [PathBuf; 4]) -> Invocation,
 ) -> Result<Option<Entry>, Error> {
-    compiled(compiler, settings, &[NATIVE], |out| {
-        let files = ["-c".into(), out.join(NATIVE.0), "-o".into(), out.join(OBJECT)];
+    compiled(compiler, settings, &[file], |out| {
+        let files = ["-c".into(), out.join(file.0), "-o".into(), out.join(OBJECT)];
         job(out, files).args(["-O2", "-w", "-fno-sanitize=all", "-fno-lto"])
     })
 }
 
-/// What makes a C or C++ compiler link the `object`.
+/// What makes a C or C++ compiler link an `object`.
+pub(super) fn linking(object: &Entry) -> [OsString; 2] {
+    ["-Xlinker".into(), object.path.join(OBJECT).into()]
+}
+
+/// What makes it link the launcher's `object`.
 pub(super) fn c_family_arguments(object: &Entry) -> Vec<OsString> {
-    vec!["-Xlinker".into(), object.path.join(OBJECT).into(), WRAP_MAIN.into()]
+    linking(object).into_iter().chain([WRAP_MAIN.into()]).collect()
 }
 
 /// What makes `rustc` link the launcher. Its linker is a C compiler, which takes the source.
@@ -137,7 +150,7 @@ fn compiled(
     }
 }
 
-fn save(folder: &Path, (name, text): (&str, &str)) -> Result<PathBuf, Error> {
+pub(super) fn save(folder: &Path, (name, text): (&str, &str)) -> Result<PathBuf, Error> {
     let path = folder.join(name);
     fs::write(&path, text).map_err(Error::cannot(format!("write {}", shown(&path))))?;
     Ok(path)

@@ -18,6 +18,7 @@ mod sanitizer;
 mod scripts;
 mod source;
 mod stamp;
+mod tracing;
 
 use std::path::{Path, PathBuf};
 
@@ -25,11 +26,12 @@ use crate::crash::Crash;
 use crate::supervisor::protocol::Invocation;
 use crate::text::{excerpt, printable, shown};
 use crate::warm::Launcher;
-use crate::{Error, Options, Run, Runner, Verdict, platform};
+use crate::{BuildHints, Error, Instrument, Options, Run, Runner, Sites, Verdict, platform};
 use compiler::Compiler;
 pub use language::is_source;
 pub(crate) use language::{known_extensions, runtime_of, shows_a_crash};
 pub(crate) use runtime::{Runtime, assertion};
+pub use sanitizer::SanitizerReport;
 use source::Sources;
 pub(crate) use source::mentions_files;
 
@@ -40,6 +42,10 @@ pub(crate) struct Built {
     runtime: &'static Runtime,
     /// The names of the source files, if they were built with the sanitizers.
     sanitized: Option<Vec<String>>,
+    /// Those that another build of its source may have.
+    pub(crate) instruments: &'static [Instrument],
+    /// `None` unless it is traced.
+    pub(crate) sites: Option<Sites>,
     /// The contents of its source files, or of the file that its command starts.
     pub(crate) code: Vec<Vec<u8>>,
     /// Its folder, if that has files which it may read as it runs.
@@ -66,6 +72,8 @@ impl Built {
             job,
             runtime,
             sanitized: None,
+            instruments: &[],
+            sites: None,
             code: Vec::new(),
             own_files: None,
             entry: None,
@@ -81,9 +89,29 @@ impl Built {
         Self {
             code: files.iter().map(|file| file.content.clone()).collect(),
             own_files: has_data.then(|| folder.clone()),
+            instruments: language.instruments,
+            sites: Sites::of_build(&entry.path),
             stamps: Some(entry.stamps()),
             entry: Some(entry),
             ..Self::command(job, language.runtime)
+        }
+    }
+
+    /// Gives a command such as `pypy3 sol.py` the warm runs that its script would have alone.
+    pub(crate) fn borrow_launcher(
+        &mut self,
+        runner: &Runner,
+        interpreter: &Path,
+        script: &Path,
+        options: &Options,
+    ) {
+        let is_pypy = runtime_of(interpreter).commands == language::PYPY.commands;
+        let hints = BuildHints { prefers_pypy: true, ..BuildHints::default() };
+        let source = is_pypy.then(|| Sources::read(script, &hints).ok()).flatten();
+        let source = source.filter(|source| source.language.tools.contains(&"pypy3"));
+        let compiler = source.map(|source| Compiler::at(runner, source, self.job.program.as_ref()));
+        if let Some(Ok(alone)) = compiler.map(|compiler| build_with(&compiler, options)) {
+            (self.launcher, self._launcher_entry) = (alone.launcher, alone.entry);
         }
     }
 
@@ -94,6 +122,13 @@ impl Built {
     /// Improves on a bare signal or exit code with what the runtime said. A crash of a build that
     /// has been damaged meanwhile is no verdict, and nor is a runtime that cannot start.
     pub(crate) fn amend(&self, run: &mut Run) -> Result<(), Error> {
+        if let Some(sites) = &self.sites {
+            (run.trace, run.compared_fill_at) = sites.take_from(&mut run.stderr);
+        }
+        let has_crashed = run.fault.as_ref().is_some_and(|it| it.verdict == Verdict::RuntimeError);
+        let report =
+            |sources: &Vec<_>| sanitizer::report(&printable(&run.stderr), has_crashed, sources);
+        run.sanitizer_report = self.sanitized.as_ref().and_then(report);
         self.runtime.amend(run);
         let has_not_started = run.exit_code != Some(0) && language::could_not_start(run);
         let Some(fault) = run.fault.as_mut().filter(|f| f.verdict == Verdict::RuntimeError) else {
@@ -112,12 +147,9 @@ impl Built {
             let said = excerpt(&said.concat(), 12, 300);
             return Err(Error::Setup(format!("{program} cannot start the program\n{said}")));
         }
-        let report = self.sanitized.as_ref().map(|sources| (printable(&run.stderr), sources));
-        if let Some(finding) = report.and_then(|(text, sources)| sanitizer::finding(&text, sources))
-        {
-            fault.cause += &format!(": {}", finding.identity());
-            fault.detail = finding.to_string();
-            run.sanitizer_finding = finding.is_a_sanitizer_s().then(|| finding.to_string());
+        if let Some(report) = &run.sanitizer_report {
+            fault.cause += &format!(": {}", report.identity());
+            fault.detail = report.to_string();
         } else if let Some(crash) = Crash::read(&run.stderr) {
             fault.cause += &format!(": {}", crash.identity());
         }
@@ -130,11 +162,20 @@ pub(crate) fn build(runner: &Runner, path: &Path, options: &Options) -> Result<B
     if scripts::are_in(path) {
         return scripts::build(runner, path, options);
     }
-    let compiler = Compiler::find(runner, Sources::read(path, &options.hints)?)?;
+    build_with(&Compiler::find(runner, Sources::read(path, &options.hints)?)?, options)
+}
+
+/// The first line of a C or C++ source that its compiler suspects of reading an unset variable.
+pub(crate) fn suspected_unset_read(runner: &Runner, path: &Path, options: &Options) -> Option<u32> {
+    let compiler = Compiler::find(runner, Sources::read(path, &options.hints).ok()?).ok()?;
+    c_family::suspected_unset_read(&compiler, options)
+}
+
+fn build_with(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
     let language = compiler.source.language;
     let launcher = language.launcher.filter(|_| options.warm && platform::HAS_WARM_RUNS);
     let options = Options { warm: launcher.is_some(), ..options.clone() };
-    let mut built = (language.build)(&compiler, &options)?;
-    launcher.map_or(Ok(()), |attach| attach(&compiler, &mut built))?;
+    let mut built = (language.build)(compiler, &options)?;
+    launcher.map_or(Ok(()), |attach| attach(compiler, &options, &mut built))?;
     Ok(built)
 }

@@ -8,6 +8,7 @@ use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use crate::text::{printable, shown};
@@ -88,11 +89,43 @@ impl TestFolder {
         if pairs.is_empty() {
             return Err(no_tests(folder, &paths));
         }
-        let mut tests: Vec<_> = pairs.iter().map(|pair| TestFiles::new(folder, pair)).collect();
-        tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        let tests = in_order(folder, &pairs);
         let strays = layout::strays(&paths, &pairs).into_iter();
         Ok(Self { tests, strays: strays.map(|path| locate(folder, path)).collect() })
     }
+}
+
+/// The tests in or near `folder` whose path from there has the word `sample`. A folder below it that
+/// holds a source or a spec belongs to another problem, and is left out.
+pub fn find_samples(folder: &Path) -> Vec<TestFiles> {
+    const DEPTH: usize = 3;
+    const MOST_FILES: usize = 10_000;
+    let is_problem = |folder: &Path| {
+        let mut files =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+        files.any(|file| is_source(&file) || file.extension().is_some_and(|it| it == "spec"))
+    };
+    let is_own = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_bytes().starts_with(b".");
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_problem(entry.path()))
+    };
+    let root = Path::new(".").join(folder);
+    let entries = WalkDir::new(&root).max_depth(DEPTH).follow_links(true).sort_by_file_name();
+    let entries = entries.into_iter().filter_entry(is_own).flatten().take(MOST_FILES);
+    let files = Vec::from_iter(entries.filter(|entry| entry.file_type().is_file()));
+    let paths = files.iter().flat_map(|file| file.path().strip_prefix(&root));
+    let has_the_word = |path: &&[u8]| {
+        let path = path.to_ascii_lowercase();
+        path.find_iter("sample").any(|at| !path[..at].last().is_some_and(u8::is_ascii_alphabetic))
+    };
+    let paths = Vec::from_iter(paths.map(|path| path.as_os_str().as_bytes()).filter(has_the_word));
+    in_order(folder, &layout::pairs(&paths))
+}
+
+fn in_order(folder: &Path, pairs: &[layout::Pair]) -> Vec<TestFiles> {
+    let mut tests: Vec<_> = pairs.iter().map(|pair| TestFiles::new(folder, pair)).collect();
+    tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    tests
 }
 
 /// The [`tests`](TestFolder::tests) of `folder`.

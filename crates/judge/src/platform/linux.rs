@@ -22,6 +22,7 @@ use crate::runner::lock;
 pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
 pub(crate) const HAS_WARM_RUNS: bool = true;
+pub(crate) const HAS_TRACES: bool = true;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1;
 

@@ -16,6 +16,8 @@ pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 
 /// A launcher could neither open another process's streams nor notice an orphan.
 pub(crate) const HAS_WARM_RUNS: bool = false;
+/// A traced build of C or C++ needs ELF's sections and glibc.
+pub(crate) const HAS_TRACES: bool = false;
 
 pub(super) const MAXRSS_PER_KIB: u64 = 1024;
 

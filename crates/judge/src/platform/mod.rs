@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use descendants::{Descendants, Sample};
 pub(crate) use os::{
-    FolderWatch, HAS_WARM_RUNS, OTHER_NAMES_OF_GCC, adopt_orphans, anonymous_file, link_flags,
-    message_sockets, open_files_folder, rust_link_flags,
+    FolderWatch, HAS_TRACES, HAS_WARM_RUNS, OTHER_NAMES_OF_GCC, adopt_orphans, anonymous_file,
+    link_flags, message_sockets, open_files_folder, rust_link_flags,
 };
 pub(crate) use streams::{receive_with, send_with};
 

@@ -9,7 +9,7 @@ use crate::build::{assertion, shows_a_crash};
 use crate::crash::Crash;
 use crate::run::Ending;
 use crate::text::excerpt;
-use crate::{Error, Fault, Run, Verdict};
+use crate::{Error, Fault, Run, SanitizerReport, Verdict};
 
 /// A helper crashed, passed a limit, or ended with an exit code that means nothing in its role.
 #[derive(Debug, Clone)]
@@ -115,7 +115,7 @@ fn has_ended_itself(run: &Run) -> bool {
     let is_an_error = run.fault.as_ref().is_some_and(|it| it.verdict == Verdict::RuntimeError);
     let crash = || Crash::read(&run.stderr).map(|crash| crash.is_deliberate);
     is_an_error
-        && run.sanitizer_finding.is_none()
+        && run.sanitizer_report.as_ref().is_none_or(SanitizerReport::is_own_end)
         && match run.ending {
             // These are the ends that runtimes give to a program which throws or panics.
             Ending::Exited(0..=2 | 101 | 134) | Ending::Signalled(libc::SIGABRT) => {

@@ -15,7 +15,7 @@ use crate::supervisor::protocol::Invocation;
 use crate::text::printable;
 use crate::warm::Launchers;
 use crate::workplace::{self, Furnishing};
-use crate::{Error, Limits, Runner};
+use crate::{Error, Limits, Runner, Sites};
 pub use helper::{HelperFailure, Validation};
 pub(crate) use running::Seat;
 
@@ -24,14 +24,17 @@ pub(crate) use running::Seat;
 pub struct Options {
     /// The limits of each run, before any allowance for the language.
     pub limits: Limits,
-    /// Builds C and C++ with the sanitizers.
-    pub sanitize: bool,
+    /// What is built into it, if its language allows that.
+    pub instrument: Option<Instrument>,
     /// Where the program runs.
     pub workplace: Workplace,
     /// Starts a C, C++, Rust, Python or Java source once, and makes its runs from that process.
     /// They are much quicker, but their time and memory are not a judge's. Confirm any fault with
     /// [`Program::cold`].
     pub warm: bool,
+    /// Lets the warm runs of a Python source share one process, which is quicker still. One run can
+    /// then disturb the next, so it suits only a helper whose word is confirmed.
+    pub shares_process: bool,
     /// Turns on Java's `assert`, which is off on a judge.
     pub assertions: bool,
     /// Gives a runtime that starts slowly no more CPU time than any other.
@@ -50,6 +53,21 @@ impl Options {
         limits.cpu = self.helper_time.unwrap_or(limits.cpu);
         Self { limits, workplace, warm: self.warm, assertions: true, ..Self::default() }
     }
+}
+
+/// What makes a run tell more than its output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Instrument {
+    /// The address and undefined-behaviour sanitizers, for C and C++. A run goes on after a harmless
+    /// report.
+    Sanitizers,
+    /// The same, but every report ends the run.
+    StrictSanitizers,
+    /// Each run gives a [`Trace`](crate::Trace). It is for Python, and for C and C++ under GCC on
+    /// Linux. Those are not optimised, and what they have not set holds a *fill* of 0xfe.
+    Trace,
+    /// The same build of C or C++ with a fill of zeros. A run can differ only by reading the fill.
+    ZeroedTrace,
 }
 
 /// What a package says about one program, and its files do not.
@@ -124,6 +142,9 @@ impl Program {
             let job = job.args(asserts.then_some("-ea"));
             let mut built = Built::command(job, build::runtime_of(first));
             built.code.extend(file.and_then(|file| fs::read(file).ok()));
+            if let (true, [interpreter, script]) = (options.warm, command) {
+                built.borrow_launcher(runner, interpreter, script, options);
+            }
             built
         };
         built.job = built.job.args(&command[1..]);
@@ -134,8 +155,9 @@ impl Program {
         let mentions_files = is_script && built.code.iter().any(build::mentions_files);
         if options.workplace != Workplace::Current {
             let arguments = words[1..].iter().map(|it| it.as_os_str().as_encoded_bytes().to_vec());
-            workplace::expect(runner, built.code.drain(..).chain(arguments).collect());
+            workplace::expect(runner, built.code.iter().cloned().chain(arguments).collect());
         }
+        built.code.retain(|_| is_script);
         let own_files = built.own_files.clone();
         Ok(Self {
             mentions_files,
@@ -152,17 +174,38 @@ impl Program {
         })
     }
 
-    /// A second build with the sanitizers. `None` unless it is a C or C++ source that lacks them,
-    /// and has not been edited since.
-    pub fn with_sanitizers(&self) -> Result<Option<Self>, Error> {
+    /// Whether its language allows a build with `instrument`.
+    pub fn allows(&self, instrument: Instrument) -> bool {
+        self.built.instruments.contains(&instrument)
+    }
+
+    /// Another build of the same source, which must [allow](Self::allows) the `instrument`. The
+    /// compiler runs under `builder`, so interrupting that gives up the build and nothing else.
+    pub fn with_instrument(&self, instrument: Instrument, builder: &Runner) -> Result<Self, Error> {
         let (argument, options, first_saved_at) = &*self.request;
-        if self.is_sanitized() {
-            return Ok(None);
+        let options = Options { instrument: Some(instrument), ..options.clone() };
+        let built = Self::build(builder, argument, &options);
+        if saved_at(argument) != *first_saved_at {
+            return Err(Error::Setup(format!("`{}` was edited while cairn ran", self.name)));
         }
-        let built =
-            Self::build(&self.runner, argument, &Options { sanitize: true, ..options.clone() });
-        let built = (saved_at(argument) == *first_saved_at).then_some(built).transpose()?;
-        Ok(built.filter(Self::is_sanitized))
+        Ok(Self { runner: self.runner.clone(), flags: self.flags.clone(), ..built? })
+    }
+
+    /// The first line that the compiler suspects of reading a variable that is not set. It takes as
+    /// long as a build, and is only for a source that [allows](Self::allows) a zeroed trace.
+    pub fn suspected_unset_read(&self) -> Option<u32> {
+        let (argument, options, _) = &*self.request;
+        build::suspected_unset_read(&self.runner, words::split(argument).ok()?.first()?, options)
+    }
+
+    /// The contents of its source files, or of the script that its command names.
+    pub fn sources(&self) -> &[Vec<u8>] {
+        &self.built.code
+    }
+
+    /// The places that its traces tell of, if it is a traced build.
+    pub fn sites(&self) -> Option<&Sites> {
+        self.built.sites.as_ref()
     }
 
     /// The argument as given, safe to print.

@@ -164,7 +164,9 @@ impl<'a> Execution<'a> {
             stderr: self.stderr.sink.into_bytes(),
             cpu: usage.cpu,
             memory_kib: usage.memory_kib,
-            sanitizer_finding: None,
+            sanitizer_report: None,
+            trace: None,
+            compared_fill_at: Vec::new(),
             ending,
         };
         self.built.map_or(Ok(()), |built| built.amend(&mut run))?;

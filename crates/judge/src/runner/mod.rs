@@ -37,6 +37,7 @@ struct Shared {
     interrupted: AtomicBool,
     pool: Mutex<Supervisors>,
     mirrors: Mutex<Mirrors>,
+    children: Mutex<Vec<Weak<Shared>>>,
     /// Holds all temporary files. It is made when needed, and the supervisors remove it.
     temporary: PathBuf,
     has_temporary: Mutex<bool>,
@@ -57,6 +58,7 @@ impl Default for Shared {
             interrupted: AtomicBool::default(),
             pool: Mutex::default(),
             mirrors: Mutex::default(),
+            children: Mutex::default(),
             temporary: std::path::absolute(&temporary).unwrap_or(temporary),
             has_temporary: Mutex::default(),
         }
@@ -78,6 +80,19 @@ impl Runner {
         for socket in pool.sockets.iter().filter_map(Weak::upgrade) {
             lease::hang_up(&socket);
         }
+        drop(pool);
+        lock(&self.0.children).iter().filter_map(Weak::upgrade).for_each(|it| Self(it).interrupt());
+    }
+
+    /// A runner that can be interrupted alone, and is also interrupted when this one is.
+    #[must_use]
+    pub fn child(&self) -> Self {
+        let child = Self::default();
+        lock(&self.0.children).push(Arc::downgrade(&child.0));
+        if self.is_interrupted() {
+            child.interrupt();
+        }
+        child
     }
 
     /// Whether [`interrupt`](Self::interrupt) was called.

@@ -12,12 +12,12 @@ use rustix::process::{Pid, Resource};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::protocol::{Invocation, Outcome};
-use crate::Limits;
 use crate::platform::{self, Descendants, Usage};
 
 /// The time between samples grows with the job's age, from the first of these to the second.
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
-const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
+const INTERVALS: (Duration, Duration) = (Duration::from_millis(10), Duration::from_millis(100));
+/// The runner samples each long run of a launcher itself.
+const LAUNCHER_INTERVALS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(1));
 
 pub(super) struct Watcher<'a> {
     /// Any event here during a job means that the runner wants it stopped, or has hung up.
@@ -43,15 +43,16 @@ impl<'a> Watcher<'a> {
 
     pub(super) fn run(&mut self, job: &Invocation, streams: Vec<OwnedFd>) -> io::Result<Outcome> {
         let child = spawn(job, streams)?;
-        let sampled = self.watch(child, job.limits);
+        let sampled = self.watch(child, job);
         let (status, usage) = platform::kill_and_reap(child)?;
         Ok(Outcome { ending: status.into(), usage: usage.max(sampled?) })
     }
 
     /// Returns when `child` has exited or must be killed, with the most that it was seen to use.
-    fn watch(&mut self, child: Pid, limits: Limits) -> io::Result<Usage> {
-        let started = Instant::now();
-        let mut next_sample = started + SHORTEST_INTERVAL;
+    fn watch(&mut self, child: Pid, job: &Invocation) -> io::Result<Usage> {
+        let (started, limits) = (Instant::now(), job.limits);
+        let (shortest, longest) = if job.adopts_orphans { LAUNCHER_INTERVALS } else { INTERVALS };
+        let mut next_sample = started + shortest;
         let mut usage = Usage::default();
         while limits.passed_by(usage).is_none() {
             let sources = [self.runner.as_fd(), self.exits.as_fd()];
@@ -62,7 +63,7 @@ impl<'a> Watcher<'a> {
             }
             if Instant::now() >= next_sample {
                 usage = usage.max(self.descendants.sample().usage());
-                let interval = (started.elapsed() / 4).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+                let interval = (started.elapsed() / 4).clamp(shortest, longest);
                 next_sample = Instant::now() + interval;
             }
         }

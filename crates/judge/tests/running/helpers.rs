@@ -114,11 +114,18 @@ fn only_a_sanitizer_s_own_report_is_its_finding() {
     let source = "#include <assert.h>\n#include <stdio.h>
         int main() { int n; scanf(\"%d\", &n); assert(n); printf(\"%d\", n * n); }";
     write("a.c", source);
-    let program = build(&Runner::default(), "a.c", |it| it.sanitize = true);
+    let program = build(&Runner::default(), "a.c", |it| {
+        it.instrument = Some(judge::Instrument::StrictSanitizers)
+    });
     let [own, one, other] =
         ["0", "70000", "99999"].map(|n| program.run(&[], n.as_bytes()).unwrap());
-    assert!(own.fault.is_some() && own.sanitizer_finding().is_none());
-    assert!(one.sanitizer_finding().unwrap().starts_with("a.c:3: runtime error: signed integer"));
+    assert!(own.fault.is_some() && !own.sanitizer_report.unwrap().is_harmful());
+    assert!(
+        one.sanitizer_report
+            .unwrap()
+            .to_string()
+            .starts_with("a.c:3: runtime error: signed integer")
+    );
     assert_eq!(one.fault.unwrap().cause, other.fault.unwrap().cause);
 }
 

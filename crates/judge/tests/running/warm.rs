@@ -16,6 +16,7 @@ tests! {
     arguments_may_vary_in_number_and_hold_anything,
     named_files_work,
     the_sanitizers_work,
+    runs_that_share_a_process_start_afresh,
     an_interruption_ends_a_warm_run,
     a_launcher_dies_with_its_owner,
 }
@@ -39,6 +40,32 @@ fn only_a_source_that_asks_for_it_is_warm() {
     program.stay_cold();
     output(&clone, "");
     assert_eq!((&*read("runs"), clone.is_warm()), ("wccwc", false));
+}
+
+fn runs_that_share_a_process_start_afresh() {
+    write("own.py", "calls = []");
+    for (reading, printing) in [
+        ("input()", "print(text)"),
+        ("open(0).readline()", "print(text); exit()"),
+        ("sys.stdin.buffer.read(3).decode()", "out = open(1, 'w'); out.write(text)"),
+        (
+            "os.read(0, 3).decode()",
+            "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(text)",
+        ),
+        ("input()", "import atexit; atexit.register(print, text)"),
+        ("input()", "import threading; threading.Timer(0.01, print, [text]).start()"),
+        ("input()", "print(text, flush=True); os._exit(0)"),
+    ] {
+        let start = "import io, os, own, sys\nassert 'text' not in globals() and not own.calls";
+        let text = format!("text = '%d %d' % (6 // int({reading}), os.getpid())");
+        write("a.py", format!("{start}\nown.calls.append(1)\n{text}\n{printing}"));
+        let program =
+            build(&Runner::default(), "a.py", |it| (it.warm, it.shares_process) = (true, true));
+        let first = output(&program, "  2\nunread");
+        let process = first.trim().strip_prefix("3 ").unwrap();
+        assert_eq!(verdict(&program.run(&[], b"  0\n").unwrap()), "RE exit code 1", "{printing}");
+        assert_eq!(output(&program, "  1\n").trim(), format!("6 {process}"), "{printing}");
+    }
 }
 
 fn a_fault_takes_one_run() {
@@ -120,7 +147,9 @@ fn named_files_work() {
 
 fn the_sanitizers_work() {
     write("a.c", "#include <stdio.h>\nint a[3];\nint main() { return a[getchar() - '0']; }");
-    let program = build(&Runner::default(), "a.c", |it| (it.warm, it.sanitize) = (true, true));
+    let program = build(&Runner::default(), "a.c", |it| {
+        (it.warm, it.instrument) = (true, Some(judge::Instrument::StrictSanitizers))
+    });
     output(&program, "2");
     assert!(verdict(&program.run(&[], b"3").unwrap()).starts_with("RE a.c:3: "));
     assert!(program.is_warm());

@@ -31,7 +31,7 @@ fn inputs_given<G: Positions>(
     random: bool,
 ) -> Vec<Vec<G::Position>> {
     let problem = posed(name, 1, max_size);
-    let mut plan = problem.plan();
+    let mut plan = problem.plan(None);
     plan.truncate(if random { 4 } else { 3 });
     let given = Mutex::new(Vec::new());
     let record = |case: &Case| {

@@ -19,7 +19,7 @@ fn among_solvers<G: Positions>(name: &str, solve: Solve<G>) -> Finding {
     let problem = built_in(name).problem(Seed(1), scope, Judging::default());
     let solvers =
         Solvers::<G>::new(built_in(name), solve, G::SIZES.brute_affordable, Runner::default());
-    search(&solvers, problem.plan()).1.unwrap()
+    search(&solvers, problem.plan(None)).1.unwrap()
 }
 
 /// Skips to the random inputs, whose failures are large and untidy.
@@ -29,7 +29,7 @@ fn in_program<G: Positions>(
     bug: impl Fn(&[G::Position]) -> bool + Sync,
 ) -> Finding {
     let problem = posed(name, seed, None);
-    let random = problem.plan().split_off(3);
+    let random = problem.plan(None).split_off(3);
     let found = search(&planted(|case| bug(positions::<G>(case))), random).1.unwrap();
     assert_eq!(problem.inputs.objection(&found.case), None);
     found

@@ -38,6 +38,12 @@ pub fn beside_shell_loops(bench: &Workbench) -> Result<(), Error> {
             native(),
             "20×",
         ),
+        (
+            "a spec, C++ solution, Python reference",
+            stress("custom sum.cpp --spec ten.spec --ref sum.py", 10_000),
+            shell_loop(50, ["./gen", "./sum", &format!("{python} sum.py")]),
+            "80×",
+        ),
         ("`stress pebble sol.cpp`", stress("pebble sol.cpp", 20_000), super::pebble_loop(), "40×"),
         // Each edit is a new last line, so no build is in the cache. The solution is wrong.
         (
@@ -51,7 +57,7 @@ pub fn beside_shell_loops(bench: &Workbench) -> Result<(), Error> {
         ),
     ];
     // The first runs build the programs, and the second makes the precompiled header.
-    for (_, ours, ..) in [&rows[5]].into_iter().chain(&rows) {
+    for (_, ours, ..) in rows.last().into_iter().chain(&rows) {
         bench.measure(&ours.command)?;
     }
     super::print_ratios(bench, &rows)

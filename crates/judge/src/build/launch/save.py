@@ -1,7 +1,7 @@
 """Compiles a script into one file, with the modules that it imports from its own folder.
 
-The arguments are the text of start.py, the script, and the file to write. It prints the path of
-the interpreter.
+The arguments are the text of start.py, the script, and the file to write. For a traced build, the
+text of trace.py and the file for its sites follow. It prints the path of the interpreter.
 """
 import ast
 import marshal
@@ -9,7 +9,7 @@ import os
 import sys
 from importlib.util import MAGIC_NUMBER
 
-start, script, target = sys.argv[1:]
+start, script, target, *tracing = sys.argv[1:]
 folder = os.path.dirname(os.path.realpath(script))
 sys.tracebacklimit = 0
 # A syntax tree's depth counts against this limit, though it does not when Python runs the source.
@@ -50,11 +50,21 @@ def save_imports(tree, package, saved):
             save(parts[: length + 1], saved)
 
 
+def traced(tree, module, sites_file):
+    """Makes `tree` give a trace. Gives more start-up code."""
+    names = {}
+    exec(module, names)
+    sites, tracer = names["trace"](tree)
+    with open(sites_file, "w") as file:
+        file.writelines(" ".join(map(str, lines)) + "\n" for lines in sites)
+    return tracer
+
+
 def compiled(tree):
     """The start-up code is a statement of the program, so it adds no frame to the stack."""
     saved = {}
     save_imports(tree, [], saved)
-    code = marshal.dumps(compile(start, "<start>", "exec"))
+    code = marshal.dumps(compile(start + (traced(tree, *tracing) if tracing else ""), "<start>", "exec"))
     names = {"script": script, "folder": folder, "saved": saved}
     statement = ast.parse("exec(__import__('marshal').loads(%a), %a)" % (code, names)).body[0]
     # Only a docstring and imports from __future__ must come before it.
@@ -67,6 +77,8 @@ def compiled(tree):
 try:
     program = compiled(ast.parse(read(script), script))
 except RecursionError:
+    if tracing:
+        raise
     # Some versions compile a long expression from its text, but not from its tree.
     whole = marshal.dumps(compile(read(script), script, "exec"))
     program = compiled(ast.parse("exec(__import__('marshal').loads(%a))" % whole))

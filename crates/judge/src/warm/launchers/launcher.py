@@ -16,6 +16,7 @@ from _weakref import ref
 
 REQUEST_BYTES = 1 << 16
 HEADER_BYTES = 16
+IS_PYPY = sys.implementation.name == "pypy"
 # Importing these changes nothing for a program. `random` takes a new seed after each fork.
 PRELOADABLE = set(
     """argparse array bisect cmath collections contextlib copy dataclasses datetime decimal enum
@@ -108,6 +109,8 @@ def finish(status, modules_before, is_alive):
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
+    if IS_PYPY:
+        os._exit(status)  # It does not finalise objects at its end either.
     # This orders the objects so that a file is flushed before the one under it is closed.
     if gc.isenabled():
         gc.collect()
@@ -131,15 +134,18 @@ def main(room_at_the_top):
         code = marshal.loads(file.read()[HEADER_BYTES:])
     preload(code, folder)
     sys.path.insert(0, folder)
-    probe = {"room": room}
-    exec("left = room()", probe)
-    hide_frames(room_at_the_top - probe["left"])
+    # PyPy's limit is on the bytes of the stack, and a few frames make no difference to it.
+    if not IS_PYPY:
+        probe = {"room": room}
+        exec("left = room()", probe)
+        hide_frames(room_at_the_top - probe["left"])
 
     del sys.modules["__main__"]
     modules_before = len(sys.modules)
     socket = renew_stdin()
     gc.collect()
-    gc.freeze()
+    if not IS_PYPY:
+        gc.freeze()
 
     serve(socket)
     # Frozen objects are never collected, so the program's module is made only now.

@@ -1,0 +1,1 @@
+print("Yes" if "pebble" in input() else "No")

@@ -1,0 +1,4 @@
+from itertools import groupby
+
+input()
+print(len(list(groupby(input().split()))))

@@ -1,0 +1,1 @@
+print("Same" if input() == input() else "Different")
