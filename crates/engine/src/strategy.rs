@@ -1,7 +1,6 @@
 //! Where cases come from.
 
-use crate::reach::Reach;
-use crate::{Case, Corpus, Error, Lazy, Lens, Observation};
+use crate::{Case, Error, Lazy, Lens, Lessons, Observation};
 
 /// Proposes cases, one generation at a time.
 ///
@@ -16,17 +15,6 @@ pub trait Strategy<'a, E> {
 
     /// What came of its next proposal.
     fn observe(&mut self, _observation: &Observation<E>) {}
-}
-
-/// What a search has learned so far.
-#[derive(Default)]
-pub struct Lessons {
-    /// The cases that showed something.
-    pub corpus: Corpus,
-    pub(crate) reference: Reach,
-    pub(crate) program: Reach,
-    /// Whether the inputs must depend on the seed alone, and not on how long anything takes.
-    pub(crate) is_repeatable: bool,
 }
 
 /// The strategies of a search. See [`Stage`] for when each runs.

@@ -43,12 +43,10 @@ pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
 
 /// Says what lay beyond the reference's reach, if that is a likely place for a bug.
 pub fn about_reach(problem: &Problem, tally: &Tally, corpus: &Corpus) {
-    if tally.checked == tally.cases() {
-        return;
-    }
-    let levels = problem.inputs.variables().iter().zip(&tally.levels).zip(&tally.answered_levels);
-    let short = levels.filter(|((it, level), checked)| !it.is_count && **checked < **level / 2);
-    let short = Vec::from_iter(short.map(|((it, _), checked)| format!("{} = {checked}", it.name)));
+    let short = problem
+        .beyond_reach(tally)
+        .filter(|(it, answered, any)| !it.is_count && *answered < any / 2);
+    let short = Vec::from_iter(short.map(|(it, answered, _)| format!("{} = {answered}", it.name)));
     if !short.is_empty() {
         report::warn(format!(
             "the reference cannot answer when numbers are large, so answers were compared only up to {}",

@@ -49,7 +49,7 @@ impl<'a> Hunt<'a> {
     ) -> (Option<PathBuf>, Result<(), engine::Error>) {
         let folder = self.saved.claim();
         let saved = keeper.keep(found).then(|| format!(" and saved it in {}", folder.display()));
-        if budget.runs > 0 {
+        if budget.runs > 0 && !self.executor.is_interrupted() {
             let (verdict, size) =
                 (found.failure.evidence.fault.verdict, report::size(found.case.size));
             let (label, saved) = (&self.label, saved.unwrap_or_default());

@@ -8,6 +8,7 @@ use judge::{Error, TestFiles};
 use rayon::prelude::*;
 
 use crate::files::read_text;
+use crate::own::load_spec;
 use crate::problem::{Problem, about, quoted};
 use crate::report::{self, counted};
 use crate::settings::Own;
@@ -15,30 +16,46 @@ use crate::settings::Own;
 /// A statement often has one sample that no brute force can answer, so the wait for each is short.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// The tests in the `named` folder, or else those beside the solution.
+/// The tests in the `named` folder, or else those beside the solution. Those that only `--where`
+/// rules out are left out, since the solution may be meant for a subtask.
 pub fn find(problem: &Problem, own: &Own, named: Option<&Path>) -> Result<Vec<TestFiles>, Error> {
-    if let Some(folder) = named {
-        return judge::find_inputs(folder)
-            .map_err(|it| Error::Usage(format!("for --samples, {it}")));
+    let in_folder = |folder| {
+        judge::find_inputs(folder).map_err(|it| Error::Usage(format!("for --samples, {it}")))
+    };
+    let mut samples = named.map_or_else(|| Ok(beside(problem, own)), in_folder)?;
+    let narrowed = own.spec.as_ref().filter(|_| !own.args.more.is_empty());
+    let whole = narrowed.and_then(|_| load_spec(own.args.spec.as_ref()?, &[]).ok());
+    if let Some((narrowed, whole)) = narrowed.zip(whole) {
+        samples.retain(|sample| {
+            let text = read_text(&problem.judging.comparison, &sample.input).unwrap_or_default();
+            narrowed.read(&text).is_ok() || whole.read(&text).is_err()
+        });
     }
+    Ok(samples)
+}
+
+fn beside(problem: &Problem, own: &Own) -> Vec<TestFiles> {
     // The samples of an interactive problem are dialogues, and not inputs.
     let folder = own.folder.as_deref().filter(|_| problem.judging.interactor.is_none());
-    let Some(folder) = folder else { return Ok(Vec::new()) };
+    let Some(folder) = folder else { return Vec::new() };
     let mut samples = judge::find_samples(folder);
 
     // A contest's folder may hold `a.spec` and `b.spec`, each with samples that bear its name.
-    let stem = |file: &Path| Some(file.file_stem()?.to_string_lossy().to_lowercase());
+    let words = |name: &str| {
+        format!(" {} ", name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), " "))
+    };
+    let stem = |file: &Path| Some(words(&file.file_stem()?.to_string_lossy()));
     let files = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let specs =
         files.map(|it| it.path()).filter(|it| it.extension().is_some_and(|it| it == "spec"));
     let own_name = own.args.spec.as_deref().and_then(stem);
-    let mut others = Vec::from_iter(specs.filter_map(|spec| stem(&spec)));
-    others.retain(|name| name != "input" && Some(name) != own_name.as_ref());
+    let names = Vec::from_iter(specs.filter_map(|spec| stem(&spec)).filter(|it| it != " input "));
     samples.retain(|sample| {
-        let name = sample.name.to_lowercase();
-        !name.split(|it: char| !it.is_alphanumeric()).any(|word| others.iter().any(|it| it == word))
+        // `a-hard-sample.in` bears two names, and belongs to the longer.
+        let borne = names.iter().filter(|name| words(&sample.name).contains(*name));
+        borne.max_by_key(|name| name.len()).is_none_or(|name| Some(name) == own_name.as_ref())
     });
-    Ok(samples)
+    samples
 }
 
 /// The cases of all the `samples`. It is an error if the reference gets one wrong.

@@ -15,9 +15,11 @@ use std::time::Duration;
 
 use engine::{
     Answer, Case, Examine, Lens, Lessons, Mode, Origin, Plan, Proposal, Replay, Stage, Strategy,
+    Tally,
 };
 use judge::text::excerpt;
 use judge::{Error, Program};
+use spec::Variable;
 
 pub use contestant::Contestant;
 pub use evidence::Evidence;
@@ -73,6 +75,17 @@ impl Problem {
             Some(Vec::from_iter(proposals.flat_map(Proposal::make)))
         };
         self.inputs.strategies().into_iter().filter_map(chosen).flatten().collect()
+    }
+
+    /// The variables that went further than the reference could, each with its highest level in an
+    /// answered input and in any.
+    pub fn beyond_reach<'a>(
+        &'a self,
+        tally: &'a Tally,
+    ) -> impl Iterator<Item = (&'a Variable, u128, u128)> {
+        let levels = self.inputs.variables().iter().zip(&tally.answered_levels).zip(&tally.levels);
+        let levels = levels.map(|((variable, answered), any)| (variable, *answered, *any));
+        levels.filter(|(_, answered, any)| tally.checked < tally.cases() && answered < any)
     }
 
     /// What the user should know about the helpers, once a search is over.

@@ -98,7 +98,11 @@ impl Counterexample {
     fn evidence(&self) -> String {
         let (input, failure) = (&self.found.case.text, &self.found.failure.evidence);
         let Evidence { solver, fault: Fault { verdict, detail, .. }, .. } = failure;
-        let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}: {detail}\n\n");
+        // The place of undefined behaviour starts with the name already.
+        let place =
+            detail.strip_prefix(&format!("{solver}:")).filter(|_| *verdict == Verdict::Undefined);
+        let rest = place.map_or_else(|| format!(" {detail}"), str::to_owned);
+        let mut text = format!("{BAD}{verdict}{BAD:#} {BOLD}{solver}{BOLD:#}:{rest}\n\n");
         text += &match self.saved {
             Some(_) => section("Input", input, LINES),
             // This is the only copy, so none of it is left out.
@@ -134,8 +138,7 @@ impl Counterexample {
             _ => None,
         };
         let undefined = (failure.evidence.fault.verdict == Verdict::Undefined).then(|| {
-            "This build got away with it, but a judge's may not. --no-sanitize turns the check off."
-                .to_owned()
+            "Even a right answer here would be luck. --no-sanitize turns this check off.".to_owned()
         });
         let overrun =
             if let Symptom::Slow(overrun) = failure.symptom { Some(overrun) } else { None };
@@ -177,6 +180,9 @@ impl Counterexample {
                 "It is not shrunk, since that needs a reference that can answer it."
             }
             Shrunk::NearTheLimit => "A timeout is shrunk only while it takes twice the limit.",
+            Shrunk::AmongOthers(0) if matches!(self.found.case.origin, Origin::Sample(_)) => {
+                "It is not shrunk, since that needs a spec or a validator that accepts it."
+            }
             Shrunk::AmongOthers(0) => {
                 "It is not shrunk, since that needs a --spec or a --validator."
             }

@@ -34,10 +34,7 @@ impl Summary {
             Some(true) => None,
             was_seen => Some((bound, was_seen.is_some())),
         };
-        let levels =
-            problem.inputs.variables().iter().zip(&tally.levels).zip(&tally.answered_levels);
-        let short =
-            levels.filter(|((_, level), checked)| tally.checked < tally.cases() && checked < level);
+        let short = problem.beyond_reach(&tally);
         Self {
             problem: problem.name.clone(),
             unreached_bounds: problem
@@ -47,7 +44,7 @@ impl Summary {
                 .enumerate()
                 .filter_map(unreached)
                 .collect(),
-            reach: short.map(|((it, _), checked)| format!("{} = {checked}", it.name)).collect(),
+            reach: short.map(|(it, answered, _)| format!("{} = {answered}", it.name)).collect(),
             unreached_lines: None,
             answered: Vec::new(),
             tally,
@@ -83,8 +80,8 @@ impl Summary {
             bounds.filter(|_| !was_run || self.tally.checked > 0).map(|it| it.0.as_str()).collect()
         };
         let lines = [
-            Some(self.stages()),
-            Some(self.checks()),
+            (self.tally.inputs > 0).then(|| self.stages()),
+            (self.tally.inputs > 0).then(|| self.checks()),
             listed(
                 "the reference answered only up to",
                 self.reach.iter().map(String::as_str).collect(),

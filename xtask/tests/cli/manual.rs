@@ -40,7 +40,9 @@ fn check(shown: &str, folder: &Folder) {
 
     let [printed, expected] = [&printed, expected.trim_end()].map(|text| {
         // How many tiny inputs run before a later failure depends on the clock too.
-        let lines = text.lines().filter(|line| !line.starts_with("Found after "));
+        // So does how far the reference gets.
+        let by_the_clock = ["Found after ", "  the reference answered only", "  no judged input"];
+        let lines = text.lines().filter(|line| !by_the_clock.iter().any(|it| line.starts_with(it)));
         let text = Vec::from_iter(lines).join("\n").replace("cargo xtask", "cairn");
         if is_timed {
             text.replace(" (not all)", "").replace(|c: char| "0123456789,.".contains(c), "")

@@ -28,6 +28,15 @@ fn it_names_the_lines_and_the_bounds_that_it_did_not_reach() {
 }
 
 #[test]
+fn a_global_s_constructor_counts_as_run() {
+    let source = "#include <iostream>\nstd::string text = \"x\";\nint main() { std::cin >> text; }";
+    let folder = Folder::new();
+    folder.write("input.spec", "n\n1 <= n <= 9").write("sol.cpp", source);
+    let report = folder.run("stress sol.cpp --cases 4 --no-sanitize --json").exits(0).json();
+    assert_eq!(report["unreached_lines"], json!([]));
+}
+
+#[test]
 fn lines_are_not_named_where_they_are_unknown() {
     let folder = Folder::new();
     folder

@@ -22,10 +22,10 @@ fn the_usual_layouts_are_found_and_other_tests_are_not() {
         ("tests/1.in", "tests/1.out", false),
         ("resampled.in", "resampled.out", false),
         ("b/sample.in", "b/sample.out", false),
-        ("c-sample.in", "c-sample.out", false),
+        ("c-hard-sample.in", "c-hard-sample.out", false),
     ] {
         let folder = doubling();
-        folder.write("b/sol.py", "").write("c.spec", "");
+        folder.write("b/sol.py", "").write("c_hard.spec", "");
         folder.write(input, "\u{feff}777777\r\n").write(answer, "1555554\r\n");
         let report = folder.run(&format!("{SEARCH} --shrink-runs 0")).exits(is_taken.into()).json();
         assert_eq!(report["cases"], if is_taken { 1 } else { 20 }, "{input}");
@@ -38,6 +38,14 @@ fn a_flag_names_others() {
     folder.test("tests/1", "777777", "1555554").test("sample", "1", "wrong");
     folder.run(&format!("{SEARCH} --samples tests --shrink-runs 0")).exits(1);
     folder.run(&format!("{SEARCH} --samples nowhere")).exits(2).says("for --samples");
+}
+
+#[test]
+fn one_that_only_where_rules_out_is_left_out() {
+    doubling()
+        .test("sample", "777777", "1555554")
+        .run(&format!("{SEARCH} --where 'n <= 9'"))
+        .exits(0);
 }
 
 #[test]

@@ -53,10 +53,8 @@ fn cases(answer: &str, reference: Option<&str>) -> Folder {
 
 #[test]
 fn state_from_an_earlier_case_shows_when_the_cases_run_apart() {
-    for reference in [Some("n"), None] {
-        let found = cases("n + (seen >= 700000)", reference).run(SEARCH).counterexample();
-        assert_eq!([&found["verdict"], &found["input"]], ["WA", "2\n700000\n1\n"]);
-    }
+    let found = cases("n + (seen >= 700000)", Some("n")).run(SEARCH).counterexample();
+    assert_eq!([&found["verdict"], &found["input"]], ["WA", "2\n700000\n1\n"]);
 }
 
 #[test]
@@ -64,5 +62,5 @@ fn cases_that_are_numbered_or_that_rightly_share_state_are_not_blamed() {
     for answer in ["'Case', index + 1, n", "max(seen, n)"] {
         cases(answer, Some(answer)).run(SEARCH).exits(0);
     }
-    cases("'Case', index + 1, n", None).run(SEARCH).exits(0);
+    cases("max(seen, n)", None).run(SEARCH).exits(0);
 }

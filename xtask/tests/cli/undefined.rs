@@ -105,3 +105,26 @@ fn a_program_s_own_fill_chance_and_words_are_not_blamed() {
     std::fs::remove_file(random.path("brute.py")).unwrap();
     random.run(SEARCH).exits(0);
 }
+
+#[test]
+fn contest_idioms_pass_and_an_unset_bool_does_not() {
+    let source = |body: &str| {
+        let pool = "char pool[1 << 24]; size_t used;\n\
+            void *operator new(size_t size) { return pool + (used += size) - size; }\n\
+            void operator delete(void *) noexcept {}";
+        let own_new = if body.contains("vector") { pool } else { "" };
+        format!(
+            "#include <cstdio>\n#include <vector>\n{own_new}\nint main() {{ int n; scanf(\"%d\", &n);\n{body} }}"
+        )
+    };
+    let (folder, search) =
+        (with_body(""), "stress sol.cpp --seed 1 --cases 9 --shrink-runs 0 --json");
+    let idioms =
+        r#"std::vector<char> odd(3), a(n); a.reserve(2 * n); printf("%d", int(&a[n] - &a[0]));"#;
+    folder.write("sol.cpp", source(idioms)).run(search).exits(0);
+    let unset = r#"bool *seen = new bool[999]; volatile int copy = seen[500]; printf("%d", n);"#;
+    assert_eq!(
+        folder.write("sol.cpp", source(unset)).run(search).counterexample()["verdict"],
+        "UB"
+    );
+}

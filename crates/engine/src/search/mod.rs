@@ -109,7 +109,7 @@ impl<'a, E: Clone + Send> Search<'a, E> {
     ) -> Searched<E> {
         let mut course = Course {
             schedule: Schedule::new(stop),
-            lessons: Lessons { corpus, is_repeatable: stop.is_repeatable(), ..Lessons::default() },
+            lessons: Lessons::new(corpus, stop.is_repeatable()),
             tally: Tally::default(),
             bar: None,
             timeouts: 0,

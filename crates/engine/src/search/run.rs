@@ -14,18 +14,6 @@ use crate::{
     Usefulness,
 };
 
-/// A run cannot be stopped much sooner than this.
-const LEAST_PATIENCE: Duration = Duration::from_millis(100);
-/// What the reference gets in a repeatable search. Few inputs take about this long, so the noise of
-/// a clock seldom changes which are answered.
-const FIXED_PATIENCE: Duration = Duration::from_millis(500);
-
-/// A traced run is several times slower, so it is not made where the plain one takes this long.
-const LONGEST_TRACED: Duration = Duration::from_millis(300);
-/// Mutation leads somewhere only if it has many runs. A program that takes this long on every input
-/// is not traced for it, and a mutant that would take this much more is dropped.
-const LONGEST_MUTANT: Duration = Duration::from_millis(40);
-
 /// What came of one proposal.
 pub(crate) struct Ran<E> {
     pub(crate) seen: Observation<E>,
@@ -33,6 +21,7 @@ pub(crate) struct Ran<E> {
     pub(crate) counts_as: u64,
     /// `None` for a sample that the spec refuses, which cannot be measured like the other inputs.
     pub(crate) levels: Option<Vec<u128>>,
+    lens: Lens,
     /// Thousands of results may be waiting, so it is kept only to be confirmed, or for the corpus.
     case: Option<Box<Case>>,
     is_questioned: bool,
@@ -48,12 +37,11 @@ pub(super) struct Turn {
 
 /// How the cases of one turn are run.
 struct Terms<'t> {
+    stage: Stage,
     mode: Mode,
     lenses: &'t [Lens],
     lessons: &'t Lessons,
     bar: Option<Usefulness>,
-    /// Whether the cases have run before, through no lens.
-    is_examining: bool,
     /// An input on which the program should take longer is not run.
     too_slow: Option<Duration>,
     /// Whether CPU time stands in for steps.
@@ -81,15 +69,7 @@ impl<E: Clone + Send> Search<'_, E> {
         let is_untraced = self.executor.readiness(Lens::Traced) == Readiness::Never;
         let counts_time = is_untraced && !lessons.is_repeatable;
         let too_slow = time_limit.filter(|_| bar.is_some()).map(|limit| limit / 2);
-        let terms = Terms {
-            mode,
-            lenses,
-            lessons,
-            bar: *bar,
-            is_examining: matches!(stage, Stage::Examined(_)),
-            too_slow,
-            counts_time,
-        };
+        let terms = Terms { mode, lenses, lessons, bar: *bar, stage, too_slow, counts_time };
 
         let (schedule, mut finished, mut confirming) = (&*schedule, Vec::new(), Duration::ZERO);
         let proposals = std::iter::from_fn(|| next(schedule)).take(length);
@@ -143,8 +123,9 @@ impl<E: Clone + Send> Search<'_, E> {
             finished.push(ran);
         }
         drop(results);
-        let timed_out = finished.into_iter().map(|ran| ran.teach(lessons, counts_time));
-        Ok(Turn { has_timed_out: timed_out.filter(|&timed_out| timed_out).count() > 0, confirming })
+        let has_timed_out = finished.iter().any(Ran::has_timeout);
+        finished.into_iter().for_each(|ran| ran.teach(lessons, counts_time));
+        Ok(Turn { has_timed_out, confirming })
     }
 
     /// It gives `None` for an input that is not worth its time.
@@ -157,14 +138,9 @@ impl<E: Clone + Send> Search<'_, E> {
         if terms.too_slow.is_some_and(|time| lessons.program.rules_out(&heights(&levels), time)) {
             return Ok(None);
         }
-        if case.lens == Lens::Traced && !lessons.is_repeatable {
-            let Lessons { program, .. } = lessons;
-            match (program.work(&heights(&levels)), terms.is_examining) {
-                (work, true) if work + program.floor() > LONGEST_TRACED => return Ok(None),
-                (work, false) if work > LONGEST_MUTANT.max(program.floor()) => return Ok(None),
-                (_, false) if program.floor() > LONGEST_MUTANT => case.lens = Lens::Plain,
-                _ => {}
-            }
+        if case.lens == Lens::Traced {
+            let Some(lens) = lessons.afford_tracing(terms.stage, &levels) else { return Ok(None) };
+            case.lens = lens;
         }
         if let (Answer::Within(time), Mode::Warm | Mode::Measured) = (&case.answer, terms.mode) {
             case.answer = lessons.ration(*time, &levels);
@@ -174,10 +150,10 @@ impl<E: Clone + Send> Search<'_, E> {
         }
 
         let seen = self.executor.run(&case, terms.mode)?;
-        let (size, counts_as) = (case.size, case.counts_as);
+        let Case { size, counts_as, lens, .. } = case;
         let is_refused = matches!(case.origin, Origin::Sample(_)) && case.values.is_none();
         let levels = (!is_refused).then_some(levels);
-        let mut ran = Ran { seen, size, counts_as, levels, case: None, is_questioned: false };
+        let mut ran = Ran { seen, size, counts_as, levels, lens, case: None, is_questioned: false };
         ran.is_questioned =
             !ran.is_below(terms.bar) && self.confirmer.questions(&ran.seen, terms.mode);
         // The plain build has failed by itself, so no other is needed to show that.
@@ -209,25 +185,6 @@ impl<E: Clone + Send> Search<'_, E> {
     }
 }
 
-impl Lessons {
-    /// What to ask of the reference, where a strategy would spend `time` on an input of these `levels`.
-    /// A reference may always take about as long as the program does.
-    fn ration(&self, time: Duration, levels: &[u128]) -> Answer {
-        let (heights, reference) = (heights(levels), &self.reference);
-        let (time, patience) = match self.is_repeatable {
-            true => (FIXED_PATIENCE, FIXED_PATIENCE),
-            false => (
-                time.saturating_add(2 * self.program.work(&heights) + reference.floor() / 2),
-                time.saturating_add(time / 2).max(LEAST_PATIENCE),
-            ),
-        };
-        if reference.rules_out(&heights, time) {
-            return Answer::Skipped;
-        }
-        Answer::Within(patience.saturating_add(2 * reference.start_up()))
-    }
-}
-
 impl<E: Clone> Ran<E> {
     fn is_below(&self, bar: Option<Usefulness>) -> bool {
         self.seen.failure().is_some_and(|failure| Some(failure.usefulness()) <= bar)
@@ -248,25 +205,16 @@ impl<E: Clone> Ran<E> {
         Sighting { features, is_judged, effort: cost.steps.or(millis) }
     }
 
-    /// It says whether the program or the reference timed out.
-    fn teach(self, lessons: &mut Lessons, counts_time: bool) -> bool {
-        let (cost, has_passed) = (self.seen.cost, self.seen.failure().is_none());
-        if has_passed {
+    fn has_timeout(&self) -> bool {
+        self.seen.timed_out() || matches!(self.seen.cost.reference, Some(Timing::GaveUp(_)))
+    }
+
+    fn teach(self, lessons: &mut Lessons, counts_time: bool) {
+        if self.seen.failure().is_none() {
             lessons.corpus.observe(self.case.as_deref(), self.sighting(counts_time));
         }
-        let own = match self.seen.timed_out() {
-            true => Some(Timing::GaveUp(cost.cpu)),
-            false => Some(Timing::Took(cost.cpu)).filter(|_| !cost.cpu.is_zero()),
-        };
-        let mut has_timed_out = false;
-        for (reach, timing) in
-            [(&mut lessons.program, own), (&mut lessons.reference, cost.reference)]
-        {
-            has_timed_out |= matches!(timing, Some(Timing::GaveUp(_)));
-            if let Some((timing, levels)) = timing.zip(self.levels.as_ref()) {
-                reach.learn(heights(levels), timing, lessons.is_repeatable);
-            }
+        if let Some(levels) = &self.levels {
+            lessons.learn(levels, self.lens, self.seen.cost, self.seen.timed_out());
         }
-        has_timed_out
     }
 }

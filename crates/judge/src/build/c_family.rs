@@ -118,14 +118,14 @@ impl Dialect {
         let language = compiler.source.language;
         let fill = Fill::of(options.instrument);
         let mode = match options.instrument {
-            None => &["-O2"],
-            Some(_) if fill.is_some() => tracing::FLAGS,
-            Some(_) => sanitizer::FLAGS,
+            None => vec!["-O2"],
+            Some(_) if fill.is_some() => tracing::FLAGS.to_vec(),
+            Some(instrument) => sanitizer::flags(instrument, &compiler.source.files),
         };
         let hinted = options.hints.cpp_standard.filter(|_| language.tools.contains(&"g++"));
         let hinted = hinted.map(|year| format!("-std=gnu++{year}"));
         let standard = hinted.as_deref().unwrap_or(language.standards[0]);
-        let mut flags = [language.flags, &[standard], mode].concat();
+        let mut flags = [language.flags, &[standard], &mode].concat();
         flags.retain(|ours| compiler.leading_flags.iter().all(|f| topic(f) != topic(ours)));
 
         let mut all = flags.iter().copied().chain(compiler.user_flags());

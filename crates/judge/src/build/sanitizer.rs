@@ -2,25 +2,30 @@
 
 use std::fmt;
 
+use bstr::ByteSlice;
+
+use super::source::SourceFile;
 use crate::Instrument;
 
 /// The library checks are those that keep every operation's complexity. Full debug mode makes a
 /// heap's push linear, which would turn right programs into TLE. The run may go on after the kinds
 /// that are often [harmless](HARMLESS), so that they hide nothing worse.
-pub(super) const FLAGS: &[&str] = &[
+const FLAGS: &[&str] = &[
     "-O1",
     "-g1",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-fsanitize-recover=shift-base,alignment,nonnull-attribute,vla-bound,bool,enum,pointer-overflow",
+    "-fsanitize-recover=builtin",
     "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-D_GLIBCXX_SANITIZE_VECTOR",
+    // A program that replaces `delete` seldom replaces the form with a size, and need not.
+    "-fno-sized-deallocation",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 ];
 
 /// Words of the reports on what the standard leaves undefined, but compilers do as everyone expects.
-const HARMLESS: [&str; 10] = [
+const HARMLESS: [&str; 11] = [
+    "passing zero to",
     "left shift of negative value",
     "left shift of 1 by",
     "misaligned address",
@@ -38,6 +43,29 @@ const OWN_ENDS: [&str; 4] =
 /// Words of the reports on what a sanitized build runs out of sooner than a plain one.
 const SHORTAGES: [&str; 4] =
     ["stack-overflow", "out of memory", "requested allocation size", "failed to allocate"];
+
+/// The flags for a program with these `sources`. A library check is left out where it would stop
+/// at an idiom that does no harm. The address sanitizer then still sees most real accesses.
+pub(super) fn flags(instrument: Instrument, sources: &[SourceFile]) -> Vec<&'static str> {
+    let lines = || sources.iter().flat_map(|file| file.content.lines());
+    let is_strict = instrument == Instrument::StrictSanitizers;
+    let checks = [
+        ("-D_GLIBCXX_ASSERTIONS", is_strict || !lines().any(takes_a_range_s_addresses)),
+        ("-D_GLIBCXX_SANITIZE_VECTOR", !lines().any(|line| line.contains_str("operator new"))),
+    ];
+    let checks = checks.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(flag, _)| flag);
+    FLAGS.iter().copied().chain(checks).collect()
+}
+
+/// Whether `line` has something like `&a[0], &a[n]`, which names the place after the last element.
+fn takes_a_range_s_addresses(line: &[u8]) -> bool {
+    let is_name = |text: &&[u8]| {
+        !text.is_empty() && text.iter().all(|it| it.is_ascii_alphanumeric() || *it == b'_')
+    };
+    let indexed = line.split_str("&").skip(1).filter_map(|rest| Some(rest.split_once_str("[")?.0));
+    let names = Vec::from_iter(indexed.filter(is_name));
+    !line.contains_str("scanf") && names.windows(2).any(|pair| pair[0] == pair[1])
+}
 
 /// The environment of a run. A judge does not mind leaks. Catching aborts gives a failed library
 /// check a stack trace.
@@ -65,9 +93,10 @@ impl SanitizerReport {
         !self.is_harmless() && !self.is_own_end() && !self.mentions(&SHORTAGES)
     }
 
-    /// Whether it is of undefined behaviour that cannot.
+    /// Whether it is of undefined behaviour that does no harm in practice.
     pub fn is_harmless(&self) -> bool {
-        self.mentions(&HARMLESS)
+        // The address sanitizer fills new memory with 190, so that `bool` was never set.
+        self.mentions(&HARMLESS) && !self.mentions(&["load of value 190,"])
     }
 
     /// Whether the program ended itself, and the sanitizers only gave the line.

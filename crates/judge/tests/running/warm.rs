@@ -54,6 +54,10 @@ fn runs_that_share_a_process_start_afresh() {
         ),
         ("input()", "import atexit; atexit.register(print, text)"),
         ("input()", "import threading; threading.Timer(0.01, print, [text]).start()"),
+        (
+            "input()",
+            "from threading import *; Thread(target=Event().wait, daemon=True).start(); print(text)",
+        ),
         ("input()", "print(text, flush=True); os._exit(0)"),
     ] {
         let start = "import io, os, own, sys\nassert 'text' not in globals() and not own.calls";

@@ -93,7 +93,7 @@ impl<'a> Examiner<'a> {
         Some(sites.unreached_lines(|site| reached.contains(&site)))
     }
 
-    /// Whether its language has checks for undefined behaviour that were not made.
+    /// The checks that could not be made, and what the sanitizers said that is no failure.
     pub fn warnings(&self) -> Vec<String> {
         let builds = [(&self.sanitized, "check with the sanitizers"), (&self.traced, "trace it")];
         let cannot =

@@ -7,15 +7,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use bstr::ByteSlice;
 use engine::{Answer, Case, Mode, Outcome};
 use judge::{Error, Fault, Run, Verdict};
 
 use super::Examiner;
 use crate::problem::{Evidence, Problem};
-
-/// A program with one of these may choose among right answers by chance.
-const CHANCE: &[&str] = &["rand", "Rand", "mt19937", "shuffle"];
 
 pub const UNSOUND: &str = "the output looked wrong without an answer, but the reference agrees with it. \
     If a case may depend on the ones before it, write `repeat` for `cases` in the spec";
@@ -35,14 +31,12 @@ impl Examiner<'_> {
         mode: Mode,
         run: &Run,
     ) -> Result<Option<Outcome<Evidence>>, Error> {
-        let is_ruled_out =
-            self.is_check_sound.get() == Some(&false) || self.is_comparing_useless.load(Relaxed);
+        let is_ruled_out = self.is_check_sound.get() == Some(&false)
+            || self.is_comparing_useless.load(Relaxed)
+            || self.plain.helpers.reference().is_none();
         let Some(problem) = self.problem.filter(|_| !is_ruled_out) else { return Ok(None) };
         let Opinion::Objects(evidence) = self.opinion(case, mode, run)? else { return Ok(None) };
-        let has_reference = self.plain.helpers.reference().is_some();
-        if has_reference
-            && !self.is_check_sound.get_or_init(|| self.try_check(problem).unwrap_or(false))
-        {
+        if !self.is_check_sound.get_or_init(|| self.try_check(problem).unwrap_or(false)) {
             return Ok(None);
         }
         let mut outcome = evidence.into_outcome(None);
@@ -102,21 +96,16 @@ impl Examiner<'_> {
         let Some(parts) = case.values.as_ref().and_then(|values| values.apart()) else {
             return Ok(None);
         };
-        let mut outputs = Vec::new();
-        for part in parts.into_iter().rev() {
+        let mut output = Vec::new();
+        for part in parts {
             let part = Case { answer: Answer::Skipped, ..Case::of_text(part) };
             let run = self.plain.observe(&part, mode)?.1.filter(|run| run.fault.is_none());
-            let Some(Run { stdout, .. }) = run else { return Ok(None) };
-            // With no reference, nothing says that an input has one right answer. One number or
-            // word for each case nearly always does.
-            let is_unique = self.plain.helpers.reference().is_some()
-                || !outputs.is_empty()
-                || stdout.fields().count() == 1 && !self.mentions(CHANCE);
-            if !is_unique {
-                return Ok(None);
+            let Some(run) = run else { return Ok(None) };
+            output.extend(run.stdout);
+            if !output.ends_with(b"\n") {
+                output.push(b'\n');
             }
-            outputs.insert(0, stdout);
         }
-        Ok(Some(outputs.join(&b"\n"[usize::from(outputs[0].ends_with(b"\n"))..])))
+        Ok(Some(output))
     }
 }

@@ -41,13 +41,18 @@ impl Examiner<'_> {
         let (report, fault) = (run.sanitizer_report.as_ref(), run.fault.as_ref());
         if case.lens == Lens::Traced {
             self.has_all_traces.fetch_and(fault.is_some() || run.trace.is_some(), Relaxed);
-        } else if fault.is_none() || report.is_some() {
+        } else if let Some(fault) = fault.filter(|_| report.is_none()) {
+            // The sanitizers cannot start under `ulimit -v`, for one.
+            if fault.verdict == Verdict::RuntimeError && !self.has_sanitized_run.load(Relaxed) {
+                self.sanitized.condemn(format!("{}\n{}", fault.detail, quoted(&run.stderr)));
+            }
+        } else {
             self.has_sanitized_run.store(true, Relaxed);
         }
         if let Some(report) = report.filter(|report| report.is_harmless()) {
             self.harmless.get_or_init(|| {
                 let input = quoted(&case.text);
-                format!("the sanitizers report\n  {report}\non the input\n{input}\nThat cannot change the answer.")
+                format!("the sanitizers report\n  {report}\non the input\n{input}\nThat kind seldom changes an answer, so it is no failure.")
             });
         }
     }
@@ -60,39 +65,39 @@ impl Examiner<'_> {
         other: (&Observation, &Run),
         plain: &Run,
     ) -> Result<Option<Outcome<Evidence>>, Error> {
-        let ((seen, run), name) = (other, self.plain.program.name());
-        let found = |detail: String, cause: String, other: Option<(&str, &Run)>| {
-            let verdict = if self.scrutiny == Scrutiny::Strict {
-                Verdict::RuntimeError
-            } else {
-                Verdict::Undefined
-            };
-            let other = other.map(|(build, run)| (build.to_owned(), run.stdout.clone()));
-            let evidence = Evidence {
-                actual: plain.stdout.clone(),
-                stderr: if harmful_report(run).is_some() { run.stderr.clone() } else { Vec::new() },
-                other_outputs: Vec::from_iter(other.filter(|(_, output)| *output != plain.stdout)),
-                ..Evidence::new(name, Fault::new(verdict, detail))
-            };
-            let (symptom, is_inferred) = (Symptom::Undefined, harmful_report(run).is_none());
-            Ok(Some(Outcome::Failed(Box::new(Failure {
-                symptom,
-                identity: cause,
-                is_inferred,
-                evidence,
-            }))))
+        let run = other.1;
+        let report = harmful_report(run);
+        let (detail, build) = match report {
+            Some(report) => (report.to_string(), None),
+            None => match self.inferred(case, mode, other, plain)? {
+                Some((detail, build)) => (detail, Some(build)),
+                None => return Ok(None),
+            },
         };
-        if let Some(report) = harmful_report(run) {
-            return found(report.to_string(), report.identity(), None);
-        }
-        let has_crashed = run.fault.as_ref().filter(|it| it.verdict == Verdict::RuntimeError);
-        if let (Some(fault), Lens::Sanitized, false) =
-            (has_crashed, case.lens, self.has_sanitized_run.load(Relaxed))
-        {
-            self.sanitized.condemn(format!("{}\n{}", fault.detail, quoted(&run.stderr)));
-            return Ok(None);
-        }
-        let differs = plain.fault.is_none() && self.differs(case, mode, (seen, run), plain)?;
+        let identity = report.map_or_else(|| detail.clone(), SanitizerReport::identity);
+        let is_strict = self.scrutiny == Scrutiny::Strict;
+        let verdict = if is_strict { Verdict::RuntimeError } else { Verdict::Undefined };
+        let other = build.filter(|_| run.stdout != plain.stdout);
+        let evidence = Evidence {
+            actual: plain.stdout.clone(),
+            stderr: report.map_or(Vec::new(), |_| run.stderr.clone()),
+            other_outputs: Vec::from_iter(other.map(|it| (it.to_owned(), run.stdout.clone()))),
+            ..Evidence::new(self.plain.program.name(), Fault::new(verdict, detail))
+        };
+        let (symptom, is_inferred) = (Symptom::Undefined, report.is_none());
+        Ok(Some(Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred, evidence }))))
+    }
+
+    /// What comparing the builds shows, and a name for the `other` one.
+    fn inferred(
+        &self,
+        case: &Case,
+        mode: Mode,
+        other: (&Observation, &Run),
+        plain: &Run,
+    ) -> Result<Option<(String, &'static str)>, Error> {
+        let run = other.1;
+        let differs = plain.fault.is_none() && self.differs(case, mode, other, plain)?;
         if self.is_comparing_useless.load(Relaxed) || !differs && run.compared_fill_at.is_empty() {
             return Ok(None);
         }
@@ -100,20 +105,21 @@ impl Examiner<'_> {
         if case.lens == Lens::Traced
             && let Some(zeroed) = self.zeroed.get(&self.plain)
             && let (zeroed_seen, Some(zeroed)) = zeroed.observe(case, mode)?
+            && !zeroed_seen.timed_out()
         {
-            let file = name.rsplit('/').next().unwrap_or(name);
-            let unset = Some(("a build that fills unset memory", run));
-            let is_own_value = |line: &&u32| zeroed.compared_fill_at.contains(line);
-            if let Some(line) = run.compared_fill_at.iter().find(|line| !is_own_value(line)) {
-                let detail = format!("{file}:{line}: it compares a value that was never set");
-                return found(detail.clone(), detail, unset);
+            let file = self.plain.program.name().rsplit('/').next().unwrap_or_default();
+            let unset = |line: Option<u32>, what: &str| {
+                let place = line.map_or(String::new(), |line| format!("{file}:{line}: "));
+                let build = "a build that fills unset memory";
+                Ok(Some((format!("{place}{what} a value that was never set"), build)))
+            };
+            let is_own_value = |line: &u32| zeroed.compared_fill_at.contains(line);
+            if let Some(&line) = run.compared_fill_at.iter().find(|line| !is_own_value(line)) {
+                return unset(Some(line), "it compares");
             }
             if differs && !self.differs(case, mode, (&zeroed_seen, &zeroed), plain)? {
-                let line =
-                    self.suspected_line.get_or_init(|| self.plain.program.suspected_unset_read());
-                let place = line.map_or(String::new(), |line| format!("{file}:{line}: "));
-                let detail = format!("{place}what it does depends on a value that was never set");
-                return found(detail.clone(), detail, unset);
+                let suspect = || self.plain.program.suspected_unset_read();
+                return unset(*self.suspected_line.get_or_init(suspect), "what it does depends on");
             }
         }
 
@@ -121,15 +127,11 @@ impl Examiner<'_> {
         let has_judge = !matches!(self.plain.helpers.oracle, Oracle::Nobody)
             || self.plain.judging(mode).needs_no_answer()
             || case.answer.given().is_some();
-        if differs && has_judge && run.fault.is_none() && !self.mentions(SENSITIVE) {
-            let build =
-                if case.lens == Lens::Traced { "a build with -O0" } else { "a build with -O1" };
-            let detail = format!(
-                "{build} gives another answer, so it relies on what the language leaves open"
-            );
-            return found(detail.clone(), detail, Some((build, run)));
-        }
-        Ok(None)
+        let build = if case.lens == Lens::Traced { "a build with -O0" } else { "a build with -O1" };
+        let detail =
+            format!("{build} gives another answer, so it relies on what the language leaves open");
+        let is_proof = differs && has_judge && run.fault.is_none() && !self.mentions(SENSITIVE);
+        Ok(is_proof.then_some((detail, build)))
     }
 
     /// Whether the `other` run is wrong if the `plain` one is right.

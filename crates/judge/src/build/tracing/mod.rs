@@ -43,15 +43,18 @@ impl Fill {
 pub(super) fn mark_sites(assembly: &str, source: &Path, fill: Fill) -> (String, String) {
     let (mut marked, mut sites) = (String::new(), Vec::<Vec<u32>>::new());
     let (mut own_files, mut line, mut block) = (HashSet::new(), None, None::<usize>);
+    // The last own line of this function. A block of its may begin with a line of a header.
+    let mut last_own_line = None;
     for text in assembly.lines() {
+        last_own_line = line.or(last_own_line);
         let words = Vec::from_iter(text.split_ascii_whitespace().take(3));
         match words[..] {
             [".file", number, _] if is_named(text, source) => _ = own_files.insert(number),
             [".loc", file, at] => line = at.parse().ok().filter(|_| own_files.contains(file)),
-            [".cfi_endproc"] => block = None,
+            [".cfi_endproc"] => (line, last_own_line, block) = (None, None, None),
             ["call" | "bl", callee] => {
                 let (starts_block, site) = (callee.starts_with(BLOCK), sites.len());
-                let own_line = line.filter(|_| site < MOST_SITES);
+                let own_line = last_own_line.filter(|_| site < MOST_SITES);
                 block = if starts_block { own_line.map(|_| site) } else { block };
                 if let Some(line) = own_line {
                     // With `?`, the linker drops the entry if it drops this copy of the function.

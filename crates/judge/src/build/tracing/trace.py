@@ -53,7 +53,7 @@ def wrapped(call, value):
 
 
 def count_blocks(statements, new_site):
-    """Puts a counter before the first statement, and after each one that may jump or end the run."""
+    """Puts a counter before the first statement, and after each one that holds others."""
     counted, lines = [], None
     for statement in statements:
         is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

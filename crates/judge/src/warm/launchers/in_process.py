@@ -49,7 +49,8 @@ def finish():
     """Does what Python does before it exits."""
     threading = sys.modules.get("threading")
     for thread in threading.enumerate()[1:] if threading else ():
-        thread.join()
+        if not thread.daemon:
+            thread.join()
     atexit._run_exitfuncs()
     atexit._clear()
     for stream in sys.stdout, sys.__stdout__, sys.stderr:
