@@ -33,6 +33,8 @@ pub type Observation = engine::Observation<Evidence>;
 
 /// So many random inputs serve as examples, and three times as many tiny ones.
 const EXAMPLES: usize = 10;
+/// An example that the reference cannot answer in this time is of no use.
+const EXAMPLE_PATIENCE: Duration = Duration::from_millis(100);
 /// Only one in this many tiny inputs does, since neighbours are much alike.
 const TINY_STEP: usize = 47;
 
@@ -65,6 +67,7 @@ impl Problem {
 
     /// A few small inputs, to find out how the helpers behave.
     pub fn examples(&self) -> Vec<Case> {
+        let hurried = |case| Case { answer: Answer::Within(EXAMPLE_PATIENCE), ..case };
         let chosen = |mut strategy: Box<dyn Strategy<'_, _> + '_>| {
             let (step, count) = match strategy.stage() {
                 Stage::Bounds | Stage::Largest => return None,
@@ -72,7 +75,7 @@ impl Problem {
                 _ => (1, EXAMPLES),
             };
             let proposals = strategy.propose(&Lessons::default()).ok()??.step_by(step).take(count);
-            Some(Vec::from_iter(proposals.flat_map(Proposal::make)))
+            Some(Vec::from_iter(proposals.flat_map(Proposal::make).map(hurried)))
         };
         self.inputs.strategies().into_iter().filter_map(chosen).flatten().collect()
     }
