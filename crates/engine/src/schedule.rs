@@ -106,8 +106,9 @@ impl Schedule {
         if self.stop.is_repeatable() { of_runs } else { of_time }
     }
 
-    /// How many more cases `stage` may run, where it is at this `generation`, counted from 1.
-    pub(super) fn room_in(&self, stage: Stage, generation: u32) -> u64 {
+    /// How many more cases a strategy of `stage` may run. It is at this `generation`, counted from 1,
+    /// and has `spent` this much of its share.
+    pub(super) fn room_in(&self, stage: Stage, generation: u32, spent: f64) -> u64 {
         let is_default = matches!(self.stop, Stop::AfterAbout(_));
         let (cases, time) = match self.stop {
             Stop::At { cases, time } => (cases, time),
@@ -124,6 +125,11 @@ impl Schedule {
             (Phase::Opening, _) | (Phase::Shared, Stage::Tiny) => return 0,
             (Phase::Shared, _) => (cases, self.end),
             (Phase::Owed, Stage::Bounds | Stage::Largest) if is_default => (None, None),
+            // Small inputs find most bugs, so a few slow large ones must not crowd them out.
+            (Phase::Owed, Stage::Random | Stage::Mutated) if is_default => {
+                let owed = part(5).unwrap_or_default().max(self.started.elapsed() / 6);
+                return if spent * self.share(stage) < owed.as_secs_f64() { u64::MAX } else { 0 };
+            }
             (Phase::Owed, Stage::Examined(_)) if generation <= 1 => (None, None),
             (Phase::Owed, _) => return 0,
         };
@@ -144,6 +150,9 @@ mod tests {
         let time = Duration::from_secs(60);
         let mut schedule = Schedule::new(Stop::At { cases: Some(9), time: Some(time) });
         (schedule.started, schedule.cases) = (Instant::now() - time / 6, 1);
-        assert_eq!([Stage::Tiny, Stage::Bounds].map(|stage| schedule.room_in(stage, 1)), [0, 8]);
+        assert_eq!(
+            [Stage::Tiny, Stage::Bounds].map(|stage| schedule.room_in(stage, 1, 0.0)),
+            [0, 8]
+        );
     }
 }

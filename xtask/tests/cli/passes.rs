@@ -41,7 +41,7 @@ fn lines_are_not_named_where_they_are_unknown() {
     let folder = Folder::new();
     folder
         .write("input.spec", SPEC)
-        .write("sol.py", "import os\nif input() == '1':\n    os._exit(0)");
+        .write("sol.py", "import os\nif input() == '1':\n    os.close(2)");
     for program in ["sol.py", "'python3 sol.py'"] {
         let report =
             folder.run(&format!("stress {program} --seed 1 --cases 12 --json")).exits(0).json();

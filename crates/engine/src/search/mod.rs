@@ -132,23 +132,33 @@ impl<'a, E: Clone + Send> Search<'a, E> {
         for player in &mut players {
             player.spent = course.schedule.handicap(player.strategy.stage());
         }
-        'shared: loop {
-            players.sort_by(|one, other| one.spent.total_cmp(&other.spent));
-            for player in &mut players {
-                if self.turn(player, course, false)? {
-                    continue 'shared;
-                }
-            }
-            break;
-        }
+        self.take_turns(&mut players, course, false)?;
         course.schedule.enter(Phase::Owed);
+        self.take_turns(&mut players, course, true)?;
         for player in &mut players {
-            while self.turn(player, course, true)? {}
             if player.has_more(&course.lessons)? {
                 course.tally.cut_short.insert(player.strategy.stage());
             }
         }
         Ok(())
+    }
+
+    /// The one that has spent the least of its share goes next, until none has anything to run.
+    fn take_turns(
+        &self,
+        players: &mut [Player<E>],
+        course: &mut Course<E>,
+        may_wait: bool,
+    ) -> Result<(), End<E>> {
+        'turns: loop {
+            players.sort_by(|one, other| one.spent.total_cmp(&other.spent));
+            for player in &mut *players {
+                if self.turn(player, course, may_wait)? {
+                    continue 'turns;
+                }
+            }
+            return Ok(());
+        }
     }
 
     /// Runs some cases of `player`, and says whether there were any. Only a search that `may_wait`
@@ -172,17 +182,20 @@ impl<'a, E: Clone + Send> Search<'a, E> {
         let lenses =
             Vec::from_iter([Lens::Traced, Lens::Sanitized].into_iter().filter(|&it| is_usable(it)));
         let is_blind = matches!(stage, Stage::Examined(lens) if !lenses.contains(&lens));
+        // The largest inputs could only pass the same limit again.
+        let is_settled = stage == Stage::Largest && course.bar == Some(Usefulness::Limit);
         if is_blind
-            || course.schedule.room_in(stage, player.generations) == 0
+            || is_settled
+            || course.schedule.room_in(stage, player.generations, player.spent) == 0
             || !player.has_more(&course.lessons)?
         {
             return Ok(false);
         }
 
         let (mut taken, mut cases, mut is_trimmed) = (0, 0, false);
-        let Player { strategy, generation, generations, turn_length, .. } = player;
+        let Player { strategy, generation, generations, turn_length, spent } = player;
         let next = |schedule: &Schedule| {
-            let room = schedule.room_in(stage, *generations).saturating_sub(cases);
+            let room = schedule.room_in(stage, *generations, *spent).saturating_sub(cases);
             let is_over = taken > 0 && !is_repeatable && started.elapsed() > TURN_TIME;
             let mut proposal: Proposal = generation.next_if(|_| room > 0 && !is_over)?;
             taken += 1;

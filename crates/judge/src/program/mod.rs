@@ -33,7 +33,7 @@ pub struct Options {
     /// [`Program::cold`].
     pub warm: bool,
     /// Lets the warm runs of a Python source share one process, which is quicker still. One run can
-    /// then disturb the next, so it suits only a helper whose word is confirmed.
+    /// then disturb the next, so it suits only a program whose word is confirmed.
     pub shares_process: bool,
     /// Turns on Java's `assert`, which is off on a judge.
     pub assertions: bool,
@@ -183,7 +183,9 @@ impl Program {
     /// compiler runs under `builder`, so interrupting that gives up the build and nothing else.
     pub fn with_instrument(&self, instrument: Instrument, builder: &Runner) -> Result<Self, Error> {
         let (argument, options, first_saved_at) = &*self.request;
-        let options = Options { instrument: Some(instrument), ..options.clone() };
+        // Whatever such a build does wrong is tried again with the plain one.
+        let options =
+            Options { instrument: Some(instrument), shares_process: true, ..options.clone() };
         let built = Self::build(builder, argument, &options);
         if saved_at(argument) != *first_saved_at {
             return Err(Error::Setup(format!("`{}` was edited while cairn ran", self.name)));
