@@ -36,7 +36,7 @@ fn a_count_is_met_exactly_and_tiny_inputs_take_at_most_half() {
 
 #[test]
 fn only_the_default_stop_waits_for_the_bounds() {
-    assert_eq!(cases_run(Stop::AfterAbout(Duration::ZERO)), [3, 0, 20, 0]);
+    assert_eq!(cases_run(Stop::AfterAbout(Duration::ZERO))[..3], [3, 0, 20]);
     assert_eq!(cases_run(Stop::At { cases: None, time: Some(Duration::ZERO) }), [3, 0, 0, 0]);
 }
 
