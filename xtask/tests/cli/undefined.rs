@@ -29,7 +29,7 @@ fn each_kind_gets_its_line_and_its_smallest_input() {
             r#"volatile int square = n * n; printf("%d", n);"#,
             "UB 46341 sol.c:4: runtime error: signed integer overflow",
         ),
-        (r#"volatile char *p = malloc(9); p[n % 11]; printf("%d", n);"#, "UB 9 sol.c:4: "),
+        (r#"volatile char *p = malloc(9); p[n > 8 ? 9 : 0]; printf("%d", n);"#, "UB 9 sol.c:4: "),
         (
             r#"int most; if (n > 2) if (most == 12345) n = 0; printf("%d", n);"#,
             "UB 3 sol.c:4: it compares a value that was never set",
