@@ -47,7 +47,9 @@ fn check_pass<'a>(
         let passes = table.under(model, axis, cursor.at[axis], clause.rows);
         let [low, high] = clause.ends.each_ref().map(|end| cursor.value(table, end));
         let ends = low.zip(high).map_or(Interval::ALL, |(low, high)| Interval::new(low, high));
-        if let Some(flaw) = (clause.property.check)(&Rows { model, table, clause, passes, ends }) {
+        let amount = cursor.value(table, &clause.amount).unwrap_or(0);
+        let rows = Rows { model, table, clause, passes, ends, amount };
+        if let Some(flaw) = (clause.property.check)(&rows) {
             return Err(Breach::Clause(clause, flaw));
         }
     }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::model::{AxisId, Combine, Expr, Fold, Model, ROOT, Role, SlotId};
+use crate::model::{AxisId, Combine, Element, Expr, Fold, Model, ROOT, Role, SlotId};
+use crate::multiset::Contents;
 
 /// An input that is valid for the spec that made it. Use it with no other spec.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -98,6 +99,12 @@ impl Table {
         start..start + length
     }
 
+    /// Adds a pass to the latest list of an axis, and gives its number.
+    pub fn lengthen(&mut self, axis: AxisId) -> usize {
+        self.starts[axis].last_mut().into_iter().for_each(|end| *end += 1);
+        self.count(axis) - 1
+    }
+
     /// The passes of `axis` in one pass of its parent, if that list has been opened.
     pub fn list(&self, axis: AxisId, parent_pass: usize) -> Option<Range<usize>> {
         let starts = &self.starts[axis];
@@ -131,11 +138,14 @@ pub struct Cursor<'a> {
     pub at: Vec<usize>,
     /// The last value of each fold, and the pass that it was for.
     folded: Vec<Option<(usize, i128)>>,
+    /// What each multiset held when it was last asked about.
+    pub contents: Vec<Contents>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, at: vec![0; model.axes.len()], folded: vec![None; model.slots.len()] }
+        let (at, folded) = (vec![0; model.axes.len()], vec![None; model.slots.len()]);
+        Self { model, at, folded, contents: vec![Contents::default(); model.multisets.len()] }
     }
 
     pub fn list(&self, table: &Table, axis: AxisId) -> Range<usize> {
@@ -168,7 +178,20 @@ impl<'a> Cursor<'a> {
                 self.folded[slot] = value.map(|value| (pass, value));
                 value
             }
+            (Role::Element(element), _) => self.element(table, element),
+            (Role::Presence(element), _) => Some(self.element(table, element).is_some().into()),
+            (Role::Stock(stock), _) => stock.value(self, table),
         }
+    }
+
+    fn element(&mut self, table: &Table, Element { of, steps }: &Element) -> Option<i128> {
+        let axes = &self.model.axes;
+        let pass =
+            steps.iter().try_fold(self.at[axes[steps[0].0].parent], |pass, (axis, index)| {
+                let position = self.value(table, index)?.checked_sub(axes[*axis].first)?;
+                table.list(*axis, pass)?.nth(position.try_into().ok()?)
+            })?;
+        table.columns[*of].get(pass).copied()
     }
 
     fn fold(&mut self, table: &Table, Fold { how, body }: &Fold, pass: usize) -> Option<i128> {

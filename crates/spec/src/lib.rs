@@ -21,6 +21,7 @@ mod list;
 mod lower;
 mod mistake;
 mod model;
+mod multiset;
 mod mutate;
 mod property;
 mod shrink;
@@ -54,7 +55,7 @@ impl Spec {
     /// Also refuses a spec for which it finds no input, or hardly any.
     pub fn parse(name: &str, text: &str, more: &[String]) -> Result<Self, Mistake> {
         let spec = SpecText::new(name, text, more);
-        let draw = |doubt: Diagnostic| Mistake(spec.draw(&doubt));
+        let draw = |doubt: Diagnostic| spec.mistake(doubt);
         let (mut model, smallest, mut warnings) = open(&spec).map_err(draw)?;
         // Added lines cut the bounds on purpose, so only the file is searched for a slip.
         let slips = match more {
@@ -70,9 +71,24 @@ impl Spec {
         Ok(Self { spec, model, warnings, smallest, variables })
     }
 
+    /// A spec for editing `input`, with that input as it reads it. It is quick, because the input
+    /// already shows that the constraints can be met.
+    pub fn around(text: &str, input: &[u8]) -> Option<(Self, Input)> {
+        let spec = SpecText::new("", text, &[]);
+        let (model, _) = lower::lower(&spec, &syntax::parse(&spec).ok()?).ok()?;
+        let input = text::read(&model, &spec, input).ok()?;
+        let (smallest, warnings, variables) = (input.clone(), Vec::new(), Vec::new());
+        Some((Self { spec, model, warnings, smallest, variables }, input))
+    }
+
     /// What is allowed but probably not meant. Each is drawn like a [`Mistake`].
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The promises of its `?` lines, which nothing here checks.
+    pub fn unchecked(&self) -> &[String] {
+        &self.model.promises
     }
 
     /// Validates a text.

@@ -4,8 +4,14 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// A spec that is badly written or cannot be met. It displays the place and a way out.
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("{0}")]
-pub struct Mistake(pub(crate) String);
+#[error("{drawn}")]
+pub struct Mistake {
+    /// The line of the spec that is to blame, from 0.
+    pub line: usize,
+    /// What is wrong, with no picture of the line.
+    pub message: String,
+    pub(crate) drawn: String,
+}
 
 /// Why a text is not an input of a spec.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -13,6 +19,8 @@ pub struct Mistake(pub(crate) String);
 pub struct Invalid {
     pub(crate) line: usize,
     pub(crate) reason: String,
+    /// The line of the spec that it breaks, from 0. It is `None` if the text lacks the layout.
+    pub constraint: Option<usize>,
 }
 
 /// A range of bytes in one of the lines of a [`SpecText`].
@@ -79,6 +87,10 @@ impl SpecText {
     pub fn around(&self, place: Place) -> (&str, &str) {
         let line = &self.lines[place.line];
         (&line[..place.start], &line[place.end..])
+    }
+
+    pub fn mistake(&self, doubt: Diagnostic) -> Mistake {
+        Mistake { drawn: self.draw(&doubt), line: doubt.place.line, message: doubt.message }
     }
 
     /// The caller puts "error:" or "warning:" in front.

@@ -9,10 +9,13 @@ use super::pattern::{Pattern, Style, pick};
 use super::scale::Scale;
 use super::shape::Shape;
 use super::{Rng, Target, fingerprint};
-use crate::model::{AxisId, AxisKind, Interval, Model, Purpose, ROOT, SlotId};
+use crate::model::{AxisId, AxisKind, Interval, Model, Purpose, ROOT, Role, SlotId};
+use crate::multiset::Stock;
 use crate::solve::{Chooser, RangeSolver, Walk};
 
 const MOST_FAILURES: u32 = 40;
+/// A query that a multiset keeps refusing soon gives way to another kind.
+const MOST_REFUSALS: u32 = 4;
 
 pub struct RandomChooser<'a> {
     pub model: &'a Model,
@@ -28,6 +31,8 @@ pub struct RandomChooser<'a> {
     seen: Vec<HashSet<u64>>,
     /// For each slot, whether its current list holds a value that its batch did not.
     strayed: Vec<bool>,
+    /// For each slot, a value that is taken from an earlier pass for the current one.
+    copied: Vec<Option<i128>>,
     /// The axis whose current pass has failed, and so is tried with no style.
     retried: Option<AxisId>,
     /// By how many sixteenths a pass's share of a budget may be uneven. Or it takes all it wants.
@@ -50,6 +55,7 @@ impl<'a> RandomChooser<'a> {
             batches: vec![(Vec::new(), ROOT); model.slots.len()],
             seen: vec![HashSet::default(); model.clauses.len()],
             strayed: vec![false; model.slots.len()],
+            copied: vec![None; model.slots.len()],
             scales: (0..model.slots.len()).map(|slot| Scale::of(model, slot)).collect(),
             retried: None,
             unevenness,
@@ -73,6 +79,28 @@ impl<'a> RandomChooser<'a> {
             batch.swap(later, last);
         }
         batch.pop()
+    }
+
+    /// Copies what chance would hardly find: an entry of a multiset for a query that needs one, and
+    /// an earlier row for one that keeps failing.
+    fn copy_earlier(&mut self, axis: AxisId, walk: &Walk, failures: u32) {
+        let (model, pass) = (self.model, walk.steps[axis].pass);
+        let case = if model.encloses(model.case(), axis) { model.case() } else { ROOT };
+        let first = || walk.table.under(model, case, walk.steps[case].pass, axis).start;
+        if failures > MOST_FAILURES / 2 && first() < pass && self.rng.random() {
+            let earlier = self.rng.random_range(first()..pass);
+            for &slot in &model.axes[axis].values {
+                self.copied[slot] = Some(walk.table.columns[slot][earlier]);
+            }
+        }
+        for &slot in walk.lookups[axis].iter().filter(|&&slot| model.ranges[slot].low > 0) {
+            let Role::Stock(Stock { multiset, entry }) = &model.slots[slot].role else { continue };
+            let copies = &walk.cursor.contents[*multiset].copies;
+            let chosen = copies.get_index(self.rng.random_range(0..copies.len().max(1)));
+            for (&slot, &value) in entry.iter().zip(chosen.into_iter().flat_map(|it| it.0)) {
+                self.copied[slot] = Some(value);
+            }
+        }
     }
 
     /// In `l < r`, the magnitude of `r` limits `l` too.
@@ -137,7 +165,8 @@ impl Chooser for RandomChooser<'_> {
             let in_word = about.alphabet().is_some() && model.axes[about.axis].parent == axis;
             about.axis == axis || in_word && model.axes[axis].kind != AxisKind::Cases
         });
-        let made = if retried { None } else { self.next_of_batch(slot, walk.solver) };
+        let copied = self.copied[slot].take();
+        let made = copied.or_else(|| (!retried).then(|| self.next_of_batch(slot, walk.solver))?);
         let scale = self.scales[slot];
         let wish = match made {
             Some(value) => value,
@@ -163,7 +192,7 @@ impl Chooser for RandomChooser<'_> {
         };
         let chosen = walk.solver.assign(slot, wish);
         self.earlier = walk.solver.ranges[slot].low;
-        self.strayed[slot] |= made != Some(self.earlier);
+        self.strayed[slot] |= copied.is_some() || made != Some(self.earlier);
         chosen
     }
 
@@ -176,7 +205,7 @@ impl Chooser for RandomChooser<'_> {
         }
     }
 
-    fn enter(&mut self, axis: AxisId, _: &Walk, failures: u32) -> bool {
+    fn enter(&mut self, axis: AxisId, walk: &Walk, failures: u32) -> bool {
         let model = self.model;
         if failures > 0 {
             self.retried = Some(axis);
@@ -187,7 +216,10 @@ impl Chooser for RandomChooser<'_> {
             self.retried = None;
         }
         if model.axes[axis].children.is_empty() && axis != ROOT && axis != model.case() {
-            return failures < MOST_FAILURES;
+            self.copy_earlier(axis, walk, failures);
+            let asks = |&slot: &SlotId| matches!(model.slots[slot].role, Role::Stock(_));
+            let is_asking = walk.lookups[axis].iter().any(asks);
+            return failures < if is_asking { MOST_REFUSALS } else { MOST_FAILURES };
         }
         if axis == ROOT || axis == model.case() {
             self.restyle(axis);

@@ -74,7 +74,9 @@ pub fn shapes(model: &Model) -> impl Iterator<Item = (&'static str, Shape)> {
 pub fn named(model: &Model, name: &str) -> Result<Shape, Mistake> {
     shapes(model).find(|shape| shape.0 == name).map(|shape| shape.1).ok_or_else(|| {
         let names = Vec::from_iter(shapes(model).map(|shape| shape.0)).join(", ");
-        Mistake(format!("this spec has no shape `{}`; its shapes are {names}", name.escape_debug()))
+        let message =
+            format!("this spec has no shape `{}`; its shapes are {names}", name.escape_debug());
+        Mistake { line: 0, drawn: message.clone(), message }
     })
 }
 
@@ -131,6 +133,8 @@ impl Shape {
         match self {
             Self::Graph(Topology::Path)
             | Self::Ranges(Pattern::Min, _)
+            | Self::Wide
+            | Self::Tall
             | Self::Numbers(Pattern::Colliding) => 0..2,
             Self::Graph(_) => 1..2,
             Self::Letters(Pattern::Salted) => {

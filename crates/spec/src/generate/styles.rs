@@ -27,8 +27,10 @@ impl RandomChooser<'_> {
             Shape::Random | Shape::ManyCases => Pattern::Random,
             _ if model.is_scalar(slot) && model.pointee(slot).is_some() => Pattern::Middle,
             _ if model.is_scalar(slot) => Pattern::Max,
-            // The sum over a whole range overflows only if the values are large too.
-            Shape::Ranges(..) if self.target.variant == 1 && model.is_plain_number(slot) => {
+            // A long range, or one list far longer than another, may matter only with large values.
+            Shape::Ranges(..) | Shape::Wide | Shape::Tall
+                if self.target.variant == 1 && model.is_plain_number(slot) =>
+            {
                 Pattern::Max
             }
             _ => Pattern::Random,

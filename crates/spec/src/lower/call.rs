@@ -5,11 +5,16 @@ use super::names::{alphabet, word};
 use super::term::{Scope, Typed, number};
 use super::{Lowering, Total};
 use crate::mistake::{Place, Result};
-use crate::model::{AxisId, Combine, Expr, Frequency, Kind, Op, ROOT};
+use crate::model::{AxisId, Combine, Expr, Frequency, Function, Kind, Op, ROOT};
 use crate::syntax::{Form, Term};
 
-pub const FUNCTIONS: &str = "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)` \
-    and `count(s, \"x\")`";
+pub const FUNCTIONS: &str = "the functions are `|x|`, `min(...)`, `max(...)`, `sum(a)`, `total(n)`, \
+    `count(s, \"x\")`, `gcd(a, b)` and `popcount(x)`";
+
+/// Whether a call runs over a whole list.
+pub fn is_aggregate(name: &str, arguments: &[Term]) -> bool {
+    matches!((name, arguments), ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]))
+}
 
 impl Lowering<'_> {
     pub fn call(&mut self, name: &str, call: &Term, scope: Scope) -> Result<Typed> {
@@ -22,9 +27,20 @@ impl Lowering<'_> {
                     self.arithmetic(op, so_far, next, place)
                 })
             }
-            ("min" | "max" | "sum" | "total", [_]) | ("count", [_, _]) => {
-                self.aggregate(name, call, scope)
+            ("gcd", [first, rest @ ..]) if !rest.is_empty() => {
+                rest.iter().try_fold(self.whole_number(first, scope)?, |so_far, next| {
+                    let next = self.whole_number(next, scope)?;
+                    self.arithmetic(Op::Gcd, so_far, next, place)
+                })
             }
+            ("popcount", [value]) => {
+                let typed = self.whole_number(value, scope)?;
+                Ok(Typed { expr: Expr::Apply(Function::Popcount, typed.expr.into()), ..typed })
+            }
+            ("size", [set]) => self.size_of(set),
+            ("degree", _) => place
+                .refuse("a degree takes only an upper bound", "write it like `degree(u, v) <= 3`"),
+            _ if is_aggregate(name, arguments) => self.aggregate(name, call, scope),
             _ => {
                 place.refuse(format!("there is no function `{name}` of these arguments"), FUNCTIONS)
             }
@@ -54,6 +70,7 @@ impl Lowering<'_> {
         for alternative in self.alternatives(&[term], scope.block).into_iter().flatten() {
             let scope = Scope { alternative: Some(alternative), ..scope };
             let body = self.number(term, self.bind(&[term], &[], scope)?)?;
+            self.refuse_lookups(&body.expr, place)?;
             if !self.model.encloses(alternative, body.axis) {
                 return Err(apart(place));
             }
@@ -82,6 +99,7 @@ impl Lowering<'_> {
             [list, _] => self.term(list, scope)?,
             _ => self.number(&arguments[0], scope)?,
         };
+        self.refuse_lookups(&body.expr, place)?;
         let within = match name {
             "total" => ROOT,
             _ => self.group(&body, scope, place)?,
@@ -92,7 +110,13 @@ impl Lowering<'_> {
         let (how, each, kind) = match (name, arguments) {
             ("count", [_, wanted]) => {
                 self.check_letters(&body.kind, wanted, false)?;
-                (Combine::Sum, self.test(&body, wanted, scope)?, number(0))
+                let test = self.test(&body, wanted, scope)?;
+                if test.axis != body.axis {
+                    return wanted
+                        .place
+                        .refuse("this has many values", "count one value, or a set");
+                }
+                (Combine::Sum, test.expr, number(0))
             }
             ("min", _) => (Combine::Min, body.expr, body.kind),
             ("max", _) => (Combine::Max, body.expr, body.kind),
@@ -141,24 +165,21 @@ impl Lowering<'_> {
     }
 
     /// An expression that is 1 where `typed` is one of the values that `wanted` names, else 0.
-    pub fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Expr> {
+    pub fn test(&mut self, typed: &Typed, wanted: &Term, scope: Scope) -> Result<Typed> {
         let is_set = matches!(wanted.form, Form::Set(_));
         let members = if is_set { wanted.parts() } else { std::slice::from_ref(wanted) };
-        let mut values = Vec::new();
+        let (mut values, mut others, mut axis) = (Vec::new(), Vec::new(), typed.axis);
         for member in members {
             if let Kind::Number { digits, .. } = typed.kind {
                 let value = self.number(member, scope)?;
-                match (value.scaled(digits.max(value.digits())), value.digits() <= digits, members)
-                {
-                    (Expr::Const(value), true, _) => values.push(value),
-                    (value_expr, true, [_]) if self.model.encloses(value.axis, typed.axis) => {
-                        return Ok(typed.expr.clone().with(Op::Sub, value_expr).among(vec![0]));
-                    }
-                    _ => {
-                        return member
-                            .place
-                            .refuse("this is not a value of that kind", "use a plain number");
-                    }
+                if value.digits() > digits {
+                    let help = "use a plain number";
+                    return member.place.refuse("this is not a value of that kind", help);
+                }
+                axis = self.deeper(axis, value.axis, member.place)?;
+                match value.scaled(digits) {
+                    Expr::Const(value) => values.push(value),
+                    other => others.push(typed.expr.clone().with(Op::Sub, other).among(vec![0])),
                 }
             } else {
                 if is_set {
@@ -167,7 +188,9 @@ impl Lowering<'_> {
                 values.extend(self.spellings(&typed.kind, member)?);
             }
         }
-        Ok(typed.expr.clone().among(values))
+        others.extend((!values.is_empty()).then(|| typed.expr.clone().among(values)));
+        let expr = if others.len() == 1 { others.remove(0) } else { Expr::Any(others) };
+        Ok(Typed { expr, kind: typed.kind.clone(), axis, home: typed.home })
     }
 
     /// The values that a quoted text stands for: a word of a set, or each of its letters.

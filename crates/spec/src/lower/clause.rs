@@ -6,10 +6,35 @@ use super::derive::End;
 use super::term::Scope;
 use crate::mistake::Result;
 use crate::model::{AxisId, Combine, Expr, Interval, Kind, Op, SlotId};
+use crate::property::graph::DEGREE;
 use crate::property::{Clause, PROPERTIES, Property, Takes};
-use crate::syntax::{Chain, Form, Term};
+use crate::syntax::{Chain, Form, Relation, Term};
 
 impl Lowering<'_> {
+    /// Whether the chain states a property of a list. `distinct(x, y, z)` of single values does not.
+    pub fn is_clause(&self, chain: &Chain) -> bool {
+        let is_single = |term: &Term| {
+            let slot = self.names.meanings_of(term).map(|meanings| meanings[0].slot);
+            slot.is_some_and(|slot| self.model.is_scalar(slot))
+        };
+        match (&chain.lists[..], &chain.relations[..]) {
+            _ if !chain.others.is_empty()
+                || chain.call("prime").or(chain.call("occurs")).is_some() =>
+            {
+                false
+            }
+            _ if let Some(values @ [_, _, ..]) = chain.call("distinct") => {
+                !values.iter().all(is_single)
+            }
+            ([left, right], [Relation::AtMost | Relation::Less])
+                if left.len() + right.len() == 2 =>
+            {
+                matches!(&left[0].form, Form::Call(name, _) if name == DEGREE.name)
+            }
+            (_, relations) => relations.is_empty(),
+        }
+    }
+
     pub fn clause(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
         let place = chain.place;
         self.place = place;
@@ -25,19 +50,23 @@ impl Lowering<'_> {
         };
         let fits = |property: &&Property| match property.takes {
             _ if property.name != name => false,
+            _ if (name == DEGREE.name) == chain.relations.is_empty() => false,
             Takes::Rows => true,
-            Takes::Edges(_) => arguments.len() == 2,
+            Takes::Points | Takes::Edges(_) => arguments.len() == 2,
             _ => arguments.len() == 1,
         };
         let Some(property) = PROPERTIES.into_iter().find(fits) else {
             let message = format!("there is no property `{name}` of these arguments");
             return place.refuse(message, known_properties());
         };
-        let mut clause = self.arguments(property, &chain.lists[0][0], block)?;
-        let slots = || clause.slots.iter().map(|&slot| &self.model.slots[slot]);
+        let (values, lists) = self.arguments(property, &chain.lists[0][0], block)?;
+        let slots = || values.iter().map(|&slot| &self.model.slots[slot]);
         let (applies, help) = match property.takes {
             Takes::Rows => (true, ""),
-            Takes::Values => (!clause.is_of_words(&self.model), "use it on numbers or letters"),
+            Takes::Values => {
+                (slots().all(|slot| slot.axis == lists[0]), "use it on numbers or letters")
+            }
+            Takes::Points => (slots().all(|slot| slot.unit().is_some()), "use it on numbers"),
             Takes::Word => {
                 (slots().all(|s| s.alphabet().is_some()), "add a line like `s in \"()\"`")
             }
@@ -46,20 +75,40 @@ impl Lowering<'_> {
         if !applies {
             return place.refuse(format!("`{name}` does not apply to such values"), help);
         }
+        let amount = match chain.lists.get(1) {
+            Some(limit) => self.integer(&limit[0], Scope::new(lists[1], None))?,
+            None => Expr::Const(0),
+        };
+        let amount = amount.plus(-i128::from(chain.relations == [Relation::Less]));
+        self.add_clause(property, values, lists, amount)
+    }
+
+    pub fn add_clause(
+        &mut self,
+        property: &'static Property,
+        slots: Vec<SlotId>,
+        [rows, group]: [AxisId; 2],
+        amount: Expr,
+    ) -> Result<()> {
+        let count = self.fold(&Combine::Sum, Expr::Const(1), rows, group)?;
+        let (ends, place) = ([Interval::ALL.low, Interval::ALL.high].map(Expr::Const), self.place);
+        let mut clause = Clause { property, slots, rows, group, count, ends, amount, place };
         (property.imply)(&mut clause, self)?;
         self.model.clauses.push(clause);
-        self.model
-            .clauses
-            .sort_by_key(|c| PROPERTIES.iter().position(|p| p.name == c.property.name));
+        let rank = |clause: &Clause| {
+            PROPERTIES.iter().take_while(|it| it.name != clause.property.name).count()
+        };
+        self.model.clauses.sort_by_key(rank);
         Ok(())
     }
 
+    /// The slots of a property, the axis of its rows, and that of their group.
     fn arguments(
         &mut self,
         property: &'static Property,
         term: &Term,
         block: AxisId,
-    ) -> Result<Clause> {
+    ) -> Result<(Vec<SlotId>, [AxisId; 2])> {
         let (arguments, place) = (term.parts(), term.place);
         let alternative = match self.alternatives(&Vec::from_iter(arguments), block)[..] {
             [] => return Err(apart(place)),
@@ -99,10 +148,7 @@ impl Lowering<'_> {
             }
             slots.push(meaning.slot);
         }
-        let (rows, group) = lists.unwrap_or_default();
-        let count = self.fold(&Combine::Sum, Expr::Const(1), rows, group)?;
-        let ends = [Interval::ALL.low, Interval::ALL.high].map(Expr::Const);
-        Ok(Clause { property, slots, rows, group, count, ends, place })
+        Ok((slots, lists.unwrap_or_default().into()))
     }
 
     /// Requires that the number of rows, less `other`, is in a range.
@@ -131,6 +177,8 @@ fn known_properties() -> String {
         Takes::Rows => format!("`{name}(a, ...)`"),
         Takes::Values | Takes::Integers => format!("`{name}(a)`"),
         Takes::Word => format!("`{name}(s)`"),
+        Takes::Points => format!("`{name}(x, y)`"),
+        Takes::Edges(_) if name == DEGREE.name => format!("`{name}(u, v) <= 3`"),
         Takes::Edges(_) => format!("`{name}(u, v)`"),
     });
     format!("the properties are {}", forms.join(", "))

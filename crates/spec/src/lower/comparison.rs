@@ -1,8 +1,8 @@
 //! Chains of comparisons become rules, and their ends become the bounds that tests should reach.
 
 use super::Lowering;
+use super::element::Indexing;
 use super::index::names_in;
-use super::names::is_decimals;
 use super::term::{Scope, Typed};
 use crate::mistake::{Diagnostic, Place, Result};
 use crate::model::{AxisId, AxisKind, Bound, Expr, Interval, Kind, Link, Op, Rule};
@@ -11,12 +11,21 @@ use crate::text::decimal;
 
 impl Lowering<'_> {
     pub fn chain(&mut self, chain: &Chain, block: AxisId) -> Result<()> {
-        if is_decimals(chain) {
-            return Ok(());
-        }
         let lists = &chain.lists;
         self.place = chain.place;
-        self.check_chain(chain)?;
+        if let Some(kinds) = chain.call("occurs") {
+            return self.occurs(kinds, block, chain.place);
+        }
+        if let Some(values) = chain.call("distinct") {
+            let pairs = (0..values.len())
+                .flat_map(|at| values[..at].iter().map(move |it| (it, &values[at])));
+            let scope = Scope::new(block, None);
+            return { pairs }.try_for_each(|(a, b)| self.compare(a, Relation::Unequal, b, scope));
+        }
+        chain.choices().try_for_each(|choice| self.check_chain(choice))?;
+        if !chain.others.is_empty() || chain.relations.is_empty() {
+            return self.any_of(chain, block);
+        }
         for (from, to) in (1..lists.len()).flat_map(|to| (0..to).map(move |from| (from, to))) {
             let Some(relation) = combined(&chain.relations[from..to]) else { continue };
             let between = Vec::from_iter(lists[from + 1..to].iter().flatten());
@@ -39,16 +48,53 @@ impl Lowering<'_> {
                     let exact = self.names.most_decimals([left, right]) > 0;
                     let scope = Scope { exact, ..Scope::new(block, alternative) };
                     let scope = self.bind(&[left, right], &Vec::from_iter(chain.terms()), scope)?;
-                    match relation {
-                        Relation::In => self.membership(left, right, scope),
-                        Relation::AtLeast => self.compare(right, Relation::AtMost, left, scope),
-                        Relation::Greater => self.compare(right, Relation::Less, left, scope),
-                        _ => self.compare(left, relation, right, scope),
-                    }?;
+                    self.relate(left, relation, right, scope)?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn relate(&mut self, left: &Term, how: Relation, right: &Term, scope: Scope) -> Result<()> {
+        let is_plain = scope.indexing == Indexing::Own
+            && !matches!(left.form, Form::Tuple(_))
+            && !self.compares_words(left, how, right, scope);
+        match how {
+            Relation::In | Relation::NotIn if let Some(multiset) = self.multiset(right) => {
+                self.hold(left, multiset, how == Relation::In, scope)
+            }
+            _ if !is_plain => {
+                self.note_trend(left, how, right, scope);
+                self.require_truth(scope, |lowering, scope| lowering.truth(left, how, right, scope))
+            }
+            Relation::In | Relation::NotIn => {
+                let Typed { expr, kind, axis, .. } = self.membership(left, right, scope)?;
+                let size = match kind {
+                    Kind::Letter(alphabet) => alphabet.len(),
+                    Kind::Choice(words) => words.len(),
+                    _ => 0,
+                };
+                match &expr {
+                    Expr::Among(_, values) if values.len() == size && how == Relation::In => Ok(()),
+                    _ => self.require_equal(
+                        self.in_kind(axis, scope)?,
+                        expr,
+                        (how == Relation::In).into(),
+                    ),
+                }
+            }
+            Relation::AtLeast => self.compare(right, Relation::AtMost, left, scope),
+            Relation::Greater => self.compare(right, Relation::Less, left, scope),
+            _ => self.compare(left, how, right, scope),
+        }
+    }
+
+    /// The axis of a rule. One that stands after the colon of a query holds only for that kind.
+    pub fn in_kind(&self, axis: AxisId, scope: Scope) -> Result<AxisId> {
+        match self.model.axes[scope.block].kind {
+            AxisKind::Alternative => self.deeper(axis, scope.block, self.place),
+            _ => Ok(axis),
+        }
     }
 
     /// The alternatives that hold all names of the terms, or one `None` if no name is in any.
@@ -57,38 +103,33 @@ impl Lowering<'_> {
         let names = terms.iter().flat_map(|term| names_in(term, kind(block) == AxisKind::Queries));
         let mut names = Vec::from_iter(names.filter_map(|(name, _)| self.names.meanings_of(name)));
         names.retain(|meanings| kind(meanings[0].home) == AxisKind::Alternative);
-        let Some(first) = names.first() else { return vec![None] };
         let shared = |&home: &AxisId| names.iter().all(|name| name.iter().any(|m| m.home == home));
+        if kind(block) == AxisKind::Alternative {
+            return Some(block).into_iter().filter(shared).map(Some).collect();
+        }
+        let Some(first) = names.first() else { return vec![None] };
         first.iter().map(|meaning| meaning.home).filter(shared).map(Some).collect()
     }
 
-    fn membership(&mut self, left: &Term, right: &Term, scope: Scope) -> Result<()> {
+    /// 1 where `left` is in `right`.
+    pub fn membership(&mut self, left: &Term, right: &Term, scope: Scope) -> Result<Typed> {
         if !matches!(right.form, Form::Text(_) | Form::Set(_)) {
             let help = "write it like `s in \"a-z\"` or `x in {1, 2}`";
             return right.place.refuse("expected letters in quotes, or a set", help);
         }
         let typed = self.term(left, scope)?;
-        let expr = self.test(&typed, right, scope)?;
-        let size = match &typed.kind {
-            Kind::Letter(alphabet) => alphabet.len(),
-            Kind::Choice(words) => words.len(),
-            _ => 0,
-        };
-        match &expr {
-            Expr::Among(_, values) if values.len() == size => Ok(()),
-            _ => self.require_equal(typed.axis, expr, 1),
-        }
+        self.test(&typed, right, scope)
     }
 
-    /// The relation is `<`, `<=`, `=` or `!=`.
-    fn compare(
+    /// The two sides of a comparison, and the axis in whose passes they meet.
+    pub fn sides(
         &mut self,
         left: &Term,
         relation: Relation,
         right: &Term,
         scope: Scope,
-    ) -> Result<()> {
-        self.check_words(left, relation, right, scope)?;
+    ) -> Result<(Typed, Typed, AxisId)> {
+        self.check_words(left, right, scope)?;
         let (low, high) = match (&left.form, &right.form) {
             (_, Form::Text(_)) => self.against_text(left, right, scope)?,
             (Form::Text(_), _) => self.against_text(right, left, scope).map(|(b, a)| (a, b))?,
@@ -102,7 +143,7 @@ impl Lowering<'_> {
             && low.digits() + high.digits() > 0
             && left.all().iter().chain(&right.all()).any(divides)
         {
-            return self.compare(left, relation, right, Scope { exact: true, ..scope });
+            return self.sides(left, relation, right, Scope { exact: true, ..scope });
         }
         let (sides, place) = ([(&low, left), (&high, right)], left.place.to(right.place));
         if !matches!((&low.kind, &high.kind), (Kind::Number { .. }, Kind::Number { .. }))
@@ -113,11 +154,27 @@ impl Lowering<'_> {
         }
         let axis = self.deeper(low.axis, high.axis, place)?;
         self.check_cancelling(sides)?;
+        Ok((low, high, axis))
+    }
+
+    /// The relation is `<`, `<=`, `=` or `!=`.
+    fn compare(
+        &mut self,
+        left: &Term,
+        relation: Relation,
+        right: &Term,
+        scope: Scope,
+    ) -> Result<()> {
+        let (low, high, axis) = self.sides(left, relation, right, scope)?;
+        let (sides, axis) = ([(&low, left), (&high, right)], self.in_kind(axis, scope)?);
         let digits = low.digits().max(high.digits());
         let (low_expr, high_expr) = (low.scaled(digits), high.scaled(digits));
         let gap = i128::from(relation == Relation::Less);
         if let (&Expr::Slot(left), &Expr::Slot(right)) = (&low_expr, &high_expr)
-            && self.model.slots[left].axis == self.model.slots[right].axis
+            && [left, right]
+                .map(|slot| &self.model.slots[slot])
+                .iter()
+                .all(|it| it.axis == axis && !it.is_looked_up())
         {
             let ordered = relation != Relation::Unequal;
             let link = Link { left, right, ordered, unequal: gap > 0 || !ordered };
@@ -180,7 +237,11 @@ impl Lowering<'_> {
         let upward = rank(sides[0]) >= rank(sides[1]);
         let [(subject, named), (limit, spelled)] =
             if upward { sides } else { [sides[1], sides[0]] };
-        if subject.expr.constant().is_some() || !matches!(subject.kind, Kind::Number { .. }) {
+        let is_looked_up = self.refuse_lookups(&subject.expr, named.place).is_err();
+        if is_looked_up
+            || subject.expr.constant().is_some()
+            || !matches!(subject.kind, Kind::Number { .. })
+        {
             return;
         }
         let show = |value| decimal(value, digits, false);

@@ -3,7 +3,7 @@
 use super::{Inequality, Lowering};
 use crate::mistake::{Place, Result};
 use crate::model::{
-    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Purpose, SlotId,
+    AxisId, Combine, ENDLESS, Expr, Interval, Kind, MOST_VALUES, Op, Purpose, Role, SlotId,
 };
 use crate::solve::RangeSolver;
 
@@ -31,12 +31,14 @@ impl Lowering<'_> {
         let contradiction =
             |place: Place| place.refuse("this contradicts the other constraints", help);
         let model = &mut self.model;
-        let start = |kind: Option<&Kind>| match kind {
-            Some(Kind::Letter(alphabet)) => Interval::new(0, alphabet.len() as i128 - 1),
-            Some(Kind::Choice(words)) => Interval::new(0, words.len() as i128 - 1),
+        let start = |role: &Role| match role {
+            Role::Value(Kind::Letter(alphabet)) => Interval::new(0, alphabet.len() as i128 - 1),
+            Role::Value(Kind::Choice(words)) => Interval::new(0, words.len() as i128 - 1),
+            Role::Presence(_) => Interval::new(0, 1),
+            Role::Stock(_) => Interval::new(0, MOST_VALUES as i128),
             _ => Interval::ALL,
         };
-        model.ranges = model.slots.iter().map(|slot| start(slot.kind())).collect();
+        model.ranges = model.slots.iter().map(|slot| start(&slot.role)).collect();
         // The solver would answer a slip such as `9 <= a <= 1` by leaving the array empty.
         for rule in &model.rules {
             if let Expr::Slot(slot) = rule.expr
@@ -53,6 +55,11 @@ impl Lowering<'_> {
             let mark = solver.mark();
             if !solver.settle() && solver.fuel > 0 {
                 return contradiction(solver.culprit);
+            }
+            for (slot, about) in model.slots.iter().enumerate() {
+                if let Role::Element(element) = &about.role {
+                    solver.assume(slot, solver.ranges[element.of]);
+                }
             }
             if solver.mark() == mark {
                 model.ranges = solver.ranges;

@@ -31,7 +31,7 @@ impl Lowering<'_> {
                 return chain.place.refuse("it is not clear whether the two ends differ too", help);
             }
         }
-        for term in chain.lists[1..chain.lists.len() - 1].iter().flatten() {
+        for term in chain.lists.iter().skip(1).rev().skip(1).flatten() {
             let typed = self.spec.quote(term.place);
             if term.is_number() && typed.contains(',') && !typed.contains(",0") {
                 let help = "put a blank after a comma between constraints, and none in a number";
@@ -115,8 +115,10 @@ impl Lowering<'_> {
     fn warn_of_number(&mut self, term: &Term, chain: &Chain) {
         let Form::Number(value, 0) = term.form else { return };
         let typed = self.spec.quote(term.place).trim_matches(['(', ')']);
-        let is_bound =
-            !chain.relations.iter().all(|r| matches!(r, Relation::In | Relation::Unequal));
+        let is_bound = !chain
+            .relations
+            .iter()
+            .all(|r| matches!(r, Relation::In | Relation::NotIn | Relation::Unequal));
         if is_padded(typed) {
             self.warnings.push(term.place.diagnose("inputs have no zeros in front", ZEROS));
         } else if is_bound && matches!(value, 103..=109 | 1010..=1018) && typed == value.to_string()
@@ -184,7 +186,7 @@ impl Lowering<'_> {
         if one != other || one.0.constant().is_some() {
             return Ok(());
         }
-        let help = "check the names; for a rising list, write `sorted(a)` and `distinct(a)`";
+        let help = "check the names; for the next element, write `a[i+1]`";
         let place = sides[0].1.place.to(sides[1].1.place);
         place.refuse("both sides have the same value in them, so it cancels out", help)
     }

@@ -15,7 +15,14 @@ impl<'a> Lowering<'a> {
                 Statement::Constraints(chains) => {
                     self.constraints.extend(chains.iter().map(|c| (block, c)))
                 }
-                Statement::Layout(terms) => nodes.extend(self.line(terms, block)?),
+                Statement::Layout(terms, after_colon) => {
+                    if let Some(chain) = after_colon.first() {
+                        let help = "put a constraint on a line of its own";
+                        return chain.place.refuse("only a line of a `one of` takes a colon", help);
+                    }
+                    nodes.extend(self.line(terms, block)?)
+                }
+                Statement::Promise(text) => self.model.promises.push(text.clone()),
                 Statement::Block { header, count, body } => {
                     nodes.push(self.block(*header, count, body, block)?)
                 }
@@ -60,7 +67,8 @@ impl<'a> Lowering<'a> {
         self.place = count.place;
         let alternative =
             Some(parent).filter(|&a| self.model.axes[a].kind == AxisKind::Alternative);
-        let lists = [self.innermost_list(parent), ROOT, ROOT];
+        let lists = [self.model.innermost_list(parent), ROOT, ROOT];
+        self.declare_hidden(count, parent)?;
         let scope = Scope { lists, ..Scope::new(parent, alternative) };
         let (first, length) = match &count.form {
             Form::Range(ends) => {
@@ -73,6 +81,7 @@ impl<'a> Lowering<'a> {
             }
             _ => (1, self.integer(count, scope)?),
         };
+        self.refuse_lookups(&length, count.place)?;
         let shared = self.model.axes[parent].children.iter().find(|&&axis| {
             let axis = &self.model.axes[axis];
             kind == AxisKind::List
@@ -96,7 +105,8 @@ impl<'a> Lowering<'a> {
                     let help = "put the values of each alternative on one line";
                     return count.place.refuse("a `one of` cannot hold a block", help);
                 }
-                Statement::Layout(terms) => {
+                Statement::Promise(_) => {}
+                Statement::Layout(terms, after_colon) => {
                     let Some((tag, rest)) = terms.split_first() else { continue };
                     let word = word(self.spec, tag)?;
                     if words.contains(&word) {
@@ -104,7 +114,7 @@ impl<'a> Lowering<'a> {
                         return tag.place.refuse(message, "start each with its own number or word");
                     }
                     words.push(word);
-                    alternatives.push((tag.place, rest));
+                    alternatives.push((tag.place, rest, after_colon));
                 }
             }
         }
@@ -123,17 +133,24 @@ impl<'a> Lowering<'a> {
             }
         }
         let mut nodes = vec![Node::Value(tag)];
-        for (position, (place, terms)) in (0..).zip(alternatives) {
+        for (position, (place, terms, after_colon)) in (0..).zip(alternatives) {
             self.place = place;
             let length = Expr::Slot(tag).among(vec![position]);
             let alternative = self.add_axis(axis, AxisKind::Alternative, length, 1);
             nodes.push(Node::Repeat(alternative, self.items(terms, alternative)?));
+            self.effects(after_colon, alternative)?;
         }
         nodes.push(Node::EndOfLine);
         Ok(nodes)
     }
 
     fn line(&mut self, terms: &[Term], block: AxisId) -> Result<Vec<Node>> {
+        if matches!(terms, [Term { form: Form::Text(text), .. }] if text.is_empty()) {
+            return Ok(vec![Node::EndOfLine]);
+        }
+        if terms.iter().all(|term| self.is_hidden(term)) && !terms.is_empty() {
+            return self.items(terms, block);
+        }
         if let [grid @ Term { form: Form::Name(name, lengths), .. }] = terms
             && let [outer @ .., _] = &lengths[..]
         {
@@ -151,6 +168,9 @@ impl<'a> Lowering<'a> {
         let mut items = Vec::new();
         for (position, term) in terms.iter().enumerate() {
             let item = self.item(term, block)?;
+            if self.is_hidden(term) {
+                continue;
+            }
             if let Node::Word { length: Some(length), .. } = item {
                 // An empty word could not be told from the value after it.
                 let least = Expr::Const((position + 1 < terms.len()).into());
@@ -171,13 +191,13 @@ impl<'a> Lowering<'a> {
         self.place = place;
         match &term.form {
             Form::Name(name, lengths) => match (&lengths[..], self.names.kind(name)) {
-                ([], Kind::Letter(_)) => {
-                    let length =
-                        self.add_slot(&format!("|{name}|"), block, Role::Value(Kind::Length))?;
-                    let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1);
-                    let letters = self.declare(name, axis, block, term)?;
-                    Ok(Node::Word { letters, length: Some(length) })
+                ([], _) if self.names.word_lists.contains(name) => {
+                    place.refuse("`words` needs a list", format!("lay it out as `{name}[n]`"))
                 }
+                ([_, ..], Kind::Length) => {
+                    place.refuse("only a count can be hidden", "take it out of `hidden`")
+                }
+                ([], Kind::Letter(_)) => Ok(self.word_of_any_length(name, block, term)?.0),
                 ([], _) => self.declare(name, block, block, term).map(Node::Value),
                 ([_], _) => self.array(name, term, block, block),
                 _ => place.refuse("a grid fills whole lines", "put it on a line of its own"),
@@ -192,9 +212,29 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Its node, and the slot of its length.
+    fn word_of_any_length(
+        &mut self,
+        name: &str,
+        block: AxisId,
+        term: &Term,
+    ) -> Result<(Node, SlotId)> {
+        let length = self.add_slot(&format!("|{name}|"), block, Role::Value(Kind::Length))?;
+        let axis = self.add_axis(block, AxisKind::List, Expr::Slot(length), 1);
+        let letters = self.declare(name, axis, block, term)?;
+        Ok((Node::Word { letters, length: Some(length) }, length))
+    }
+
     /// The innermost list of a name with lengths.
     fn array(&mut self, name: &str, term: &Term, parent: AxisId, home: AxisId) -> Result<Node> {
         let axis = self.list(&term.parts()[term.parts().len() - 1], parent, AxisKind::List)?;
+        if self.names.word_lists.contains(name) && matches!(self.names.kind(name), Kind::Letter(_))
+        {
+            let plain = Term { form: Form::Name(name.to_owned(), Vec::new()), place: term.place };
+            let (word, length) = self.word_of_any_length(name, axis, &plain)?;
+            self.require(axis, Expr::Const(1), Expr::Slot(length), Interval::at_most(0))?;
+            return Ok(Node::Repeat(axis, vec![word]));
+        }
         let slot = self.declare(name, axis, home, term)?;
         Ok(match self.names.kind(name) {
             Kind::Letter(_) => Node::Word { letters: slot, length: None },
@@ -202,7 +242,13 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn declare(&mut self, name: &str, axis: AxisId, home: AxisId, term: &Term) -> Result<SlotId> {
+    pub fn declare(
+        &mut self,
+        name: &str,
+        axis: AxisId,
+        home: AxisId,
+        term: &Term,
+    ) -> Result<SlotId> {
         let axes = &self.model.axes;
         let queries =
             |axis: AxisId| (axes[axis].kind == AxisKind::Alternative).then_some(axes[axis].parent);

@@ -5,11 +5,16 @@ mod clause;
 mod comparison;
 mod derive;
 mod doubt;
+mod element;
+mod hidden;
 mod index;
 mod layout;
+mod logic;
 mod names;
+mod query;
 mod size;
 mod term;
+mod whole_word;
 mod word;
 
 use crate::mistake::{Diagnostic, Place, Result, SpecText};
@@ -36,19 +41,25 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
         inequalities: Vec::new(),
         totals: Vec::new(),
         word_doubts: WordDoubts::default(),
+        absences: Vec::new(),
+        trends: Vec::new(),
         warnings: Vec::new(),
     };
     lowering.add_axis(ROOT, AxisKind::List, Expr::Const(1), 1);
-    lowering.model.layout = lowering.nodes(statements, ROOT)?;
-    if lowering.model.layout.is_empty() {
+    let layout = lowering.nodes(statements, ROOT)?;
+    if layout.is_empty() {
         let help = "name the values of each line of the input, as in `n k` and `a[n]`";
         return Err(Place::NOWHERE.diagnose("the spec lays out no input", help));
     }
 
+    lowering.close_open_lists(&layout)?;
+    lowering.model.layout = layout;
+
     let (case, mut chains) = (lowering.model.case(), lowering.constraints.clone());
     chains.iter_mut().filter(|(block, _)| *block == ROOT).for_each(|(block, _)| *block = case);
+    chains.retain(|(_, chain)| !names::is_declaration(chain));
     let (properties, comparisons): (Vec<_>, _) =
-        chains.into_iter().partition(|(_, chain)| chain.relations.is_empty());
+        chains.into_iter().partition(|(_, chain)| lowering.is_clause(chain));
     // Sums and properties look at the ranges that the constraints before them give.
     let has_a_sum =
         |chain: &Chain| chain.terms().any(|term| term.mentions("sum") || term.mentions("total"));
@@ -67,6 +78,7 @@ pub fn lower(spec: &SpecText, statements: &[Statement]) -> Result<(Model, Vec<Di
     for (block, chain) in properties {
         lowering.clause(chain, block)?;
     }
+    lowering.add_trends()?;
     lowering.settle_word_doubts()?;
     lowering.finish()?;
     Ok((lowering.model, lowering.warnings))
@@ -83,6 +95,9 @@ pub struct Lowering<'a> {
     inequalities: Vec<Inequality>,
     totals: Vec<Total>,
     word_doubts: WordDoubts,
+    /// Each is 1 where an element that the current comparison needs does not exist.
+    absences: Vec<Expr>,
+    trends: Vec<element::Trend>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -110,7 +125,19 @@ impl Lowering<'_> {
             parent.depth + 1
         });
         let (children, values, index, place) = (Vec::new(), Vec::new(), None, self.place);
-        axes.push(Axis { parent, depth, kind, length, first, children, values, index, place });
+        let open_end = None;
+        axes.push(Axis {
+            parent,
+            depth,
+            kind,
+            length,
+            first,
+            children,
+            values,
+            index,
+            open_end,
+            place,
+        });
         axis
     }
 

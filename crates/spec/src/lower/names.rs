@@ -18,6 +18,10 @@ pub struct Names {
     pub in_properties: BTreeSet<String>,
     /// For each name, how the constraints that bound all of its values spell it.
     pub spellings: BTreeMap<String, BTreeSet<String>>,
+    /// The lists whose elements are whole words.
+    pub word_lists: BTreeSet<String>,
+    /// The counts that are not printed, each with the place that says so.
+    pub hidden: BTreeMap<String, Place>,
     kinds: BTreeMap<String, Kind>,
     /// A name has one meaning, or one in each of several alternatives.
     pub meanings: BTreeMap<String, Vec<Meaning>>,
@@ -36,21 +40,42 @@ impl Names {
     pub fn new(spec: &SpecText, statements: &[Statement]) -> Result<Self> {
         let (mut names, mut chains) = (Self::default(), Vec::new());
         names.gather(statements, &mut chains);
+        chains.iter().try_for_each(|chain| names.declare(chain))?;
         // The letters of `s` count before those of `s[1]`.
         chains.sort_by_key(|chain| {
             chain.lists[0].iter().any(|t| t.name().is_some() && !names.is_whole(t))
         });
         chains.iter().for_each(|chain| names.learn_spellings(chain));
+        chains.retain(|chain| chain.others.is_empty());
         chains.into_iter().try_for_each(|chain| names.learn(spec, chain))?;
         Ok(names)
+    }
+
+    fn declare(&mut self, chain: &Chain) -> Result<()> {
+        for count in chain.call("hidden").unwrap_or_default() {
+            let Some(name) = count.name().filter(|_| count.parts().is_empty()) else {
+                return count.place.refuse("expected the name of a count", "write `hidden(t)`");
+            };
+            self.all.insert(name.to_owned());
+            self.hidden.insert(name.to_owned(), count.place);
+            self.kinds.insert(name.to_owned(), Kind::Length);
+        }
+        for list in chain.call("words").unwrap_or_default() {
+            let name = self.spelled([list]).next();
+            let unknown = || self.unknown(list.name().unwrap_or("?"), list.place);
+            self.word_lists.insert(name.ok_or_else(unknown)?);
+        }
+        Ok(())
     }
 
     fn gather<'a>(&mut self, statements: &'a [Statement], chains: &mut Vec<&'a Chain>) {
         for statement in statements {
             match statement {
-                Statement::Layout(terms) => {
+                Statement::Layout(terms, more) => {
                     self.all.extend(terms.iter().filter_map(Term::name).map(str::to_owned));
+                    chains.extend(more.iter().filter(|chain| !chain.relations.is_empty()));
                 }
+                Statement::Promise(_) => {}
                 Statement::Constraints(more) => chains.extend(more),
                 Statement::Block { body, .. } => self.gather(body, chains),
             }
@@ -91,7 +116,8 @@ impl Names {
         let (first, last) = (&chain.lists[0], &chain.lists[chain.lists.len() - 1][0]);
         let (terms, kind) = match (&chain.relations[..], &last.form) {
             ([], _) => {
-                let names = Vec::from_iter(self.spelled(last.parts()));
+                let is_listed = is_declaration(chain) || chain.call("prime").is_some();
+                let names = Vec::from_iter(self.spelled(last.parts()).filter(|_| !is_listed));
                 self.in_properties.extend(names);
                 return Ok(());
             }
@@ -119,7 +145,8 @@ impl Names {
         for name in Vec::from_iter(self.spelled(terms)) {
             // A later `in` narrows the first, as any other constraint would.
             let known = self.kinds.entry(name.clone()).or_insert(kind.clone());
-            if let (Kind::Number { .. }, _) | (_, Kind::Number { .. }) = (&known, &kind)
+            if let (Kind::Number { .. } | Kind::Length, _) | (_, Kind::Number { .. }) =
+                (&known, &kind)
                 && *known != kind
             {
                 let message = format!("another line already says what kind of value `{name}` is");
@@ -188,8 +215,14 @@ impl Names {
     }
 }
 
-pub fn is_decimals(chain: &Chain) -> bool {
-    matches!(&chain.lists[0][0].form, Form::Call(name, _) if name == "decimals")
+/// Whether the chain only says what kind of value a name is.
+pub fn is_declaration(chain: &Chain) -> bool {
+    is_decimals(chain) || chain.call("hidden").or(chain.call("words")).is_some()
+}
+
+fn is_decimals(chain: &Chain) -> bool {
+    chain.others.is_empty()
+        && matches!(&chain.lists[0][0].form, Form::Call(name, _) if name == "decimals")
 }
 
 fn decimals(chain: &Chain, last: &Term) -> Result<Kind> {

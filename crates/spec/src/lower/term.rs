@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::call::FUNCTIONS;
+use super::element::Indexing;
 use super::names::Meaning;
 use crate::mistake::{Place, Result};
 use crate::model::{Axis, AxisId, Expr, Kind, Op, ROOT};
@@ -18,13 +19,14 @@ pub struct Scope {
     pub alternative: Option<AxisId>,
     /// The list that each of `i`, `j` and `k` counts in, or the root if there is none.
     pub lists: [AxisId; 3],
+    pub indexing: Indexing,
     /// Whether `/` gives the exact quotient, and does not round down.
     pub exact: bool,
 }
 
 impl Scope {
     pub fn new(block: AxisId, alternative: Option<AxisId>) -> Self {
-        Self { block, alternative, lists: [ROOT; 3], exact: false }
+        Self { block, alternative, lists: [ROOT; 3], indexing: Indexing::Own, exact: false }
     }
 }
 
@@ -59,11 +61,17 @@ impl Typed {
 }
 
 impl Lowering<'_> {
-    pub fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
+    pub fn whole_number(&mut self, term: &Term, scope: Scope) -> Result<Typed> {
         let typed = self.number(term, Scope { exact: false, ..scope })?;
         if typed.digits() > 0 {
             return term.place.refuse("expected an integer", "use a value that has no decimals");
         }
+        Ok(typed)
+    }
+
+    /// A whole number that has one value in each pass of the block.
+    pub fn integer(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
+        let typed = self.whole_number(term, scope)?;
         if !self.model.encloses(typed.axis, scope.block) {
             let help = "use one value, or `sum(...)` of the list";
             return term.place.refuse("this has many values, and one is needed here", help);
@@ -89,6 +97,11 @@ impl Lowering<'_> {
                 let typed = self.term(inner, scope)?;
                 let Axis { length, parent, .. } = &self.model.axes[typed.axis];
                 let (expr, kind, axis) = match typed.kind {
+                    Kind::Letter(_) if self.indexed(inner, scope)?.is_shifted() => {
+                        let help = "put a `?` before this line, and leave it to `--validator`";
+                        return place
+                            .refuse("a spec cannot compare the lengths of neighbours", help);
+                    }
                     Kind::Letter(_) if !self.indexed(inner, scope)?.fixed.is_empty() => {
                         let help = "`|s|` is the length of each word";
                         return place.refuse("this is one letter, which has no length", help);
@@ -103,6 +116,10 @@ impl Lowering<'_> {
             }
             Form::Binary(op, parts) => self.binary(*op, parts, place, scope),
             Form::Call(name, _) => self.call(name, term, scope),
+            Form::Tuple(_) => {
+                let help = "write it like `(x1, y1) != (x2, y2)`, or `distinct(x, y)` for all rows";
+                place.refuse("a tuple can only be equal or unequal to one as long", help)
+            }
             Form::Text(_) | Form::Set(_) | Form::Range(_) => {
                 let help = "write it like `s in \"a-z\"`, `x in {1, 2}` or `1 <= x <= 9`";
                 place.refuse("expected a number or a name", help)

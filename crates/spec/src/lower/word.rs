@@ -24,26 +24,22 @@ struct Limit {
 }
 
 impl Lowering<'_> {
-    /// `s != t` is about whole words, and a spec can compare only their letters.
-    pub fn check_words(
-        &mut self,
-        left: &Term,
-        how: Relation,
-        right: &Term,
-        scope: Scope,
-    ) -> Result<()> {
+    /// `s < t` and `s != "0"` could be about whole words, or about each letter.
+    pub fn check_words(&mut self, left: &Term, right: &Term, scope: Scope) -> Result<()> {
         let words =
             [left, right].map(|term| self.indexed(term, scope).ok().filter(|it| it.is_word));
         let words = Vec::from_iter(words.into_iter().flatten());
         let axes = Vec::from_iter(words.iter().map(|it| self.model.slots[it.meaning.slot].axis));
         let is_grid = matches!(&words[..], [grid] if grid.meaning.lengths > 1 && grid.is_bare());
-        let are_equal = matches!(axes[..], [one, other] if one == other) && how == Relation::Equal;
-        if words.is_empty() || is_grid || are_equal {
+        if words.is_empty() || is_grid {
             return Ok(());
         }
-        let help = "for each letter write `s[i] != t[i]`, or `s[i][j]` in a list of words; for \
-            the first, `s[1]`; leave whole words to `--validator`";
-        let doubt = left.place.to(right.place).diagnose("a spec cannot compare whole words", help);
+        let help = "for each letter write `s[i]`, or `s[i][j]` in a list of words; for the first, \
+            `s[1]`; leave the order of words to `--validator`";
+        let doubt = left
+            .place
+            .to(right.place)
+            .diagnose("this could be about whole words, or about each letter", help);
         if axes.iter().any(|&axis| axis != axes[0]) {
             return Err(doubt);
         }

@@ -1,6 +1,9 @@
 //! Integer expressions over slots: their exact values, and the ranges that they can take.
 
-use super::{Interval, SlotId};
+use num_integer::Integer;
+
+use super::function::gcd_range;
+use super::{Function, Interval, SlotId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Op {
@@ -12,6 +15,7 @@ pub enum Op {
     Pow,
     Min,
     Max,
+    Gcd,
 }
 
 impl Op {
@@ -27,6 +31,7 @@ impl Op {
             Self::Pow => a.checked_pow(b.try_into().ok()?),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
+            Self::Gcd => Some(a.gcd(&b)),
         }
         .filter(|&value| value != i128::MIN)
     }
@@ -41,6 +46,7 @@ impl Op {
             Self::Pow => a.power(b),
             Self::Min => Interval::new(a.low.min(b.low), a.high.min(b.high)),
             Self::Max => Interval::new(a.low.max(b.low), a.high.max(b.high)),
+            Self::Gcd => gcd_range(a, b),
         }
     }
 }
@@ -55,6 +61,11 @@ pub enum Expr {
     Among(Box<Expr>, Vec<i128>),
     /// The expression whose position is the slot's value.
     Pick(SlotId, Vec<Expr>),
+    Apply(Function, Box<Expr>),
+    /// 1 if there is a value and it is in this range, and 0 if not. No rule wants it to be 0.
+    Within(Box<Expr>, Interval),
+    /// 1 if one of these is 1, and 0 if all are 0.
+    Any(Vec<Expr>),
 }
 
 impl Expr {
@@ -95,6 +106,15 @@ impl Expr {
         Self::Among(Box::new(self), values)
     }
 
+    pub fn within(self, range: Interval) -> Self {
+        Self::Within(Box::new(self), range)
+    }
+
+    /// 1 if all of these are 1, and 0 if one is 0.
+    pub fn all(truths: impl IntoIterator<Item = Self>) -> Self {
+        truths.into_iter().reduce(|all, next| all.with(Op::Min, next)).unwrap_or(Self::Const(1))
+    }
+
     pub fn constant(&self) -> Option<i128> {
         if let Self::Const(value) = self { Some(*value) } else { None }
     }
@@ -114,9 +134,12 @@ impl Expr {
     fn parts(&self) -> &[Self] {
         match self {
             Self::Const(_) | Self::Slot(_) => &[],
-            Self::Abs(inner) | Self::Among(inner, _) => std::slice::from_ref(inner),
+            Self::Abs(inner)
+            | Self::Among(inner, _)
+            | Self::Apply(_, inner)
+            | Self::Within(inner, _) => std::slice::from_ref(inner),
             Self::Binary(_, parts) => &parts[..],
-            Self::Pick(_, parts) => parts,
+            Self::Pick(_, parts) | Self::Any(parts) => parts,
         }
     }
 
@@ -139,6 +162,11 @@ impl Expr {
             Self::Binary(op, parts) => op.apply(parts[0].value(of)?, parts[1].value(of)?),
             Self::Among(inner, set) => Some(set.binary_search(&inner.value(of)?).is_ok().into()),
             Self::Pick(slot, parts) => parts.get(of(*slot)? as usize)?.value(of),
+            Self::Apply(function, inner) => function.value(inner.value(of)?),
+            Self::Within(inner, range) => {
+                Some(inner.value(of).is_some_and(|value| range.contains(value)).into())
+            }
+            Self::Any(parts) => Some(parts.iter().any(|part| part.value(of) == Some(1)).into()),
         }
     }
 
@@ -166,6 +194,15 @@ impl Expr {
                 .zip(parts)
                 .filter(|(position, _)| ranges[*slot].contains(*position))
                 .fold(Interval::EMPTY, |hull, (_, part)| hull | part.range(ranges)),
+            Self::Apply(function, inner) => function.range(inner.range(ranges)),
+            Self::Within(inner, wanted) => {
+                let range = inner.range(ranges);
+                Interval::new(wanted.covers(range).into(), (!(*wanted & range).is_empty()).into())
+            }
+            Self::Any(parts) => {
+                let each = parts.iter().map(|part| part.range(ranges));
+                each.fold(Interval::point(0), |any, next| Op::Max.range(any, next))
+            }
         }
     }
 }

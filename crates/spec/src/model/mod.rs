@@ -6,13 +6,16 @@
 //! integer for each pass of its axis, and a **rule** holds in each pass of its axis.
 
 mod expr;
+mod function;
 mod interval;
 mod structure;
 
 pub use expr::{Expr, Op, members};
+pub use function::Function;
 pub use interval::{ENDLESS, Interval};
 
 use crate::mistake::Place;
+use crate::multiset::{Multiset, Stock};
 use crate::property::Clause;
 
 pub type AxisId = usize;
@@ -31,6 +34,9 @@ pub struct Model {
     /// So many of the rules are the spec's own. The rest follow from those and from the clauses.
     pub stated: usize,
     pub clauses: Vec<Clause>,
+    pub multisets: Vec<Multiset>,
+    /// The text of each `?` line.
+    pub promises: Vec<String>,
     pub bounds: Vec<Bound>,
     pub frequencies: Vec<Frequency>,
     /// The comparisons within the rows of lists.
@@ -56,7 +62,24 @@ pub struct Axis {
     /// The slots with the role `Value`, in the order of the layout.
     pub values: Vec<SlotId>,
     pub index: Option<SlotId>,
+    /// Where the list ends in the text, if its length is not written there.
+    pub open_end: Option<OpenEnd>,
     pub place: Place,
+}
+
+#[derive(Debug)]
+pub struct OpenEnd {
+    /// The slot of its hidden length.
+    pub count: SlotId,
+    pub closing: Closing,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Closing {
+    EndOfLine,
+    EndOfInput,
+    /// A line of exactly these words.
+    Line(Vec<String>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,6 +110,19 @@ pub enum Role {
     Index,
     Formula(Expr),
     Fold(Fold),
+    /// The value of another pass. It has none if there is no such element.
+    Element(Element),
+    /// 1 if there is such an element, and 0 if not.
+    Presence(Element),
+    Stock(Stock),
+}
+
+/// An element that is found by its indices, such as `a[i-1]` or `g[r][c]`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Element {
+    pub of: SlotId,
+    /// Each list on the way down to it, and the index there.
+    pub steps: Vec<(AxisId, Expr)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -97,7 +133,7 @@ pub enum Kind {
     Letter(Vec<u8>),
     /// A position among these words.
     Choice(Vec<String>),
-    /// The length of a word, which the text does not spell out.
+    /// The length of a word, or a hidden count. The text does not spell it out.
     Length,
 }
 
@@ -192,6 +228,11 @@ impl Slot {
         } else {
             None
         }
+    }
+
+    /// Whether its value comes from other passes than its own.
+    pub fn is_looked_up(&self) -> bool {
+        matches!(self.role, Role::Element(_) | Role::Presence(_) | Role::Stock(_))
     }
 
     /// Whether it counts toward the size of an input.

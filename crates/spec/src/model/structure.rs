@@ -14,6 +14,11 @@ impl Model {
         outer == ROOT || self.path(inner).any(|axis| axis == outer)
     }
 
+    /// `axis`, or the queries if it is one kind of them.
+    pub fn innermost_list(&self, axis: AxisId) -> AxisId {
+        self.path(axis).find(|&axis| self.axes[axis].kind != AxisKind::Alternative).unwrap_or(ROOT)
+    }
+
     pub fn depth(&self, slot: SlotId) -> usize {
         self.axes[self.slots[slot].axis].depth
     }

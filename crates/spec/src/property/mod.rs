@@ -1,10 +1,12 @@
 //! Properties such as `sorted(a)`. Each has one module, and one row in [`PROPERTIES`].
 
 mod balanced;
+mod convex;
 mod distinct;
 pub mod graph;
 mod permutation;
 mod sorted;
+pub mod trend;
 
 use std::ops::Range;
 
@@ -17,8 +19,9 @@ use crate::shrink::{Cut, EditedTable};
 use crate::solve::Walk;
 
 /// Where several properties could draw a list, the first one does.
-pub const PROPERTIES: [&Property; 8] = [
+pub const PROPERTIES: [&Property; 10] = [
     &balanced::BALANCED,
+    &convex::CONVEX,
     &permutation::PERMUTATION,
     &distinct::DISTINCT,
     &sorted::SORTED,
@@ -26,6 +29,7 @@ pub const PROPERTIES: [&Property; 8] = [
     &graph::TREE,
     &graph::CONNECTED,
     &graph::ACYCLIC,
+    &graph::DEGREE,
 ];
 
 /// `check` alone says what a property means. The rest helps to find inputs that pass it.
@@ -62,6 +66,8 @@ pub enum Takes {
     Integers,
     /// The letters of each word.
     Word,
+    /// The two coordinates of each point.
+    Points,
     /// The two ends of each edge of such a graph.
     Edges(graph::Demands),
 }
@@ -96,6 +102,8 @@ pub struct Clause {
     pub count: Expr,
     /// The first and the last of the values that it is about, such as the vertices of a graph.
     pub ends: [Expr; 2],
+    /// The number that goes with it, such as the 3 in `degree(u, v) <= 3`.
+    pub amount: Expr,
     pub place: Place,
 }
 
@@ -128,6 +136,7 @@ pub struct Rows<'a> {
     pub clause: &'a Clause,
     pub passes: Range<usize>,
     pub ends: Interval,
+    pub amount: i128,
 }
 
 impl Rows<'_> {

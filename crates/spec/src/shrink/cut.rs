@@ -57,6 +57,7 @@ impl Cut {
         }
         edited.table.columns[self.count][self.pass] -= self.span.len() as i128;
         model.clauses.iter().for_each(|clause| (clause.property.mend)(clause, self, edited));
+        crate::multiset::mend(edited);
     }
 
     pub fn passes(&self, edited: &EditedTable, axis: AxisId) -> Range<usize> {

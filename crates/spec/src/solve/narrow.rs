@@ -40,7 +40,32 @@ impl RangeSolver<'_> {
                     self.restrict(*slot, hull)
                         && hull.single().is_none_or(|at| self.narrow(&parts[at as usize], target))
                 }
+                Expr::Apply(function, inner) => {
+                    self.narrow(inner, function.trim(inner.range(&self.ranges), target))
+                }
+                Expr::Within(inner, wanted) => target.low == 0 || self.narrow(inner, *wanted),
+                Expr::Any(parts) if target == ONE => self.narrow_any(parts),
+                Expr::Any(parts) => parts.iter().all(|part| self.narrow(part, target)),
             }
+    }
+
+    /// Keeps each slot within what at least one of the parts allows.
+    fn narrow_any(&mut self, parts: &[Expr]) -> bool {
+        let mut open = parts.iter().filter(|part| part.range(&self.ranges).high > 0);
+        if let (Some(only), None) = (open.next(), open.next()) {
+            return self.narrow(only, ONE);
+        }
+        let mut hull: Option<Vec<(SlotId, Interval)>> = None;
+        for part in parts {
+            let mark = self.mark();
+            if self.narrow(part, ONE) {
+                for (slot, range) in hull.get_or_insert_with(|| self.narrowed_since(mark)) {
+                    *range = *range | self.ranges[*slot];
+                }
+            }
+            self.undo(mark);
+        }
+        hull.is_some_and(|hull| hull.into_iter().all(|(slot, range)| self.restrict(slot, range)))
     }
 
     pub(super) fn narrow_fold(&mut self, slot: SlotId, Fold { how, body }: &Fold) -> bool {
@@ -108,7 +133,10 @@ fn operands(op: Op, a: Interval, b: Interval, target: Interval) -> [Interval; 2]
             [unless(b), unless(a)]
         }
         Op::Max => operands(Op::Min, -a, -b, -target).map(|range| -range),
-        Op::Div | Op::Rem | Op::Pow => [a, b],
+        Op::Gcd if target.single().is_some_and(|divisor| divisor > 1) => {
+            [a, b].map(|multiples| operands(Op::Rem, multiples, target, Interval::point(0))[0])
+        }
+        Op::Div | Op::Rem | Op::Pow | Op::Gcd => [a, b],
     }
 }
 

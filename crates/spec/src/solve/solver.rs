@@ -44,7 +44,7 @@ impl<'a> Law<'a> {
             Role::Fold(fold) => {
                 (LawKind::Fold(slot, fold), &model.axes[model.slots[fold.body].axis].length)
             }
-            Role::Value(_) | Role::Index => return None,
+            _ => return None,
         };
         Some(Self::new(kind, about.axis, about.place, expr))
     }
@@ -99,6 +99,11 @@ impl<'a> RangeSolver<'a> {
 
     pub fn mark(&self) -> usize {
         self.trail.len()
+    }
+
+    /// The slots that were narrowed after `mark`, each with its range.
+    pub(super) fn narrowed_since(&self, mark: usize) -> Vec<(SlotId, Interval)> {
+        self.trail[mark..].iter().map(|&(slot, _)| (slot, self.ranges[slot])).collect()
     }
 
     pub fn undo(&mut self, mark: usize) {

@@ -44,6 +44,9 @@ pub struct Walk<'a, 'b> {
     pub steps: Vec<Step>,
     /// For each axis, the folds over it.
     folds: Vec<Vec<Running<'a>>>,
+    /// For each axis, the slots whose values come from other passes.
+    pub lookups: Vec<Vec<SlotId>>,
+    pub cursor: Cursor<'a>,
 }
 
 struct Running<'a> {
@@ -90,7 +93,9 @@ pub fn build(solver: &mut RangeSolver, chooser: &mut impl Chooser) -> Option<Inp
 impl<'a, 'b> Walk<'a, 'b> {
     fn new(model: &'a Model, solver: &'b mut RangeSolver<'a>) -> Self {
         let mut folds = Vec::from_iter(model.axes.iter().map(|_| Vec::new()));
+        let mut lookups = vec![Vec::new(); model.axes.len()];
         for (slot, about) in model.slots.iter().enumerate() {
+            lookups[about.axis].extend(about.is_looked_up().then_some(slot));
             if let Role::Fold(fold) = &about.role {
                 let running =
                     Running { slot, fold, so_far: None, before: None, remedy: None, binds: true };
@@ -98,18 +103,28 @@ impl<'a, 'b> Walk<'a, 'b> {
             }
         }
         let steps = vec![Step { length: 1, ..Step::default() }; model.axes.len()];
-        Self { solver, table: Table::new(model), steps, folds }
+        Self { solver, table: Table::new(model), steps, folds, lookups, cursor: Cursor::new(model) }
     }
 
     fn fill(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let about = &self.solver.model.axes[axis];
         for &slot in &about.values {
-            if !chooser.choose(slot, self) {
+            if !(self.look_up(axis) && chooser.choose(slot, self)) {
                 return false;
             }
             self.table.columns[slot].push(self.solver.ranges[slot].low);
         }
-        about.children.iter().all(|&child| self.list(child, chooser).is_some())
+        self.look_up(axis)
+            && about.children.iter().all(|&child| self.list(child, chooser).is_some())
+    }
+
+    /// Tells the solver what the table already holds. An element that is not there may still come.
+    fn look_up(&mut self, axis: AxisId) -> bool {
+        self.lookups[axis].iter().all(|&slot| {
+            let is_presence = matches!(self.solver.model.slots[slot].role, Role::Presence(_));
+            let known = self.cursor.slot(&self.table, slot).filter(|&it| it == 1 || !is_presence);
+            known.is_none_or(|value| self.solver.assume(slot, Interval::point(value)))
+        })
     }
 
     fn list(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> Option<()> {
@@ -130,7 +145,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         chooser.begin(axis, self);
         self.solver.descend(axis);
         for (position, pass) in passes.enumerate() {
-            self.steps[axis] = Step { pass, position, length };
+            (self.steps[axis], self.cursor.at[axis]) = (Step { pass, position, length }, pass);
             if !self.pass(axis, chooser) {
                 self.solver.ascend();
                 return None;

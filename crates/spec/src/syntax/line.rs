@@ -1,7 +1,7 @@
 //! The grammar of one line: a block's header, a layout, or constraints.
 
 use winnow::ascii::digit1;
-use winnow::combinator::{alt, eof, opt, peek, repeat, terminated};
+use winnow::combinator::{alt, eof, fail, opt, peek, repeat, terminated};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Stateful};
 use winnow::token::{one_of, take_till};
@@ -80,24 +80,33 @@ fn statement(input: &mut Stream) -> Parsed<Statement> {
 }
 
 fn plain(input: &mut Stream) -> Parsed<Statement> {
-    if is_constraint(&input.input) {
+    let mut is_quoted = false;
+    let before_colon = input.split(|c| {
+        is_quoted ^= QUOTES.contains(&c);
+        c == ':' && !is_quoted
+    });
+    let mut constraints = terminated(chains, expect("a comparison or the end of the line", eof));
+    if is_constraint({ before_colon }.next().unwrap_or_default()) {
         // The bullet or the number of a pasted list.
         let bullet = alt((
             one_of(['*', '+', '•', '·', '◦', '‣']).void(),
             (digit1, one_of(['.', ')'])).void(),
         ));
         opt(token((bullet, one_of(char::is_whitespace)))).parse_next(input)?;
-        let chains = terminated(chains, expect("a comparison or the end of the line", eof));
-        return chains.map(Statement::Constraints).parse_next(input);
+        return constraints.map(Statement::Constraints).parse_next(input);
     }
     input.state.in_layout = true;
-    terminated(repeat(0.., factor), expect("a name", eof)).map(Statement::Layout).parse_next(input)
+    let terms = repeat(0.., factor).parse_next(input)?;
+    input.state.in_layout = false;
+    let has_colon = expect("a name", alt((eof.value(false), ':'.value(true)))).parse_next(input)?;
+    let chains = if has_colon { constraints.parse_next(input)? } else { Vec::new() };
+    Ok(Statement::Layout(terms, chains))
 }
 
 fn is_constraint(code: &str) -> bool {
     let unquoted = Vec::from_iter(code.split(QUOTES).step_by(2)).join(" ");
     let before_lengths = unquoted.split('[').next().unwrap_or_default();
-    unquoted.contains(['<', '>', '=', '≤', '≥', '≠', '⩽', '⩾', '∈'])
+    unquoted.contains(['<', '>', '=', '≤', '≥', '≠', '⩽', '⩾', '∈', '∉'])
         || unquoted.split([' ', '\t', '{']).skip(1).any(|word| word == "in")
         || before_lengths.contains('(')
 }
@@ -111,13 +120,35 @@ fn relation(input: &mut Stream) -> Parsed<Relation> {
         '<'.value(Relation::Less),
         '>'.value(Relation::Greater),
         alt((keyword("in"), '∈'.void())).value(Relation::In),
+        alt(((keyword("not"), keyword("in")).void(), '∉'.void())).value(Relation::NotIn),
     )))
     .parse_next(input)
 }
 
+/// Chains with commas between them, or with `or`. A line with both could group them in two ways.
 fn chains(input: &mut Stream) -> Parsed<Vec<Chain>> {
-    let start =
-        |term: Term| Chain { place: term.place, lists: vec![vec![term]], relations: Vec::new() };
+    let is_single = |chains: &[Chain]| matches!(chains, [only] if only.lists.iter().all(|list| list.len() == 1));
+    let mut chains = with_commas(input)?;
+    while opt(keyword("or")).parse_next(input)?.is_some() {
+        let start = input.checkpoint();
+        let next = with_commas(input)?;
+        if !is_single(&chains) || !is_single(&next) {
+            input.reset(&start);
+            return expect("no comma in a line with `or`", fail).parse_next(input);
+        }
+        chains[0].place = chains[0].place.to(next[0].place);
+        chains[0].others.extend(next);
+    }
+    Ok(chains)
+}
+
+fn with_commas(input: &mut Stream) -> Parsed<Vec<Chain>> {
+    let start = |term: Term| Chain {
+        place: term.place,
+        lists: vec![vec![term]],
+        relations: Vec::new(),
+        others: Vec::new(),
+    };
     let mut done = Vec::new();
     let mut chain = start(expect("a value", sum).parse_next(input)?);
     let mut joint = opt(alt((relation.map(Some), token(',').value(None))));

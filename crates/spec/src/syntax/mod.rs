@@ -29,6 +29,7 @@ pub enum Form {
     Bars(Box<Term>),
     Binary(Op, Box<[Term; 2]>),
     Set(Vec<Term>),
+    Tuple(Vec<Term>),
     /// `first..last`, in square brackets.
     Range(Box<[Term; 2]>),
 }
@@ -37,7 +38,8 @@ impl Term {
     pub fn parts(&self) -> &[Term] {
         match &self.form {
             Form::Number(..) | Form::Text(_) => &[],
-            Form::Name(_, parts) | Form::Call(_, parts) | Form::Set(parts) => parts,
+            Form::Name(_, parts) | Form::Call(_, parts) => parts,
+            Form::Set(parts) | Form::Tuple(parts) => parts,
             Form::Bars(inner) => std::slice::from_ref(inner),
             Form::Binary(_, parts) | Form::Range(parts) => &parts[..],
         }
@@ -87,6 +89,7 @@ pub enum Relation {
     AtLeast,
     Greater,
     In,
+    NotIn,
 }
 
 /// Lists of terms with a relation between each two. A property is one term with no relation.
@@ -94,12 +97,29 @@ pub enum Relation {
 pub struct Chain {
     pub lists: Vec<Vec<Term>>,
     pub relations: Vec<Relation>,
+    /// The chains that follow it, each after an `or`.
+    pub others: Vec<Chain>,
     pub place: Place,
 }
 
 impl Chain {
     pub fn terms(&self) -> impl Iterator<Item = &Term> + Clone {
-        self.lists.iter().flatten()
+        self.choices().flat_map(|chain| chain.lists.iter().flatten())
+    }
+
+    /// This chain and those after an `or`.
+    pub fn choices(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.others)
+    }
+
+    /// The arguments, if the whole chain is one call of this name.
+    pub fn call(&self, wanted: &str) -> Option<&[Term]> {
+        match (&self.lists[..], &self.lists[0][0].form) {
+            ([_], Form::Call(name, arguments)) if name == wanted && self.others.is_empty() => {
+                Some(arguments)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -112,22 +132,31 @@ pub enum BlockKind {
 
 #[derive(Debug)]
 pub enum Statement {
-    Layout(Vec<Term>),
+    /// The values of a line, and what stands after its colon.
+    Layout(Vec<Term>, Vec<Chain>),
+    /// The text after a `?`.
+    Promise(String),
     Constraints(Vec<Chain>),
-    Block { header: BlockKind, count: Term, body: Vec<Statement> },
+    Block {
+        header: BlockKind,
+        count: Term,
+        body: Vec<Statement>,
+    },
 }
 
 pub fn parse(spec: &SpecText) -> Result<Vec<Statement>> {
-    let mut lines = Vec::new();
+    let (mut lines, mut promises) = (Vec::new(), Vec::new());
     let mut bytes = 0;
     for (line, text) in spec.lines.iter().enumerate() {
         let start = Place { line, start: 0, end: 0 };
-        let code = without_comment(text).trim_end();
+        let promise = text.trim().strip_prefix('?').map(str::trim);
+        let code = if promise.is_some() { "" } else { without_comment(text).trim_end() };
         bytes += text.len() + 1;
         if bytes > MOST_BYTES {
             let message = format!("the spec is longer than {MOST_BYTES} bytes");
             return start.refuse(message, "a spec describes the input, and holds no tests");
         }
+        promises.extend(promise.map(|text| Statement::Promise(text.to_owned())));
         if code.len() > MOST_BYTES_IN_A_LINE {
             let message = format!("this line is longer than {MOST_BYTES_IN_A_LINE} bytes");
             return start.refuse(message, "put each constraint on a line of its own");
@@ -144,7 +173,8 @@ pub fn parse(spec: &SpecText) -> Result<Vec<Statement>> {
     // Lines from `--where` stand at the margin, even if the whole file is indented.
     let margin = lines.first().map_or(0, |line| line.0);
     let lines = lines.into_iter().map(|(indent, place, line)| (indent.max(margin), place, line));
-    block(&mut Vec::from_iter(lines).into_iter().peekable(), margin, 0)
+    let statements = block(&mut Vec::from_iter(lines).into_iter().peekable(), margin, 0)?;
+    Ok(statements.into_iter().chain(promises).collect())
 }
 
 fn without_comment(line: &str) -> &str {

@@ -16,7 +16,10 @@ use crate::property::PROPERTIES;
 
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
 pub const MINUS: [char; 3] = ['-', '−', '–'];
-const FUNCTIONS: [&str; 6] = ["min", "max", "sum", "total", "count", "decimals"];
+const FUNCTIONS: [&str; 8] =
+    ["min", "max", "sum", "total", "count", "decimals", "prime", "popcount"];
+/// These take no arithmetic, so `size(size-1)` is a product of a value that is called `size`.
+const OF_ONE_WORD: [&str; 6] = ["words", "hidden", "occurs", "size", "add", "pop"];
 const DEEPEST_TERM: usize = 24;
 
 #[derive(Debug, Default)]
@@ -144,7 +147,12 @@ fn atom(input: &mut Stream) -> Parsed<Term> {
         number,
         text.map(|text: &str| Form::Text(text.to_owned())),
         named,
-        delimited('(', expect("a value", sum), expect("`)`", ')')).map(|term| term.form),
+        delimited('(', separated(1.., expect("a value", sum), token(',')), expect("`)`", ')')).map(
+            |mut terms: Vec<Term>| match terms.len() {
+                1 => terms.remove(0).form,
+                _ => Form::Tuple(terms),
+            },
+        ),
         delimited('|', expect("a value", sum), expect("`|`", '|')).map(|t| Form::Bars(t.into())),
         delimited('{', arguments, expect("`,` or `}`", '}')).map(Form::Set),
     ));
@@ -154,9 +162,12 @@ fn atom(input: &mut Stream) -> Parsed<Term> {
 fn named(input: &mut Stream) -> Parsed<Form> {
     let name = name(input)?;
     // In `n(n-1)`, the bracket starts the next factor of a product.
-    let has_a_comma = input.split(['(', ')']).nth(1).is_some_and(|inside| inside.contains(','));
-    let is_call =
-        has_a_comma || FUNCTIONS.contains(&&*name) || PROPERTIES.iter().any(|p| p.name == name);
+    let inside = input.split(['(', ')']).nth(1).unwrap_or_default();
+    let is_one_word = inside.contains(QUOTES) || !inside.contains(MINUS) && !inside.contains('+');
+    let is_call = inside.contains(',')
+        || FUNCTIONS.contains(&&*name)
+        || OF_ONE_WORD.contains(&&*name) && is_one_word
+        || PROPERTIES.iter().any(|p| p.name == name);
     let call = delimited('(', arguments, expect("`,` or `)`", ')'));
     if let Some(arguments) = cond(is_call, opt(call)).parse_next(input)?.flatten() {
         return Ok(Form::Call(name, arguments));

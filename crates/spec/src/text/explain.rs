@@ -8,7 +8,7 @@ use crate::property::{Clause, Flaw};
 
 impl InputReader<'_> {
     pub fn explain(&mut self, breach: Breach) -> Invalid {
-        let constraint = self.spec.quote(breach.place());
+        let (place, constraint) = (breach.place(), self.spec.quote(breach.place()));
         let (line, details) = match breach {
             Breach::Rule(rule) => self.values(rule),
             Breach::Clause(_, Flaw { row: None, remark, .. }) => (None, remark),
@@ -27,7 +27,11 @@ impl InputReader<'_> {
         let scalars = &self.model.axes[self.model.case()].values;
         let line = line.or(scalars.first().and_then(|&slot| self.line_of(slot))).unwrap_or(1);
         let colon = if details.is_empty() { "" } else { ": " };
-        Invalid { line, reason: format!("`{constraint}` does not hold{colon}{details}") }
+        Invalid {
+            line,
+            reason: format!("`{constraint}` does not hold{colon}{details}"),
+            constraint: Some(place.line),
+        }
     }
 
     fn values(&mut self, rule: &Rule) -> (Option<usize>, String) {
@@ -72,12 +76,14 @@ impl InputReader<'_> {
         loop {
             source = match &model.slots[source].role {
                 Role::Value(_) => break,
-                Role::Index => return None,
+                Role::Stock(_) => *model.axes[model.innermost_list(axis)].values.first()?,
+                Role::Index | Role::Element(_) | Role::Presence(_) => return None,
                 Role::Formula(expr) => *expr.slots().first()?,
                 Role::Fold(fold) => fold.body,
             };
         }
-        let inner = Some(model.slots[source].axis).filter(|&inner| model.encloses(axis, inner))?;
+        let inner = model.slots[source].axis;
+        let axis = if model.encloses(axis, inner) { axis } else { inner };
         let last = self.table.under(model, axis, self.cursor.at[axis], inner).last()?;
         self.lines[source].get(last).map(|&line| line as usize)
     }

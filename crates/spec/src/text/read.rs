@@ -5,11 +5,12 @@ use std::ops::Range;
 use crate::check::{Breach, check};
 use crate::input::{Cursor, Input, Table};
 use crate::mistake::{Invalid, SpecText};
-use crate::model::{AxisId, Kind, MOST_VALUES, Model, Node, Purpose, SlotId};
+use crate::model::{AxisId, Closing, Kind, MOST_VALUES, Model, Node, OpenEnd, Purpose, SlotId};
 
 pub fn read(model: &Model, spec: &SpecText, text: &[u8]) -> Result<Input, Invalid> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
-        return Err(Invalid { line: 1, reason: "expected UTF-8 text, found UTF-16".to_owned() });
+        let reason = "expected UTF-8 text, found UTF-16".to_owned();
+        return Err(Invalid { line: 1, reason, constraint: None });
     }
     let mut reader = InputReader {
         model,
@@ -52,29 +53,66 @@ impl<'a> InputReader<'a> {
                 let token = self.take();
                 self.store(slot, token, None)
             }
-            Node::List(slot) => {
-                let length = self.open(self.model.slots[slot].axis)?.len();
-                (1..=length).try_for_each(|position| {
-                    let token = self.take();
-                    self.store(slot, token, Some((position, length)))
-                })
-            }
+            Node::List(slot) => self.each(self.model.slots[slot].axis, |reader, position| {
+                let token = reader.take();
+                reader.store(slot, token, position)
+            }),
             Node::Word { letters, length } => self.word(letters, length),
             // The line of an empty array may be missing.
             Node::EndOfLine if self.size == self.size_before_line && !self.peek().is_empty() => {
                 Ok(())
             }
             Node::EndOfLine => self.end_line("the end of the line"),
-            Node::Repeat(axis, ref body) => self.open(axis)?.try_for_each(|pass| {
-                self.cursor.at[axis] = pass;
-                self.nodes(body)
-            }),
+            Node::Repeat(axis, ref body) => self.each(axis, |reader, _| reader.nodes(body)),
         })
+    }
+
+    /// Reads each pass of a list. `read` gets its position and the length, if that is known.
+    fn each(
+        &mut self,
+        axis: AxisId,
+        mut read: impl FnMut(&mut Self, Option<(usize, usize)>) -> Result<(), Invalid>,
+    ) -> Result<(), Invalid> {
+        let Some(OpenEnd { count, closing }) = self.open_end(axis) else {
+            let passes = self.open(axis)?;
+            return (1..).zip(passes.clone()).try_for_each(|(position, pass)| {
+                self.cursor.at[axis] = pass;
+                read(self, Some((position, passes.len())))
+            });
+        };
+        let first = self.table.open(axis, 0).start;
+        let mut left = usize::MAX;
+        while !self.is_at(closing)
+            && self.rest.len() < std::mem::replace(&mut left, self.rest.len())
+        {
+            self.cursor.at[axis] = self.table.lengthen(axis);
+            read(self, None)?;
+        }
+        self.push(*count, (self.table.count(axis) - first) as i128)
+    }
+
+    /// Where a list ends, unless an earlier list of its axis has shown the length.
+    fn open_end(&self, axis: AxisId) -> Option<&'a OpenEnd> {
+        let about = &self.model.axes[axis];
+        about
+            .open_end
+            .as_ref()
+            .filter(|_| self.table.list(axis, self.cursor.at[about.parent]).is_none())
+    }
+
+    fn is_at(&mut self, closing: &Closing) -> bool {
+        let line = || self.rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let words = || line().split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        match closing {
+            Closing::EndOfLine => self.peek().is_empty(),
+            Closing::Line(last) if words().eq(last.iter().map(String::as_bytes)) => true,
+            _ => self.rest.trim_ascii_start().is_empty(),
+        }
     }
 
     fn word(&mut self, letters: SlotId, length: Option<SlotId>) -> Result<(), Invalid> {
         let slot = &self.model.slots[letters];
-        if let Some(length) = length {
+        if let Some(length) = length.or(self.open_end(slot.axis).map(|end| end.count)) {
             let found = self.peek().len();
             if found == 0 && self.model.ranges[length].low > 0 {
                 return Err(self.expected(&format!("a word for `{}`", slot.name), &[]));
@@ -184,7 +222,7 @@ impl<'a> InputReader<'a> {
     }
 
     fn invalid(&self, reason: String) -> Invalid {
-        Invalid { line: self.line, reason }
+        Invalid { line: self.line, reason, constraint: None }
     }
 
     fn too_large(&self) -> Invalid {

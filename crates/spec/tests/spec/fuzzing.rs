@@ -7,11 +7,13 @@ use spec::Spec;
 use super::{assert_round_trip, corpus, parse, request, runner};
 
 #[rustfmt::skip]
-const SPEC_PIECES: [&str; 60] = [
+const SPEC_PIECES: [&str; 74] = [
     "n", "m", "k", "a", "i", "s", "u", "v", "t", "q", "x", "0", "1", "-1", "2", "0.5", "10^38", "-10^38", "2^64", "1e-9",
     "+", "-", "*", "/", "%", "^", "<", "<=", "=", "!=", ">=", ",", " ", "\n", "\n    ", "|", "(", ")", "[", "]", "[n]", "[1]",
     "[i]", "\"", "\"a\"", " in ", "{1, 2}", "sum(a)", "total(n)", "max(a)", "|s|", "\nrepeat n: ", "\ncases t: ", "≤", "²",
     "\ndistinct(a)\n", "\nsorted(u)\n", "\ntree(u, v)\n", "\ndecimals(a) <= 18\n", "\npermutation(v)\n",
+    " or ", "[i+1]", "[j][i]", "[k]", "(n, k)", "gcd(n, a)", "popcount(a)", "\nprime(n)\n", "\nhidden(n)\n", "\nwords(a)\n",
+    ": add(S, x)", " not in S", "size(S)", "\nconvex(u, v)\n",
 ];
 const INPUT_PIECES: [&str; 14] = [
     "0",

@@ -137,7 +137,7 @@ fn a_mistake_gets_its_place_and_a_way_out() {
         "n\n  m",
         "n n",
         "a[2]\nb[3]\n1 <= a <= b <= 9",
-        "a[5]\n1 <= a <= 9\na[i] < a[i+1]",
+        "a[5]\n1 <= a <= 9\na[i] < a[j]",
         "a[5]\n1 <= a <= 4\ndistinct(a)",
         "a[5]\n1 <= a <= 9\nunique(a)",
         "a b\n1 <= a, b <= 10^9\na*a = 2*b*b",

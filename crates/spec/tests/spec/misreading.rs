@@ -13,12 +13,13 @@ fn lines(text: &str) -> String {
 const ARRAY: &str = "n k;a[n];b[n];1 <= k <= n <= 9;0 <= a, b <= 9";
 const GRID: &str = "n;g[n][n];c[n];1 <= n <= 9;0 <= g, c <= 9";
 const WORDS: &str = "n;s[n];t[n];1 <= n <= 9;s, t in \"a-z0\"";
+const QUERIES: &str = "q;1 <= q, x <= 9;repeat q, one of:; 1 x: add(S, x); 2 x: remove(S, x)";
 const ROWS: &str = "n m;repeat n: s[m];1 <= n, m <= 9;s in \"a-z\"";
 
 #[test]
 fn a_doubtful_line_is_refused() {
     for (spec, doubt, added) in [
-        (GRID, "same list", &["g[i][j] = g[j][i]", "g_ij = g_ji", "g[i][j] <= c[j]"][..]),
+        (GRID, "same list", &["c[i] <= c[j]"][..]),
         (
             ARRAY,
             "same list",
@@ -28,12 +29,24 @@ fn a_doubtful_line_is_refused() {
         (ROWS, "same list", &["s_i != s_j"]),
         (ARRAY, "cancels out", &["a_i < a_i+1", "|a_i-1 - a_i| <= 1", "1 <= n <= n", "a[i] <= a"]),
         (ARRAY, "names no value", &["1 <= 100"]),
-        (ARRAY, "neighbours", &["a[i] < a[i+1]"]),
-        (ARRAY, "unknown name", &["a_x = 0", "a_{i+1} > 0", "a[l] = 0"]),
+        (ARRAY, "which elements", &["a_{i+1} > 0", "a[i-1] <= i"]),
+        (ARRAY, "other rows", &["sum(|a[i] - a[i+1]|) <= 9"]),
+        (ARRAY, "no comma", &["n = 1, k = 1 or k = 2", "a, b = 0 or k = 1"]),
+        (ARRAY, "tuple", &["(n, k) < (2, 2)", "(n, k) != (1, 2, 3)"]),
+        ("n m;repeat m: p;a[n];1 <= p, m <= n <= 9;0 <= a <= 9", "later", &["a[p] > 0"]),
+        ("n;repeat n: u v;1 <= u, v <= n <= 9", "upper bound", &["degree(u, v) >= 1"]),
+        ("n;1 <= n, x, y <= 9;repeat n:; x y", "only one such", &[" distinct(x, y)"]),
+        ("t;cases t: a;b;1 <= t, a, b <= 9", "where this list ends", &["hidden(t)"]),
+        ("n;a[2n];1 <= n, a <= 9", "not the length", &["hidden(n)"]),
+        (QUERIES, "not known which", &[" 3: pop(S)"]),
+        (QUERIES, "not alike", &[" 3 x y: add(S, x, y)"]),
+        (QUERIES, "any of them", &["occurs(1, 2)"]),
+        (QUERIES, "which queries", &["occurs(7)"]),
+        (ARRAY, "unknown name", &["a_x = 0", "a[l] = 0"]),
         (ARRAY, "two ends", &["n != k != a"]),
         (ARRAY, "expected brackets", &["k <= 18/2n", "k <= 2^2n", "k <= 2^n(n-1)"]),
         (ARRAY, "no exact value", &["k <= n^(1/2)", "k <= 2/3*n"]),
-        (ARRAY, "no function", &["k <= sqrt(n)", "gcd(n, k) = 1"]),
+        (ARRAY, "no function", &["k <= sqrt(n)", "lcm(n, k) = 1"]),
         (ARRAY, "range or a difference", &["a in {1-5}", "k = 1–9"]),
         (GRID, "each row", &["sum(g[i]) <= 9", "distinct(g_i)"]),
         (ROWS, "each row", &["count(s_i, \"a\") >= 1"]),
@@ -44,9 +57,9 @@ fn a_doubtful_line_is_refused() {
         ("q;1 <= q, l, r <= 9;l < r;r <= l;repeat q, one of:; 1", "kind of line", &[" 2 l r"]),
         ("n", "2^31", &["0 <= n <= 231 - 1"]),
         (GRID, "needs 2 indices", &["g[1] = 0", "g_11 = 0"]),
-        (WORDS, "whole words", &["s != t", "s < t", "s != \"0\"", "s = \"a\""]),
+        (WORDS, "whole words", &["s < t", "s != \"0\"", "s = \"a\""]),
         (ROWS, "whole words", &["s_i != \"a\""]),
-        ("s;t;s, t in \"ab\";1 <= |s|, |t| <= 5", "whole words", &["s != t"]),
+        ("s;t;s, t in \"ab\";1 <= |s|, |t| <= 5", "whole words", &["s < t"]),
         (WORDS, "a word, or any of its letters", &["count(s, \"aa\") = 1", "s in {\"ab\", \"c\"}"]),
         ("s[3];s in \"01\"", "a word, or any of its letters", &["count(s, \"01\") = 1"]),
         ("s[3]", "signs", &["s in \"!-~\""]),

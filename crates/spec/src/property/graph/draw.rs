@@ -22,8 +22,11 @@ pub fn draw([u, v]: [SlotId; 2], batch: &Batch, chooser: &mut RandomChooser) -> 
     let has = |demands| clauses().any(|clause| clause.property.takes == Takes::Edges(demands));
     let links = || model.links_between([u, v]);
     let rising = links().find(|link| link.ordered).map(|link| link.left == u);
+    let limits = clauses().filter(|clause| clause.property.takes == Takes::Edges(Demands::Degree));
+    let degree = limits.map(|clause| clause.amount.range(batch.ranges).high).min();
     let graph = Graph {
         topology,
+        degree: degree.and_then(|degree| degree.try_into().ok()).unwrap_or(usize::MAX),
         count: batch.count,
         connected: has(Demands::Tree) || has(Demands::Connected),
         acyclic: has(Demands::Acyclic),
@@ -40,6 +43,8 @@ pub fn draw([u, v]: [SlotId; 2], batch: &Batch, chooser: &mut RandomChooser) -> 
 struct Graph {
     topology: Topology,
     count: usize,
+    /// The most edges at one vertex.
+    degree: usize,
     connected: bool,
     acyclic: bool,
     /// No edge twice, and whether an edge and its reverse count as the same.
@@ -58,6 +63,9 @@ impl Graph {
         let vertices = labels.width().min(2 * self.count as u128) as usize + 1;
         let mut edges = self.backbone(vertices, rng);
         self.thicken(&mut edges, vertices, rng);
+        if edges.len() < self.count && self.degree < vertices {
+            edges = self.ring(vertices);
+        }
 
         let stride = labels.width() / (vertices as u128 - 1).max(1);
         let stride = if tidy { 1 } else { stride };
@@ -92,13 +100,29 @@ impl Graph {
         }
         let spanned =
             vertices.min(count + usize::from(topology != Topology::Cycle || self.connected));
-        let mut edges = Vec::from_iter(
-            (1..spanned).map(|vertex| [topology.parent(vertex, spanned, rng), vertex]),
-        );
+        let (mut degrees, mut first_open) = (vec![0; spanned], 0);
+        let edge = |vertex: usize| {
+            while degrees[first_open] >= self.degree && first_open + 1 < vertex {
+                first_open += 1;
+            }
+            let parent = topology.parent(vertex, spanned, rng);
+            let parent = if degrees[parent] < self.degree { parent } else { first_open };
+            (degrees[parent], degrees[vertex]) = (degrees[parent] + 1, 1);
+            [parent, vertex]
+        };
+        let mut edges = Vec::from_iter((1..spanned).map(edge));
         if topology == Topology::Cycle && spanned > 2 && edges.len() < count {
             edges.push([spanned - 1, 0]);
         }
-        edges
+        if self.degree < 2 && !self.connected { Vec::new() } else { edges }
+    }
+
+    /// Joins near vertices of a ring, and opposite ones. This fills every vertex to its degree.
+    fn ring(&self, vertices: usize) -> Vec<[usize; 2]> {
+        let near = (1..=self.degree / 2)
+            .flat_map(|step| (0..vertices).map(move |u| [u, (u + step) % vertices]));
+        let opposite = (0..vertices / 2).map(|u| [u, u + vertices / 2]);
+        near.chain(opposite).take(self.count).collect()
     }
 
     fn thicken(&self, edges: &mut Vec<[usize; 2]>, vertices: usize, rng: &mut Rng) {
@@ -109,10 +133,16 @@ impl Graph {
         let key = |[u, v]: [usize; 2]| if self.undirected { [u.min(v), u.max(v)] } else { [u, v] };
         let mut seen = HashSet::new();
         seen.extend(edges.iter().map(|&edge| key(edge)));
+        let mut degrees = vec![0; vertices];
+        edges.iter().flatten().for_each(|&end| degrees[end] += 1);
         let mut offer = |edges: &mut Vec<_>, edge @ [u, v]: [usize; 2], unique: bool| {
-            if edges.len() < count && (self.loops || u != v) && (!unique || seen.insert(key(edge)))
+            if edges.len() < count
+                && (self.loops || u != v)
+                && degrees[u].max(degrees[v]) + usize::from(u == v) < self.degree
+                && (!unique || seen.insert(key(edge)))
             {
                 edges.push(edge);
+                edge.into_iter().for_each(|end| degrees[end] += 1);
             }
         };
         let all_pairs = || (0..vertices).flat_map(|v| (0..=v).flat_map(move |u| [[u, v], [v, u]]));

@@ -1,4 +1,4 @@
-//! `tree`, `connected`, `simple` and `acyclic`. The vertices are all that the bounds allow.
+//! `tree`, `connected`, `simple`, `acyclic` and `degree`. The vertices are all that the bounds allow.
 
 mod draw;
 
@@ -9,7 +9,7 @@ use petgraph::unionfind::UnionFind;
 use super::{Clause, Flaw, Property, Rows, Takes, distinct};
 use crate::lower::Lowering;
 use crate::mistake::Result;
-use crate::model::{Expr, Interval, Link, Purpose};
+use crate::model::{Expr, Interval, Link, Op, Purpose};
 pub use draw::draw;
 
 /// What a property asks of a graph.
@@ -19,11 +19,14 @@ pub enum Demands {
     Connected,
     Simple,
     Acyclic,
+    /// No vertex is an end of more edges than the clause's amount. A loop counts twice.
+    Degree,
 }
 
 pub const TREE: Property = graph("tree", Demands::Tree, |rows| join(rows, true));
 pub const CONNECTED: Property = graph("connected", Demands::Connected, |rows| join(rows, false));
 pub const ACYCLIC: Property = graph("acyclic", Demands::Acyclic, edge_on_a_cycle);
+pub const DEGREE: Property = graph("degree", Demands::Degree, edge_too_many);
 pub const SIMPLE: Property = Property {
     mend: distinct::mend,
     unique: true,
@@ -32,6 +35,16 @@ pub const SIMPLE: Property = Property {
 
 const fn graph(name: &'static str, demands: Demands, check: fn(&Rows) -> Option<Flaw>) -> Property {
     Property { imply, ..Property::new(name, Takes::Edges(demands), check) }
+}
+
+fn edge_too_many(rows: &Rows) -> Option<Flaw> {
+    let mut degrees = HashMap::<i128, i128>::new();
+    rows.passes.clone().find_map(|row| {
+        let full = rows.pair(row).into_iter().find(|&end| {
+            *degrees.entry(end).and_modify(|degree| *degree += 1).or_insert(1) > rows.amount
+        })?;
+        Some(Flaw::at(row, format!("is one edge too many at {full}")))
+    })
 }
 
 fn loop_or_repeat(rows: &Rows) -> Option<Flaw> {
@@ -90,7 +103,7 @@ fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
     for slot in vertices.slots() {
         lowering.model.slots[slot].purpose = Purpose::Count;
     }
-    if demands != Demands::Connected {
+    if !matches!(demands, Demands::Connected | Demands::Degree) {
         lowering.require_unequal(clause.rows, Expr::Slot(u), Expr::Slot(v))?;
         lowering.model.links.push(Link { left: u, right: v, ordered: false, unequal: true });
     }
@@ -99,6 +112,10 @@ fn imply(clause: &mut Clause, lowering: &mut Lowering) -> Result<()> {
         Demands::Connected => lowering.limit_rows(clause, vertices.plus(-1), Interval::at_least(0)),
         Demands::Simple if vertices.range(&lowering.model.ranges).high < 1 << 62 => {
             lowering.limit_rows(clause, distinct::pairs(vertices, true, true), Interval::at_most(0))
+        }
+        Demands::Degree => {
+            let ends = vertices.with(Op::Mul, clause.amount.clone().with(Op::Max, Expr::Const(0)));
+            lowering.limit_rows(clause, ends.with(Op::Div, Expr::Const(2)), Interval::at_most(0))
         }
         _ => Ok(()),
     }

@@ -6,10 +6,10 @@ use spec::Spec;
 
 use super::{ARRAY, Candidate, arrays, assert_agrees, is_array, sequences};
 
-type Predicate = fn(&Candidate) -> bool;
+pub type Predicate = fn(&Candidate) -> bool;
 
 /// An indented line takes the place of `$` in the spec. The others come as from `--where`.
-fn check_family(
+pub fn check_family(
     base: &str,
     candidates: &[Candidate],
     fits: Predicate,
@@ -32,7 +32,7 @@ fn check_family(
     }
 }
 
-fn are_distinct<T: PartialEq>(items: &[T]) -> bool {
+pub fn are_distinct<T: PartialEq>(items: &[T]) -> bool {
     (0..items.len()).all(|later| !items[..later].contains(&items[later]))
 }
 
@@ -48,7 +48,7 @@ fn count(values: &[i64], wanted: i64) -> i64 {
     values.iter().filter(|&&value| value == wanted).count() as i64
 }
 
-fn column(c: &Candidate, position: usize) -> Vec<i64> {
+pub fn column(c: &Candidate, position: usize) -> Vec<i64> {
     c.rows.iter().filter_map(|row| row.get(position).copied()).collect()
 }
 
@@ -105,7 +105,7 @@ fn leads(edges: &[Vec<i64>], from: i64, to: i64, both_ways: bool) -> bool {
     reached.contains(&to)
 }
 
-fn is_connected(c: &Candidate) -> bool {
+pub fn is_connected(c: &Candidate) -> bool {
     (2..=c.n).all(|vertex| leads(&c.rows, 1, vertex, true))
 }
 
@@ -138,7 +138,7 @@ fn graphs_agree() {
 }
 
 /// One word on each line, after the number `n`. A letter weighs its place in `()a`.
-fn with_words(n: usize, words: Vec<String>, lengths_count: bool) -> Candidate {
+pub fn with_words(n: usize, words: Vec<String>, lengths_count: bool) -> Candidate {
     let letters = words.concat();
     let places = letters.chars().filter_map(|letter| "()a".find(letter)).sum::<usize>();
     let weight = n + places + if lengths_count { letters.len() } else { 0 };
@@ -151,7 +151,7 @@ fn with_words(n: usize, words: Vec<String>, lengths_count: bool) -> Candidate {
     }
 }
 
-fn words(most: usize) -> Vec<String> {
+pub fn words(most: usize) -> Vec<String> {
     sequences(&['(', ')', 'a'], most).into_iter().map(String::from_iter).collect()
 }
 
@@ -180,7 +180,7 @@ fn lists_of_words_agree() {
 }
 
 #[test]
-fn words_of_one_length_agree() {
+pub fn words_of_one_length_agree() {
     let pairs =
         sequences(&words(3), 2).into_iter().filter(|w| w.len() == 2 && w[0].len() == w[1].len());
     let candidates = Vec::from_iter(pairs.map(|words| with_words(words[0].len(), words, false)));
@@ -197,7 +197,7 @@ fn words_of_one_length_agree() {
 }
 
 /// The number of rows, and then the lines of each.
-fn with_rows(rows: Vec<Vec<i64>>, lines: fn(&[i64]) -> Vec<Vec<i64>>) -> Candidate {
+pub fn with_rows(rows: Vec<Vec<i64>>, lines: fn(&[i64]) -> Vec<Vec<i64>>) -> Candidate {
     let n = rows.len() as i64;
     let lines = Vec::from_iter([vec![n]].into_iter().chain(rows.iter().flat_map(|row| lines(row))));
     Candidate { n, a: rows.concat(), rows, ..Candidate::of_lines(&lines) }

@@ -4,6 +4,7 @@
 //! mutating and shrinking must all agree with that.
 
 mod families;
+mod forms;
 mod mutants;
 mod reader;
 
