@@ -1,0 +1,66 @@
+//! What stands beside a value where prose lays it out. Much of it only explains, so it is read in
+//! pieces.
+
+use super::{Grammar, Meaning, Subject};
+use crate::formula::name;
+use crate::token::Words;
+
+/// A clause is looked for up to so many of the last commas and dashes.
+const MOST_ENDS: usize = 12;
+
+#[derive(Default)]
+pub struct Pieces<'w> {
+    /// Each meaning, after the words that have it.
+    pub read: Vec<(Words<'w>, Meaning)>,
+    /// The position of each word that was passed over.
+    pub unread: Vec<Words<'w>>,
+}
+
+impl Grammar<'_> {
+    /// Bare adjectives are about the `subject`.
+    pub fn remark<'w>(self, mut words: Words<'w>, subject: Option<&Subject>) -> Pieces<'w> {
+        let (mut pieces, mut may_start) = (Pieces::default(), true);
+        while !words.is_empty() {
+            let start = words;
+            if let Some(inside) = words.bracketed() {
+                let Pieces { read, unread } = match self.sentence(inside) {
+                    Some(meaning) => Pieces { read: vec![(inside, meaning)], unread: Vec::new() },
+                    None => self.remark(inside, None),
+                };
+                pieces.read.extend(read);
+                let is_restated = inside.sees("i.e.|that+is|in+other+words");
+                pieces.unread.extend(unread.into_iter().filter(|_| !is_restated));
+            } else if let Some(meaning) = (words
+                .attempt(|it| may_start.then(|| self.longest_clause(it))?))
+            .or_else(|| words.attempt(|it| self.adjective(it, subject?)))
+            {
+                pieces.read.push((start.until(words), meaning));
+            } else {
+                pieces.unread.push(words);
+                name(&mut words).map(drop).or_else(|| words.skip().map(drop));
+            }
+            may_start = start.sees(",|;|—|:|and|where|that|(") || words.sees("each|all|every|it");
+        }
+        pieces
+    }
+
+    fn adjective(self, words: &mut Words, subject: &Subject) -> Option<Meaning> {
+        let facts =
+            self.attribute(words, subject)?.into_iter().map(|it| it.facts(&[], self.layout));
+        Some(Option::<Vec<_>>::from_iter(facts)?.concat().into())
+    }
+
+    fn longest_clause(self, words: &mut Words) -> Option<Meaning> {
+        let start = *words;
+        let ends = start.positions().skip(1).filter(|it| it.sees(",|;|—|:|(|and"));
+        let ends = Vec::from_iter(ends.chain([Words::default()]));
+        let says_something = |it: &Meaning| !it.facts.is_empty() || !start.has("=");
+        let clause = |&end| Some((end, self.sentence(start.until(end)).filter(says_something)?));
+        let (end, meaning) = ends.iter().rev().take(MOST_ENDS).find_map(clause)?;
+        *words = end;
+        // "Where a_i = 1" explains a value, and does not demand it.
+        let explains =
+            start.until(end).has("=") && !start.until(end).has("or") && !start.sees("such+that");
+        (!explains).then_some(meaning)
+    }
+}

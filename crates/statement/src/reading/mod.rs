@@ -1,0 +1,194 @@
+//! Reads all that a page says about its input: the layout, the facts, and what is left over.
+
+mod story;
+
+use crate::fact::Fact;
+use crate::grammar::{Grammar, Meaning, Pieces, is_harmless, promised};
+use crate::layout::prose::{Prose, Remark};
+use crate::layout::{Layout, Variable, VariableId, block};
+use crate::page::{Page, Paragraph};
+use crate::token::{Token, Words, sentences, tokens};
+
+/// A fact, and the words that it comes from.
+#[derive(Clone)]
+pub struct Stated {
+    pub fact: Fact,
+    /// If there are any, it holds only for these kinds of query.
+    pub kinds: Vec<String>,
+    pub source: String,
+}
+
+#[derive(Default, Clone)]
+pub struct Reading {
+    pub layout: Layout,
+    pub facts: Vec<Stated>,
+    /// The sentences that were not understood.
+    pub unread: Vec<String>,
+}
+
+/// Which lists are taken as words, where the statement leaves that in doubt.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joining {
+    AsDrawn,
+    Nothing,
+    Grids,
+    Everything,
+}
+
+fn tokenized(paragraphs: &[Paragraph], takes_blocks: bool) -> Vec<Vec<Token>> {
+    let wanted = paragraphs.iter().filter(|it| takes_blocks || matches!(it, Paragraph::Prose(_)));
+    wanted.flat_map(|it| it.text().lines()).map(tokens).collect()
+}
+
+fn all_sentences(paragraphs: &[Vec<Token>]) -> Vec<Words<'_>> {
+    paragraphs.iter().flat_map(|tokens| sentences(tokens)).collect()
+}
+
+/// The sentences of a page, sorted by how they are read.
+struct Text<'a> {
+    constraints: Vec<Words<'a>>,
+    /// Those of the Input section that lay nothing out, each with the latest values before it.
+    others: Vec<(Words<'a>, Vec<VariableId>)>,
+    remarks: Vec<Remark<'a>>,
+    legend: Vec<Words<'a>>,
+    is_directed: bool,
+}
+
+/// A word that was passed over. If it promises what no fact says, its sentence is a `?` line.
+struct Doubt<'a> {
+    word: Words<'a>,
+    sentence: Words<'a>,
+    is_story: bool,
+}
+
+impl Reading {
+    pub fn of(page: &Page, joining: Joining) -> Self {
+        let (legend, constraints, input) = (
+            tokenized(&page.legend, false),
+            tokenized(&page.constraints, true),
+            tokenized(&page.input, false),
+        );
+        let mut too_long = Vec::new();
+        let [legend, constraints, input] = [&legend, &constraints, &input].map(|tokens| {
+            let (short, long): (Vec<_>, Vec<_>) =
+                all_sentences(tokens).into_iter().partition(|it| it.is_short());
+            too_long.extend(long.iter().map(Words::to_string));
+            short
+        });
+        let is_directed = legend
+            .iter()
+            .chain(&input)
+            .chain(&constraints)
+            .any(|it| it.has("directed|one-way|unidirectional|one-directional|oriented"))
+            && !legend.iter().chain(&input).any(|it| it.has("undirected"));
+        let others = input.iter().map(|&it| (it, Vec::new())).collect();
+        let mut text = Text { constraints, others, remarks: Vec::new(), legend, is_directed };
+        let mut layout = block::read(&page.input, &page.legend).unwrap_or_default();
+        if layout.rows.is_empty()
+            && let Some(prose) = Prose::read(&input)
+        {
+            (layout, text.others, text.remarks) = (prose.layout, prose.others, prose.remarks);
+        }
+        for id in Vec::from_iter((0..layout.variables.len()).filter(|&id| layout.is_list(id))) {
+            let variable = &mut layout.variables[id];
+            variable.is_joined = match joining {
+                Joining::AsDrawn => variable.is_joined,
+                Joining::Nothing => false,
+                Joining::Grids => variable.is_joined || variable.spans.len() > 1,
+                Joining::Everything => true,
+            };
+            variable.is_word =
+                variable.is_joined || variable.is_word && joining != Joining::Nothing;
+        }
+
+        // What `|s|` and `s_i` mean depends on whether `s` is a word, which any sentence may say.
+        let mut reading = Self { layout, ..Self::default() };
+        reading.read(&text);
+        let Self { mut layout, facts, .. } = reading;
+        for stated in facts {
+            if let Fact::Letters(id, _) = stated.fact {
+                layout.variables[id].is_word = true;
+            }
+        }
+        let mut reading = Self { layout, facts: Vec::new(), unread: too_long };
+        reading.read(&text);
+        reading.unread.extend(page.doubts.iter().cloned());
+        reading
+    }
+
+    fn read(&mut self, text: &Text) {
+        let layout = self.layout.clone();
+        let grammar = Grammar { layout: &layout, is_directed: text.is_directed, recent: &[] };
+        let mut doubts = Vec::new();
+        for remark in &text.remarks {
+            let recent = &remark.subject;
+            let unread =
+                self.remark(remark, Grammar { layout: &layout.near(recent), recent, ..grammar });
+            doubts.extend(unread.into_iter().map(|word| Doubt {
+                word,
+                sentence: remark.sentence,
+                is_story: false,
+            }));
+        }
+        let listed = text.constraints.iter().map(|&it| (it, &[][..]));
+        for (sentence, recent) in text.others.iter().map(|it| (it.0, &it.1[..])).chain(listed) {
+            self.constraint(sentence, Grammar { layout: &layout.near(recent), recent, ..grammar });
+        }
+        for &sentence in &text.legend {
+            doubts.extend(self.story(sentence, grammar).map(|word| Doubt {
+                word,
+                sentence,
+                is_story: true,
+            }));
+        }
+        let lines = Vec::from_iter(self.facts.iter().filter_map(|stated| stated.fact.line()));
+        let open = doubts.iter().filter(|it| promised(it.word, &lines, it.is_story));
+        self.unread.extend(Vec::from_iter(open.map(|it| it.sentence.to_string())));
+    }
+
+    /// Gives the words that it passed over.
+    fn remark<'w>(&mut self, remark: &Remark<'w>, grammar: Grammar) -> Vec<Words<'w>> {
+        let subject = grammar.subject_of(&remark.subject);
+        let subject = Some(&subject).filter(|it| !remark.is_gloss && !it.terms.is_empty());
+        let Pieces { read, unread } = grammar.remark(remark.words, subject);
+        for (source, mut meaning) in read {
+            meaning.kinds.extend(remark.kind.clone());
+            self.add(meaning, source);
+        }
+        // "— the elements of the permutation".
+        if let [list] = remark.subject[..]
+            && let Variable { name, spans, is_word: false, .. } = &grammar.layout.variables[list]
+            && spans.len() == 1
+            && unread.iter().any(|it| it.sees("permutation"))
+        {
+            self.add(vec![Fact::Line(format!("permutation({name})"))].into(), remark.words);
+        }
+        unread
+    }
+
+    fn constraint(&mut self, sentence: Words, grammar: Grammar) {
+        match grammar.sentence(sentence) {
+            Some(meaning) => self.add(meaning, sentence),
+            None if is_harmless(sentence) => {}
+            None => {
+                // Its bounds count, even if the rest of it is not understood.
+                let is_conditional =
+                    sentence.has("if|when|unless|or|otherwise|some|exists|such|no|not|≠|=");
+                for (source, meaning) in grammar.remark(sentence, None).read {
+                    if !is_conditional && source.has("≤|<") {
+                        self.add(meaning, source);
+                    }
+                }
+                self.unread.push(sentence.to_string());
+            }
+        }
+    }
+
+    fn add(&mut self, Meaning { facts, kinds }: Meaning, source: Words) {
+        for fact in facts {
+            if !self.facts.iter().any(|known| known.fact == fact && known.kinds == kinds) {
+                self.facts.push(Stated { fact, kinds: kinds.clone(), source: source.to_string() });
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The story may hold a promise, or say what a value is as it brings it up.
+
+use super::Reading;
+use crate::draft::mentions;
+use crate::fact::{Claim, Fact};
+use crate::formula::{Term, terms};
+use crate::grammar::{Grammar, Subject};
+use crate::layout::{Layout, Variable};
+use crate::token::Words;
+
+const PROMISE: [&str; 4] =
+    ["it|it's is? also? guaranteed", "you may|can assume", "we guarantee", "guaranteed"];
+const GIVEN: &str = "given|you+are+given|you're+given|you+are+also+given";
+const AT_HAND: &str = "given|have|has|there+is|there+are|got|consider";
+/// A sentence with one of these is about something other than the input.
+const SUPPOSED: &str = "if|find|how+many|determine|construct|print|whether|called|call|define|\
+    defined|say|said|recall|example|to+choose|to+select|wants|want|when";
+const TASK: &str =
+    "find|determine|construct|print|count|compute|calculate|how+many|output|your+task";
+/// These tell of the input even where the story does not say that they are given.
+const STRUCTURES: &str = "tree|permutation|convex|connected+graph|connected+undirected|\
+    simple+graph|simple+undirected|acyclic|bipartite|prime+number|distinct+integers|\
+    distinct+numbers|distinct+elements|distinct+points|distinct+positive|distinct+strings|\
+    sorted+array";
+/// A name comes within so many words of the start of its introduction.
+const LONGEST_INTRODUCTION: usize = 14;
+
+fn facts(claims: Vec<Claim>, layout: &Layout) -> Vec<Fact> {
+    claims.into_iter().filter_map(|it| it.facts(&[], layout)).flatten().collect()
+}
+
+impl Reading {
+    /// Gives the words that describe what is given.
+    pub(super) fn story<'w>(
+        &mut self,
+        sentence: Words<'w>,
+        grammar: Grammar,
+    ) -> impl Iterator<Item = Words<'w>> + use<'w> {
+        self.promise(sentence, grammar);
+        let is_stated = sentence.sees(GIVEN);
+        let is_given = is_stated || sentence.has(AT_HAND) && !sentence.has(SUPPOSED);
+        let given = sentence
+            .positions()
+            .find(|it| it.sees(TASK))
+            .map_or(sentence, |end| sentence.until(end));
+        for (at, start) in sentence.positions().enumerate() {
+            let mut words = start;
+            if is_given
+                && at + 1 < given.tokens().len()
+                && let Some(claims) = words.after("a|an", |words| grammar.graph_attributes(words))
+            {
+                self.add(facts(claims, grammar.layout).into(), start.until(words));
+            } else if at == 0 || start.sees("a|an|the|two|are|and") {
+                self.introduction(start, grammar, is_given);
+            }
+        }
+        let has_lists =
+            grammar.layout.variables.iter().any(|it| !it.spans.is_empty() || it.is_word);
+        given.positions().filter(move |it| {
+            let may_apply = has_lists || it.sees("prime|coprime|even|odd|distinct|different");
+            is_given && may_apply && (is_stated || it.sees(STRUCTURES))
+        })
+    }
+
+    fn promise(&mut self, sentence: Words, grammar: Grammar) {
+        let promise = sentence.positions().find(|words| PROMISE.iter().any(|it| words.sees(it)));
+        let is_none = sentence.has("under|from|by the|these|this? constraints")
+            || sentence.has("not guaranteed");
+        let Some(promise) = promise.filter(|_| !is_none) else { return };
+        match grammar.sentence(promise).filter(|_| sentence.until(promise).tokens().len() < 3) {
+            Some(meaning) => self.add(meaning, sentence),
+            None => self.unread.push(sentence.to_string()),
+        }
+    }
+
+    /// "A string s of length n consisting of digits".
+    fn introduction(&mut self, start: Words, grammar: Grammar, is_given: bool) -> Option<()> {
+        let is_named = |term: &Term| !grammar.layout.references(term).is_empty();
+        let names = start.positions().take(LONGEST_INTRODUCTION).find_map(|mut words| {
+            let before = start.until(words);
+            let is_introduced = before.tokens().last().is_none_or(|last| {
+                let has_a_noun =
+                    before.has("string|strings|permutation|permutations|integers|word");
+                has_a_noun && !words.sees("th") && !last.is("length") && !last.is("of")
+            });
+            terms(&mut words, is_named).filter(|_| is_introduced)
+        })?;
+        let subject = Subject { terms: names, ..Subject::default() };
+        let (mut words, mut claims) = (start, Vec::new());
+        let name = |words: &mut Words| terms(words, |it| !grammar.layout.mentioned(it).is_empty());
+        loop {
+            match grammar.attribute(&mut words, &subject) {
+                Some(more) => claims.extend(more),
+                None if words.take("the|two|three|,|:|and|=") || words.attempt(name).is_some() => {}
+                None => break,
+            }
+        }
+        let mut facts = facts(claims, grammar.layout);
+        facts.retain(|fact| self.is_news(fact, is_given));
+        self.add(facts.into(), start.until(words));
+        Some(())
+    }
+
+    /// The story is believed only about what nothing else has said.
+    fn is_news(&self, fact: &Fact, is_given: bool) -> bool {
+        let known = || self.facts.iter().map(|it| &it.fact);
+        let lines = || known().filter_map(Fact::line);
+        match fact {
+            Fact::Letters(id, letters) => {
+                let Variable { name, is_word, .. } = &self.layout.variables[*id];
+                let has_a_length = lines().any(|line| line.contains(&format!("|{name}|")));
+                let is_number =
+                    !is_word && !has_a_length && lines().any(|line| mentions(line, name));
+                let is_known = known().any(
+                    |it| matches!(it, Fact::Letters(other, all) if other == id && !all.is_empty()),
+                );
+                !is_number && !is_known && !letters.is_empty()
+            }
+            Fact::Length(id, _) => {
+                !lines().any(|line| mentions(line, &self.layout.variables[*id].name))
+                    && !known().any(|it| matches!(it, Fact::Length(other, _) if other == id))
+            }
+            Fact::Line(line) => {
+                is_given
+                    && ["permutation(", "distinct(", "prime("].iter().any(|it| line.starts_with(it))
+            }
+            Fact::Each(..) | Fact::Floor(..) => false,
+        }
+    }
+}

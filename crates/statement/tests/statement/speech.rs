@@ -1,0 +1,90 @@
+//! What a statement says, beside the spec that a person would type for it.
+//!
+//! In both files a `===` parts the cases, and a `---` parts a statement from its spec.
+
+use super::{code, draft};
+
+pub fn cases() -> impl Iterator<Item = (String, &'static str)> {
+    let cases = [include_str!("drawn.txt"), include_str!("prose.txt")].map(|it| it.split("===\n"));
+    cases.into_iter().flatten().map(|case| {
+        let (text, spec) = case.split_once("---\n").expect("a statement and a spec");
+        // Markdown needs an empty line between paragraphs.
+        (text.replace('\n', "\n\n").replace("\n\n>", "\n>\n>"), spec)
+    })
+}
+
+#[test]
+fn each_statement_gives_its_spec() {
+    let mut wrong = String::new();
+    for (text, expected) in cases() {
+        let spec = draft(&text).spec;
+        // The words of a `?` line are the statement's own.
+        let lines = code(&spec).into_iter().map(|it| if it.starts_with('?') { "?" } else { it });
+        if !lines.eq(expected.lines()) {
+            wrong +=
+                &format!("{}\nexpected\n{expected}\nfound\n{spec}\n", text.replace("\n\n", "\n"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn a_promise_is_never_dropped() {
+    let promises = [
+        "It is guaranteed that the answer fits in a line.",
+        "No three of the numbers have the same sum.",
+        "In each query, no position contains more than one stone.",
+        "The numbers are chosen at random.",
+        "Every number occurs exactly twice.",
+        "The sequence is a palindrome.",
+        "At least one subsequence is beautiful.",
+        r"$\sum_{j=1}^{i} a_j \geq 0$ for all $i$.",
+        "$a_1 + \\dots + a_i \\geq 0$ for all $i$.",
+    ];
+    let plain = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 99$).\n\n\
+        The second line contains $n$ integers $a_1, \\dots, a_n$ ($-9 \\le a_i \\le 9$).";
+    assert!(!draft(plain).spec.contains('?'));
+    for promise in promises {
+        for joint in [" ", "\n\n", "\n\n## Constraints\n\n- "] {
+            let spec = draft(&format!("{plain}{joint}{promise}")).spec;
+            assert!(spec.contains("\n? "), "{promise}\n{spec}");
+        }
+    }
+}
+
+#[test]
+fn each_line_shows_where_it_came_from() {
+    let spec =
+        draft("Input\nThe only line contains two integers a and b (1 ≤ a ≤ 10⁹, a < b ≤ 10⁹).")
+            .spec;
+    insta::assert_snapshot!(spec, @"
+    a b             # The only line contains two integers a and b (1 ≤ a ≤ 10^9, a < b ≤ 10^9)
+
+    1 <= a <= 10^9  # 1 ≤ a ≤ 10^9, a < b ≤ 10^9
+    a < b <= 10^9   # the same
+    ");
+}
+
+#[test]
+fn a_sample_overrules_a_constraint_and_settles_a_doubt() {
+    let text = |sample: &str| {
+        format!(
+            "## Constraints\n\n- $1 \\le N \\le 9$\n- $0 \\le A_i \\le 1$\n- $A_1 = 1$\n\n## Input\n\n\
+             > $N$\n>\n> $A_1$ $\\ldots$ $A_N$\n\n```input1\n{sample}\n```\n"
+        )
+    };
+    assert_eq!(
+        code(&draft(&text("2\n1 0")).spec),
+        ["N", "A[N]", "1 <= N <= 9", "0 <= A <= 1", "A[1] = 1"]
+    );
+    assert!(code(&draft(&text("3\n101")).spec).contains(&"A in \"01\""));
+    assert!(draft(&text("2\n0 1")).spec.ends_with("\n? A_1 = 1\n"));
+    assert!(draft(&text("2\n1 0\n7")).missing.unwrap().starts_with("sample 1 does not fit"));
+}
+
+#[test]
+fn a_value_with_no_bounds_is_named_as_missing() {
+    let draft = draft("Input\nThe only line contains two integers n and m (1 ≤ n ≤ 9).");
+    assert_eq!(draft.missing.as_deref(), Some("cairn did not find the bounds of `m`"));
+    assert!(draft.spec.contains("# MISSING: "));
+}
