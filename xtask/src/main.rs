@@ -9,7 +9,6 @@ mod errors;
 mod exit;
 mod files;
 mod game;
-mod guess;
 mod hunt;
 mod interrupt;
 mod own;
@@ -51,9 +50,10 @@ fn run() -> Result<Exit, Error> {
     if let Some(task) = task::Task::from_args() {
         return guard(TIME_TO_REPORT, |runner| task.run(runner));
     }
-    let (command, flags) = Cli::from_command_line();
+    let (command, flags) = Cli::from_command_line()?;
     let has_report = matches!(command, Command::Stress(_) | Command::Suite(_) | Command::Judge(_));
     guard(if has_report { TIME_TO_REPORT } else { Duration::ZERO }, |runner| match &command {
+        Command::New(args) => command::new::run(args),
         Command::Stress(args) => command::stress::run(args, flags, runner),
         Command::Suite(args) => command::suite::run(args, flags, runner),
         Command::Judge(args) => command::judge::run(args, runner),

@@ -231,6 +231,7 @@ impl Stress<'_> {
         if is_compared && hints.is_empty() && evidence.fault.verdict == Verdict::WrongAnswer {
             hints.push("If an input can have several right answers, add a --checker.".to_owned());
         }
+        let unchecked = problem.unchecked(&found.case);
         let folder = path.as_deref().and_then(|path| path.parent()?.file_name());
         let problem = folder.map_or(problem.name.clone(), |name| name.display().to_string());
         let saved = path.map(|path| Saved {
@@ -239,7 +240,7 @@ impl Stress<'_> {
             path,
         });
         self.report.counterexample =
-            Some(Counterexample { problem, found, explanation, hints, others, saved });
+            Some(Counterexample { problem, found, unchecked, explanation, hints, others, saved });
         shrunk.map_err(from_engine)
     }
 }

@@ -1,5 +1,6 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+pub mod defaults;
 pub mod flags;
 mod judge;
 mod options;
@@ -9,10 +10,13 @@ mod suite;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use ::judge::Error;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::errors::bad_file;
 use crate::game::{BUILT_IN, BuiltIn, Method};
+use crate::report;
 pub use flags::Flags;
 pub use judge::JudgeArgs;
 pub use options::{JobsArg, JudgingArgs, Style};
@@ -24,7 +28,8 @@ pub use suite::SuiteArgs;
 #[command(name = "cairn", bin_name = "cairn", version, max_term_width = 100)]
 #[command(after_help = "\
 Examples:
-  cairn stress sol.cpp        (with input.spec and brute.py beside it)
+  cairn new statement.html    (writes input.spec and the samples)
+  cairn stress sol.cpp        (with those beside it, and perhaps a brute.py)
   cairn stress pebble sol.cpp
   cairn stress custom sol.cpp --gen gen.py --ref slow.cpp --validator valid.py
 
@@ -37,6 +42,8 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Turn a problem's statement into a spec, samples and limits
+    New(NewArgs),
     /// Search for an input on which a program is wrong, and shrink it
     Stress(Box<StressArgs>),
     /// Run programs on a folder of tests, or check a package
@@ -52,17 +59,60 @@ pub enum Command {
 }
 
 impl Cli {
-    /// The command and its flags as they were typed. On a bad command line, or for `--help`, it
-    /// prints a message and exits.
-    pub fn from_command_line() -> (Command, Flags) {
-        let definition = Self::command();
-        let matches = definition.clone().get_matches();
+    /// The command with what `cairn.toml` adds, and its flags as they were typed. On a bad command
+    /// line, or for `--help`, it prints a message and exits.
+    pub fn from_command_line() -> Result<(Command, Flags), Error> {
+        let cairn = Self::command();
+        let matches = cairn.clone().get_matches();
         let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let flags = matches.subcommand().and_then(|(name, matches)| {
-            Some(Flags::given(definition.find_subcommand(name)?, matches))
-        });
-        (cli.command, flags.unwrap_or_default())
+        let chosen =
+            matches.subcommand().and_then(|(name, it)| Some((cairn.find_subcommand(name)?, it)));
+        let flags = chosen.map(|(command, typed)| Flags::given(command, typed)).unwrap_or_default();
+        let runs_a_solution =
+            matches!(cli.command, Command::Stress(_) | Command::Suite(_) | Command::Judge(_));
+        let Some((command, typed)) = chosen.filter(|_| runs_a_solution) else {
+            return Ok((cli.command, flags));
+        };
+        let Some(file) = defaults::file(typed) else { return Ok((cli.command, flags)) };
+
+        let added = defaults::flags(&file, &cairn, command, typed)?;
+        if !added.is_empty() {
+            report::note(format!(
+                "using {}: {}",
+                file.display(),
+                added.join(" ".as_ref()).display()
+            ));
+        }
+        let mut words = Vec::from_iter(std::env::args_os());
+        words.splice(2..2, added);
+        let cli = Self::try_parse_from(words).map_err(|error| {
+            let message = error.to_string();
+            bad_file(
+                &file,
+                message.trim_start_matches("error: ").lines().next().unwrap_or_default(),
+            )
+        })?;
+        Ok((cli.command, flags))
     }
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  cairn new statement.html
+  cairn new --out problem-b     (paste the statement, then press Ctrl-D)
+  cairn new --samples tests
+
+It exits with 1 if the spec is not finished.")]
+pub struct NewArgs {
+    /// A saved web page, Markdown, or text that was copied from a browser [default: stdin]
+    pub statement: Option<PathBuf>,
+    /// A folder of samples to use. With no STATEMENT, the layout is guessed from them
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
+    /// The folder to write to [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -112,6 +112,9 @@ pub struct OwnArgs {
     /// Exits with 0 or 42 on a valid input; lets cairn shrink the text itself
     #[arg(long, value_name = "PROGRAM")]
     pub validator: Option<OsString>,
+    /// More than one output can be right, so compare none unless there is a checker
+    #[arg(long)]
+    pub several_answers: bool,
     /// The folder under --out [default: the file stem of the spec or the generator]
     #[arg(long, value_parser = plain_name)]
     pub name: Option<String>,

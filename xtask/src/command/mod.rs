@@ -2,6 +2,7 @@
 
 pub mod generate;
 pub mod judge;
+pub mod new;
 pub mod solve;
 pub mod stress;
 pub mod suite;

@@ -23,6 +23,9 @@ pub fn find(problem: &Problem, own: &Own, named: Option<&Path>) -> Result<Vec<Te
         judge::find_inputs(folder).map_err(|it| Error::Usage(format!("for --samples, {it}")))
     };
     let mut samples = named.map_or_else(|| Ok(beside(problem, own)), in_folder)?;
+    if own.args.several_answers {
+        samples.iter_mut().for_each(|sample| sample.answer = None);
+    }
     let narrowed = own.spec.as_ref().filter(|_| !own.args.more.is_empty());
     let whole = narrowed.and_then(|_| load_spec(own.args.spec.as_ref()?, &[]).ok());
     if let Some((narrowed, whole)) = narrowed.zip(whole) {

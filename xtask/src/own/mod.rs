@@ -1,6 +1,7 @@
 //! The inputs of the user's own problem: those of a spec, of a generator, or of both.
 
 mod generator;
+mod guessed;
 
 use std::fs::File;
 use std::io::Read;
@@ -16,7 +17,7 @@ use spec::{Dictionary, Request, Spec, Variable};
 
 use crate::errors::bad_file;
 use crate::problem::{Evidence, Inputs, quoted};
-use crate::{guess, report};
+use crate::report;
 pub use generator::Generator;
 
 /// Reading stops here. The spec's own limit on its length, which is lower, then refuses it.
@@ -86,13 +87,17 @@ impl Inputs for OwnInputs {
                     ..case
                 })
             }
-            Form::Guessed => Ok(guess::case(text)),
+            Form::Guessed => Ok(guessed::case(text)),
             Form::Unknown => Ok(Case::of_text(text)),
         }
     }
 
     fn bounds(&self) -> Vec<String> {
         if let Form::Spec(spec, _) = &self.form { spec.bounds() } else { Vec::new() }
+    }
+
+    fn unchecked(&self) -> &[String] {
+        if let Form::Spec(spec, _) = &self.form { spec.unchecked() } else { &[] }
     }
 
     fn strategies(&self) -> Plan<'_, Evidence> {

@@ -62,6 +62,10 @@ impl Helpers {
         self.validator.iter().chain(self.reference().map(|reference| &reference.program))
     }
 
+    pub fn has_validator(&self) -> bool {
+        self.validator.is_some()
+    }
+
     /// What the validator says of `case`. With no validator, everything is valid.
     pub fn validate(&self, case: &Case, mode: Mode) -> Result<Validation, Error> {
         let accepted = |cpu| Ok(Validation { cpu, rejection: None });

@@ -18,6 +18,11 @@ pub trait Inputs: Sync {
     /// The bounds that a good set of tests reaches, such as `n = 350`.
     fn bounds(&self) -> Vec<String>;
 
+    /// What the problem promises of an input, beyond what reading one checks.
+    fn unchecked(&self) -> &[String] {
+        &[]
+    }
+
     /// The cases that every search replays, after those that the user has saved.
     fn samples(&self) -> Vec<Case> {
         Vec::new()

@@ -91,6 +91,13 @@ impl Problem {
         levels.filter(|(_, answered, any)| tally.checked < tally.cases() && answered < any)
     }
 
+    /// The promises about `case` that nothing has checked. A sample keeps them all.
+    pub fn unchecked(&self, case: &Case) -> Vec<String> {
+        let is_vouched_for =
+            self.helpers.has_validator() || matches!(case.origin, Origin::Sample(_));
+        if is_vouched_for { Vec::new() } else { self.inputs.unchecked().to_vec() }
+    }
+
     /// What the user should know about the helpers, once a search is over.
     pub fn warnings(&self) -> Vec<String> {
         let crash = self.helpers.reference().and_then(Reference::warning);

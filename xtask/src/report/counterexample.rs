@@ -19,6 +19,8 @@ const LINES: usize = 24;
 pub struct Counterexample {
     pub problem: String,
     pub found: Finding,
+    /// It counts only if these hold for its input.
+    pub unchecked: Vec<String>,
     pub explanation: Vec<String>,
     pub hints: Vec<String>,
     /// The less useful failures that the search saw first.
@@ -71,6 +73,7 @@ impl Counterexample {
             "minimal": *proof == Proof::Minimal,
             "shortest": *proof >= Proof::Shortest,
             "flaky": *recurrence == Recurrence::Flaky,
+            "unchecked": self.unchecked,
             "others": Vec::from_iter(self.others.iter().map(OtherFailure::json)),
             "path": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
         });
@@ -108,6 +111,10 @@ impl Counterexample {
             // This is the only copy, so none of it is left out.
             None => indented("Input", printable(input).lines()),
         };
+        if !self.unchecked.is_empty() {
+            let heading = "This failure counts only if the input keeps these promises, which cairn did not check";
+            text += &indented(heading, self.unchecked.iter().map(safe));
+        }
         text.extend(failure.expected.iter().map(|expected| section("Expected", expected, LINES)));
         text += &match &failure.transcript {
             Some(transcript) => dialogue("Dialogue", transcript),

@@ -13,6 +13,7 @@ use judge::Error;
 
 use crate::cli::{Flags, JudgingArgs, SearchArgs, flags};
 use crate::game::{BuiltIn, Scope};
+use crate::report;
 pub use choice::{Choice, Own};
 pub use neighbours::file_of;
 
@@ -20,6 +21,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(13);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
 const SHRINK_RUNS_FOR_PROGRAMS: u64 = 5_000;
 const SHRINK_RUNS_FOR_SOLVERS: u64 = 2_000_000;
+
+const UNJUDGED: &str = "several answers can be right and there is no checker, so no output is judged. \
+    If there is only one, take `several-answers` out of cairn.toml or the flags";
 
 const PROGRAM_FLAGS: &[&str] = &[
     "time-limit",
@@ -40,12 +44,14 @@ const OWN_PROBLEM_FLAGS: &[&str] = &[
     "validator",
     "name",
     "samples",
+    "several-answers",
     "checker",
     "interactor",
     "checker-style",
     "tolerance",
     "exact",
 ];
+const COMPARING_FLAGS: &[&str] = &["tolerance", "exact", "ignore-case"];
 const SHRINK_FLAGS: &[&str] = &["shrink-runs", "shrink-time"];
 /// These choose inputs or the form of the report, so the command that runs one input drops them.
 const SEARCH_FLAGS: &[&str] =
@@ -100,8 +106,15 @@ impl Settings {
                 let mut own = args.own.clone();
                 let named_spec = problem_word.as_ref().map(Path::new);
                 let is_short_form = named_spec.is_none_or(|word| word != Path::new("custom"));
-                let fill_in = || neighbours::fill_in(named_spec, &programs, &mut own, &mut judging);
+                let fill_in =
+                    || neighbours::fill_in(named_spec, &programs, &flags, &mut own, &mut judging);
                 let folder = is_short_form.then(fill_in).transpose()?;
+                own.several_answers &=
+                    judging.comparison.checker.is_none() && judging.comparison.interactor.is_none();
+                if own.several_answers {
+                    own.reference = None;
+                    report::warn(UNJUDGED);
+                }
                 vec![Choice::own(own, args.max_size, folder)?]
             }
         };
@@ -144,7 +157,7 @@ impl Settings {
         })
     }
 
-    fn check_own(&self, Own { args, spec, .. }: &Own) -> Result<(), Error> {
+    fn check_own(&self, Own { args, spec, folder, .. }: &Own) -> Result<(), Error> {
         let flags = &self.flags;
         flags.refuse(&["exhaustive"], "is only for the built-in problems")?;
         if spec.is_none() {
@@ -153,9 +166,10 @@ impl Settings {
         if spec.is_none() || args.generator.is_some() {
             flags.refuse(&["max-size"], "is only for the inputs that cairn makes itself")?;
         }
-        if args.reference.is_none() {
-            let comparing = ["tolerance", "exact", "ignore-case"];
-            flags.refuse(&comparing, "needs --ref, for an answer to compare with")?;
+        let has_samples = flags.has_any(&["samples"])
+            || folder.as_deref().is_some_and(|it| !judge::find_samples(it).is_empty());
+        if args.reference.is_none() && !has_samples {
+            flags.refuse(COMPARING_FLAGS, "needs --ref, for an answer to compare with")?;
         }
         let has_inputs =
             spec.is_some() || args.generator.is_some() || flags.has_any(&["replay", "shrink"]);
@@ -166,8 +180,8 @@ impl Settings {
                  `cairn stress custom sol.cpp --gen gen.py --ref slow.cpp`"
             }
             None => {
-                "there is no input.spec and no gen.* beside the solution. Write the statement's \
-                 Input section in input.spec, for example\n  n\n  a[n]\n  1 <= n <= 2*10^5\n  |a| <= 10^9\n\
+                "there is no input.spec and no gen.* beside the solution. Run `cairn new` on the \
+                 statement, or write its Input section in input.spec, for example\n  n\n  a[n]\n  1 <= n <= 2*10^5\n  |a| <= 10^9\n\
                  and put a brute force beside it, for example brute.py"
             }
         };

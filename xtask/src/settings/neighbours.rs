@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use judge::Error;
 
-use crate::cli::{JudgingArgs, OwnArgs};
+use super::COMPARING_FLAGS;
+use crate::cli::{Flags, JudgingArgs, OwnArgs};
 use crate::files::is_same_file;
 use crate::report;
 
@@ -14,6 +15,7 @@ use crate::report;
 pub fn fill_in(
     named_spec: Option<&Path>,
     programs: &[OsString],
+    flags: &Flags,
     own: &mut OwnArgs,
     judging: &mut JudgingArgs,
 ) -> Result<PathBuf, Error> {
@@ -32,7 +34,7 @@ pub fn fill_in(
     sources.retain(|file| programs.len() > 1 || !is_same_file(&solution, file));
 
     let comparison = &mut judging.comparison;
-    let is_compared = comparison.tolerance.is_some() || comparison.exact || comparison.ignore_case;
+    let is_compared = flags.has_any(COMPARING_FLAGS);
     let roles = [
         ("gen", "gen", &mut own.generator),
         ("brute", "ref", &mut own.reference),

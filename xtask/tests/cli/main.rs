@@ -21,6 +21,7 @@ mod shrinking;
 mod solutions;
 mod solve;
 mod specs;
+mod statements;
 mod stopping;
 mod stress;
 mod suite;

@@ -35,8 +35,13 @@ fn check(shown: &str, folder: &Folder) {
     let is_timed = expected.contains("Passed");
     let ran = folder.run(&format!("{arguments} {}", if is_timed { "--cases 3400" } else { "" }));
     let lasting = |line: &&str| !line.contains("shrinking: now");
-    let printed =
-        Vec::from_iter(ran.stderr.lines().filter(lasting).chain(ran.stdout.lines())).join("\n");
+    // `new` prints its advice after its result.
+    let [first, second] = if arguments.starts_with("new") {
+        [&ran.stdout, &ran.stderr]
+    } else {
+        [&ran.stderr, &ran.stdout]
+    };
+    let printed = Vec::from_iter(first.lines().chain(second.lines()).filter(lasting)).join("\n");
 
     let [printed, expected] = [&printed, expected.trim_end()].map(|text| {
         // How many tiny inputs run before a later failure depends on the clock too.
@@ -79,7 +84,7 @@ fn the_readme_is_true() {
     let mut commands: Vec<_> =
         rows.flat_map(|row| row.split('`').filter_map(|it| it.strip_prefix("cairn "))).collect();
     commands.sort_by_key(|command| !command.starts_with("suite"));
-    assert_eq!(commands.len(), 5);
+    assert_eq!(commands.len(), 6);
     for command in commands {
         let is_search = command.starts_with("suite") || command.starts_with("stress");
         folder
@@ -97,7 +102,9 @@ fn the_tutorial_is_true_and_shows_every_file() {
     let (folder, example) = (Folder::new(), with_example("window"));
     follow("docs/tutorial.md", &folder);
     assert_eq!(folder.read("sol.cpp"), right_window(&example));
-    assert_eq!(folder.read("brute.py"), example.read("brute.py"));
+    for file in ["brute.py", "statement.txt", "input.spec", "cairn.toml"] {
+        assert_eq!(folder.read(file), example.read(file));
+    }
 }
 
 #[test]

@@ -3,10 +3,7 @@
 use proptest::prelude::*;
 
 use super::support::line;
-use crate::guess::layout::Layout;
-use crate::guess::lists::{self, Sequence};
-use crate::guess::repair::Repair;
-use crate::guess::{self, sketch::Sketch};
+use crate::own::guessed::{self, complexity};
 use crate::testing::{only, planted, proptest_config, search, text};
 
 const DEBRIS: &str =
@@ -17,17 +14,17 @@ proptest! {
 
     #[test]
     fn all_that_a_bug_does_not_need_is_removed(before in DEBRIS, after in DEBRIS) {
-        let plan = only([guess::case(format!("{before}!{after}").into())].into_iter());
+        let plan = only([guessed::case(format!("{before}!{after}").into())].into_iter());
         let found = search(&planted(|case| case.text.contains(&b'!')), plan).1.unwrap();
         prop_assert_eq!(text(&found).trim(), "!");
     }
 
     #[test]
     fn every_edit_gives_a_simpler_text_or_none(text in DEBRIS) {
-        let input = guess::case(text.into());
+        let input = guessed::case(text.into());
         let parsed = input.values.clone().unwrap();
         for edited in (0..).map_while(|pass| parsed.edits(pass)).flatten().filter_map(|edit| edit()) {
-            prop_assert!((edited.text.len(), &edited.text) < (input.text.len(), &input.text));
+            prop_assert!(complexity(&edited.text) < complexity(&input.text));
         }
     }
 }
@@ -37,15 +34,9 @@ proptest! {
 fn a_long_path_listed_from_its_far_end_is_halved_with_its_queries() {
     let path = |n: i64| {
         let edges = String::from_iter((1..n).rev().map(|vertex| line([vertex, vertex + 1])));
-        line([n]) + &edges + &line([100_000]) + &line([1, n]).repeat(100_000)
+        line([n]) + &edges + &line([10_000]) + &line([1, n]).repeat(10_000)
     };
-    let text = path(200_000);
-    let layout = Layout::of(text.as_bytes().into()).unwrap();
-    let lists = lists::find(&layout);
-    let edges = lists.iter().find(|list| list.items == Sequence::Lines(1..200_000)).unwrap();
-    for half in [0..100_000, 100_000..200_000] {
-        let mut sketch = Sketch::of(&layout);
-        Repair::Contract.drop_items(&mut sketch, edges, half).unwrap();
-        assert!(sketch.finish() == path(100_000).as_bytes());
-    }
+    let values = guessed::case(path(100_000).into()).values.unwrap();
+    let mut halves = (0..2).flat_map(|pass| values.edits(pass).unwrap()).filter_map(|edit| edit());
+    assert!(halves.any(|half| *half.text == *path(50_000).as_bytes()));
 }

@@ -7,7 +7,7 @@ use engine::seed::{Rng, Seed};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::guess;
+use crate::own::guessed;
 use crate::testing::{only, planted, search, text};
 
 /// Reads as testlib does: single spaces, and LF after every line.
@@ -70,7 +70,7 @@ pub fn shrunk(
     });
     let results = (0..5).map(|round| {
         let cases =
-            (round * 1000..).map(|index| guess::case(generate(&mut Seed(1).rng(index)).into()));
+            (round * 1000..).map(|index| guessed::case(generate(&mut Seed(1).rng(index)).into()));
         text(&search(&bug, only(cases)).1.unwrap()).to_owned()
     });
     results.max_by_key(String::len).unwrap()
