@@ -40,7 +40,7 @@ fn a_statement_may_come_from_stdin_or_in_utf_16() {
 fn nothing_is_written_if_a_file_has_other_content() {
     let folder = Folder::new();
     folder.write("s.txt", statement("", "Print n.")).write("samples/1.out", "mine");
-    assert!(folder.run("new s.txt").refuses(3).contains("1.out exists, with other content"));
+    assert!(folder.run("new s.txt").refuses(2).contains("1.out exists, with other content"));
     assert_eq!(folder.list(""), [".tmp", "s.txt", "samples"]);
     assert_eq!(folder.read("samples/1.out"), "mine");
 }

@@ -41,7 +41,7 @@ fn a_counterexample_is_shown_saved_and_replayed() {
             "warnings": [], "counterexample": {
             "problem": "pebble", "solver": "empty_row.cpp", "verdict": "WA",
             "detail": "line 1: expected `DA`, found `NE`", "input": "2 1\nCP\n", "expected": "DA\n",
-            "actual": "NE\n", "minimal": true, "shortest": true, "flaky": false, "others": [], "path": SAVED,
+            "actual": "NE\n", "minimal": true, "shortest": true, "flaky": false, "unchecked": [], "others": [], "path": SAVED,
         }})
     );
     assert_eq!(folder.list("counterexamples/pebble").len(), 2);

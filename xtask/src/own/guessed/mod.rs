@@ -29,6 +29,7 @@ struct Guessed {
 
 /// The specs differ in what they call simpler, so one order has to hold for all of their edits.
 fn complexity(text: &[u8]) -> (usize, usize, &[u8]) {
+    let text = text.trim_ascii_end();
     (text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count(), text.len(), text)
 }
 
@@ -47,7 +48,8 @@ impl Guessed {
         let spans = std::iter::once_with(move || spans(pieces().count(), level)).flatten();
         edits_from(spans, move |span| {
             let [start, end] = [span.start, span.end].map(|at| pieces().take(at).sum());
-            self.if_simpler([&self.text[..start], &self.text[end..]].concat())
+            let rest = [&self.text[..start], &self.text[end..]].concat();
+            self.if_simpler([rest.trim_ascii_end(), b"\n"].concat())
         })
     }
 }
