@@ -146,7 +146,9 @@ impl<'a> Setup<'a> {
         let defined_in = own.spec.clone().or_else(|| file_of(own.generator.as_ref()?));
         // A name that the user chose says which problem is meant.
         let defined_in = defined_in.filter(|_| own.name.is_none());
-        let helpers = Helpers::new(validator, reference.map_or(Oracle::Nobody, Oracle::Reference));
+        let has_promises = spec.as_ref().is_some_and(|spec| !spec.unchecked().is_empty());
+        let oracle = reference.map_or(Oracle::Nobody, Oracle::Reference);
+        let helpers = Helpers::new(validator, oracle, has_promises);
         Ok(Problem {
             name,
             defined_in,

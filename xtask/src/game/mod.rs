@@ -156,7 +156,7 @@ impl BuiltIn {
             // The built-in solvers check one another, so only a program asks for these answers.
             let oracle = Oracle::BuiltIn(Box::new(|case| self.solve::<G>(case)));
             let inputs = Box::new(GameInputs::<G>::new(self, seed, scope));
-            Problem { name: self.name.to_owned(), defined_in: None, inputs, helpers: Helpers::new(None, oracle), judging }
+            Problem { name: self.name.to_owned(), defined_in: None, inputs, helpers: Helpers::new(None, oracle, false), judging }
         })
     }
 

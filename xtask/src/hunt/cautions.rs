@@ -79,6 +79,12 @@ pub fn about_pass(problem: &Problem, contestant: &Contestant, tally: &Tally) -> 
     if is_constant && !contestant.is_silent() && contestant.program.seems_to_use_files() {
         report::warn(format!("`{name}` printed the same for every input. {USES_FILES}"));
     }
+    if let Some(why) =
+        tally.first_rejection.as_ref().filter(|_| problem.helpers.leave_promises_open())
+        && tally.checked <= tally.cases_in(Stage::Replayed)
+    {
+        return Err(Error::Setup(format!("the reference crashed on every small input: {why}")));
+    }
     if tally.inputs == 0 && tally.rejected > 0 {
         let inputs = counted(tally.rejected, "input");
         return Err(Error::Setup(format!(

@@ -67,7 +67,11 @@ impl<'a> Contestant<'a> {
             judging.interactor.as_ref().map(|_| self.helpers.answer(case, mode)).transpose()?;
         let (run, transcript) = self.start(case, early.as_ref().map(|it| &it.0), mode, judging)?;
         let answer = || self.helpers.answer(&with_time_of(&run, case), mode);
-        let (expected, reference) = early.map_or_else(answer, Ok)?;
+        let answered = early.map_or_else(answer, Ok);
+        if let Some(why) = self.helpers.broken_promise(case, &answered) {
+            return Ok((Outcome::Invalid(why).into(), None));
+        }
+        let (expected, reference) = answered?;
         let limit = self.program.cpu_limit();
         let answer_time = if let Some(Timing::Took(time) | Timing::TookCold(time)) = reference {
             time

@@ -20,6 +20,8 @@ pub struct Helpers {
     validator: Option<Program>,
     accepted: Memory,
     pub oracle: Oracle,
+    /// Whether the problem makes promises that only a validator could check.
+    has_promises: bool,
 }
 
 /// Who knows the answers.
@@ -50,8 +52,8 @@ impl Expected {
 }
 
 impl Helpers {
-    pub fn new(validator: Option<Program>, oracle: Oracle) -> Self {
-        Self { validator, accepted: Memory::default(), oracle }
+    pub fn new(validator: Option<Program>, oracle: Oracle, has_promises: bool) -> Self {
+        Self { validator, accepted: Memory::default(), oracle, has_promises }
     }
 
     pub fn reference(&self) -> Option<&Reference> {
@@ -62,8 +64,28 @@ impl Helpers {
         self.validator.iter().chain(self.reference().map(|reference| &reference.program))
     }
 
-    pub fn has_validator(&self) -> bool {
-        self.validator.is_some()
+    /// Whether an input may break a promise that nothing checks.
+    pub fn leave_promises_open(&self) -> bool {
+        self.has_promises && self.validator.is_none()
+    }
+
+    /// A crash of the reference is then taken as a sign of that. On a large input it is not, since
+    /// a brute force may well run out of stack.
+    pub fn broken_promise(
+        &self,
+        case: &Case,
+        answered: &Result<(Expected, Option<Timing>), Error>,
+    ) -> Option<String> {
+        const LARGE: u64 = 1000;
+        (self.leave_promises_open() && case.origin == Origin::Cairn && case.size < LARGE)
+            .then_some(())?;
+        match answered {
+            Ok((_, Some(Timing::Crashed))) => self.reference()?.crash.get().cloned(),
+            Err(Error::Helper(it)) if it.fault.verdict == Verdict::RuntimeError => {
+                Some(it.to_string())
+            }
+            _ => None,
+        }
     }
 
     /// What the validator says of `case`. With no validator, everything is valid.

@@ -94,7 +94,7 @@ impl Problem {
     /// The promises about `case` that nothing has checked. A sample keeps them all.
     pub fn unchecked(&self, case: &Case) -> Vec<String> {
         let is_vouched_for =
-            self.helpers.has_validator() || matches!(case.origin, Origin::Sample(_));
+            !self.helpers.leave_promises_open() || matches!(case.origin, Origin::Sample(_));
         if is_vouched_for { Vec::new() } else { self.inputs.unchecked().to_vec() }
     }
 

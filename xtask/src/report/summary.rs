@@ -25,6 +25,8 @@ pub struct Summary {
     pub unreached_lines: Option<Vec<u32>>,
     /// How far answers were compared, in each variable that went further unjudged.
     reach: Vec<String>,
+    /// Whether it is the reference, and no validator, that had inputs passed over.
+    has_open_promises: bool,
 }
 
 impl Summary {
@@ -45,6 +47,7 @@ impl Summary {
                 .filter_map(unreached)
                 .collect(),
             reach: short.map(|(it, answered, _)| format!("{} = {answered}", it.name)).collect(),
+            has_open_promises: problem.helpers.leave_promises_open(),
             unreached_lines: None,
             answered: Vec::new(),
             tally,
@@ -118,11 +121,13 @@ impl Summary {
             (cases > 0 || is_partial).then(|| format!("{} {name}{note}", HumanCount(cases)))
         });
         let rejected = tally.first_rejection.as_ref().map(|why| {
-            let why = why.lines().last().unwrap_or_default();
-            format!(
-                "and {} that the validator rejected (the first with: {why})",
-                HumanCount(tally.rejected)
-            )
+            let (count, why) = (HumanCount(tally.rejected), why.lines().last().unwrap_or_default());
+            match self.has_open_promises {
+                true => {
+                    format!("and {count} that may break a `?` line, as they crash the reference")
+                }
+                false => format!("and {count} that the validator rejected (the first with: {why})"),
+            }
         });
         stages.chain(rejected).collect::<Vec<_>>().join(", ")
     }

@@ -98,6 +98,20 @@ fn a_failure_shows_the_promises_that_nothing_checked() {
 }
 
 #[test]
+fn an_input_that_crashes_the_reference_is_taken_to_break_a_promise() {
+    let folder = Folder::new();
+    folder.write("input.spec", "n\n1 <= n <= 9\n? n is not 5\n").test("sample", "1\n", "-1\n");
+    folder
+        .write("sol.py", "print(1 // (int(input()) - 5))")
+        .write("brute.py", folder.read("sol.py"));
+    let report = folder.run("stress sol.py --cases 50").exits(0).stdout;
+    assert!(report.contains("that may break a `?` line, as they crash the reference"), "{report}");
+
+    folder.write("brute.py", "prnt(1)");
+    folder.run("stress sol.py --cases 50").exits(3).says("crashed on every small input");
+}
+
+#[test]
 fn another_right_answer_is_not_blamed_and_a_checker_judges_it() {
     let folder = Folder::new();
     folder

@@ -6,8 +6,8 @@ use crate::mistake::Result;
 use crate::model::{AxisId, Combine, Element, Expr, Interval, Op, Role, SlotId};
 use crate::syntax::{Form, Relation, Term};
 
-/// Each letter of a quoted word adds to the work for every letter of the input.
-const LONGEST_QUOTED: usize = 40;
+/// No alphabet has more.
+const LETTERS: i128 = 128;
 
 impl Lowering<'_> {
     /// The slot of the letters, if the term stands for whole words.
@@ -49,21 +49,18 @@ impl Lowering<'_> {
     }
 
     pub fn is_spelled(&mut self, word: SlotId, text: &str, are_equal: bool) -> Result<Expr> {
-        if text.len() > LONGEST_QUOTED {
-            let message = format!("a word in a comparison has at most {LONGEST_QUOTED} letters");
-            return self.place.refuse(message, "put a `?` before this line");
-        }
         let about = &self.model.slots[word];
         let (axis, letters) =
             (about.axis, text.as_bytes().chunks(1).map(|it| about.spelling.read(it)));
         let Some(letters) = Option::<Vec<_>>::from_iter(letters) else {
             return Ok(Expr::Const((!are_equal).into()));
         };
+        // One number stands for a position and its letter.
         let index = Expr::Slot(self.index(axis, "i")?);
-        let agrees = letters.into_iter().zip(self.model.axes[axis].first..).map(|(letter, at)| {
-            Expr::all([index.clone().among(vec![at]), Expr::Slot(word).among(vec![letter])])
-        });
-        self.is_equal(axis, Expr::Any(agrees.collect()), Expr::Const(text.len() as i128), are_equal)
+        let code = index.with(Op::Mul, Expr::Const(LETTERS)).with(Op::Add, Expr::Slot(word));
+        let codes = letters.into_iter().zip(self.model.axes[axis].first..);
+        let agrees = code.among(codes.map(|(letter, at)| at * LETTERS + letter).collect());
+        self.is_equal(axis, agrees, Expr::Const(text.len() as i128), are_equal)
     }
 
     fn is_copy(&mut self, word: SlotId, of: SlotId, are_equal: bool) -> Result<Expr> {

@@ -1,5 +1,7 @@
 //! `prime`, `popcount` and `gcd`: their values, and the nearest arguments that give a wanted one.
 
+use std::cell::Cell;
+
 use num_integer::Integer;
 
 use super::{ENDLESS, Interval};
@@ -52,11 +54,19 @@ impl Function {
     }
 }
 
+/// Narrowing asks about the same few primes again and again, so the latest ones are kept.
 fn is_prime(value: i128) -> bool {
-    match u64::try_from(value) {
-        Ok(small) => machine_prime::is_prime(small),
-        Err(_) => value > 0 && machine_prime::is_prime_128(value.unsigned_abs()),
-    }
+    thread_local!(static KNOWN: [Cell<u64>; 61] = const { [const { Cell::new(2) }; 61] });
+    let Ok(small) = u64::try_from(value) else {
+        return value > 0 && machine_prime::is_prime_128(value.unsigned_abs());
+    };
+    KNOWN.with(|all| {
+        let known = &all[(small % all.len() as u64) as usize];
+        if known.get() != small && machine_prime::is_prime(small) {
+            known.set(small);
+        }
+        known.get() == small
+    })
 }
 
 /// The greatest natural number up to `most` whose number of ones is in `ones`.

@@ -109,22 +109,33 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn fill(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let about = &self.solver.model.axes[axis];
         for &slot in &about.values {
-            if !(self.look_up(axis) && chooser.choose(slot, self)) {
+            if !chooser.choose(slot, self) {
                 return false;
             }
             self.table.columns[slot].push(self.solver.ranges[slot].low);
+            if !self.lookups[axis].is_empty() && !self.narrow(axis, std::iter::empty()) {
+                return false;
+            }
         }
-        self.look_up(axis)
-            && about.children.iter().all(|&child| self.list(child, chooser).is_some())
+        about.children.iter().all(|&child| self.list(child, chooser).is_some())
     }
 
-    /// Tells the solver what the table already holds. An element that is not there may still come.
-    fn look_up(&mut self, axis: AxisId) -> bool {
-        self.lookups[axis].iter().all(|&slot| {
-            let is_presence = matches!(self.solver.model.slots[slot].role, Role::Presence(_));
+    /// Applies the `limits` together with what the table already holds. An element that is not
+    /// there may still come.
+    fn narrow(
+        &mut self,
+        axis: AxisId,
+        mut limits: impl Iterator<Item = (SlotId, Interval)>,
+    ) -> bool {
+        let (mark, solver) = (self.solver.mark(), &mut *self.solver);
+        solver.reach = 0;
+        let mut is_possible = limits.all(|(slot, limit)| solver.restrict(slot, limit));
+        for &slot in &self.lookups[axis] {
+            let is_presence = matches!(solver.model.slots[slot].role, Role::Presence(_));
             let known = self.cursor.slot(&self.table, slot).filter(|&it| it == 1 || !is_presence);
-            known.is_none_or(|value| self.solver.assume(slot, Interval::point(value)))
-        })
+            is_possible &= known.is_none_or(|value| solver.restrict(slot, Interval::point(value)));
+        }
+        is_possible && (solver.mark() == mark || solver.settle())
     }
 
     fn list(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> Option<()> {
@@ -200,7 +211,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// Narrows a new pass by its index, by the passes before it, and by what later ones need.
     fn prepare(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
         let Step { position, length, .. } = self.steps[axis];
-        let (model, mark) = (self.solver.model, self.solver.mark());
+        let model = self.solver.model;
         // These come from the ranges of the whole list, so none is applied until all are known.
         let mut limits = Vec::new();
         for clause in model.clauses.iter().filter(|clause| clause.rows == axis) {
@@ -240,17 +251,14 @@ impl<'a, 'b> Walk<'a, 'b> {
                 limits.push((fold.body, limit));
             }
         }
-        solver.reach = 0;
         let index = Interval::point(model.axes[axis].first + position as i128);
-        let mut limits = limits.into_iter().chain(model.axes[axis].index.map(|slot| (slot, index)));
-        if !limits.all(|(slot, limit)| solver.restrict(slot, limit))
-            || solver.mark() > mark && !solver.settle()
-        {
+        let limits = limits.into_iter().chain(model.axes[axis].index.map(|slot| (slot, index)));
+        if !self.narrow(axis, limits) {
             return false;
         }
         for (slot, share) in shares {
             // A share that is too small for any pass is passed over.
-            solver.assume(slot, share);
+            self.solver.assume(slot, share);
         }
         true
     }

@@ -55,6 +55,9 @@ impl<'a> Grammar<'a> {
         if words.take("such+that|satisfying|satisfies|with") {
             return self.formulas(words);
         }
+        if words.take("none of them is|are") {
+            return self.choice(words, subject, true);
+        }
         words.need("is|are|be|being|will+be all|both|each|a|an|always*")?;
         let are_lengths = subject.terms.iter().all(|it| matches!(it, Term::Bars(_)));
         let length = |words: &mut Words| {
@@ -64,7 +67,10 @@ impl<'a> Grammar<'a> {
         words
             .attempt(length)
             .map(|it| vec![Chain::of(subject.terms.clone(), Relation::Equal, it).into()])
-            .or_else(|| self.choice(words, subject))
+            .or_else(|| {
+                let is_not = words.take("not|neither");
+                self.choice(words, subject, is_not)
+            })
     }
 
     /// One claim for each variable of the subject.

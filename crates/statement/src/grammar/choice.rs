@@ -6,8 +6,7 @@ use crate::formula::{Chain, Name, Relation, Term, term};
 use crate::token::{Kind, Words};
 
 impl Grammar<'_> {
-    pub fn choice(self, words: &mut Words, subject: &Subject) -> Option<Vec<Claim>> {
-        let is_not = words.take("not|neither");
+    pub fn choice(self, words: &mut Words, subject: &Subject, is_not: bool) -> Option<Vec<Claim>> {
         let is_announced =
             words.take("either|one+of the? following? characters|strings|letters? :?");
         if subject.is_letters && !is_not {
