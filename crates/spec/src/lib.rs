@@ -15,6 +15,7 @@
 mod check;
 mod collapse;
 pub mod cuts;
+mod emit;
 mod generate;
 mod input;
 mod list;
@@ -81,6 +82,11 @@ impl Spec {
         Some((Self { spec, model, warnings, smallest, variables }, input))
     }
 
+    /// Its text.
+    pub fn lines(&self) -> &[String] {
+        &self.spec.lines
+    }
+
     /// What is allowed but probably not meant. Each is drawn like a [`Mistake`].
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -94,6 +100,12 @@ impl Spec {
     /// Validates a text.
     pub fn read(&self, text: &[u8]) -> Result<Input, Invalid> {
         text::read(&self.model, &self.spec, text)
+    }
+
+    /// A C++ program that accepts just the texts which [`write`](Self::write) can give. With the
+    /// arguments `--group NAME`, it holds its input to the spec of that one of the `groups`.
+    pub fn validator(&self, groups: &[(&str, &Self)]) -> String {
+        emit::validator(self, groups)
     }
 
     /// The text that a solution reads.

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod emitting;
 mod fuzzing;
 mod generating;
 mod language;
