@@ -3,7 +3,9 @@
 //! Drawing a number of the scale gives each value of `x in {1, 2, 1000}` the same chance, and keeps
 //! distinct numbers distinct under `a % 2 = 0`.
 
-use crate::model::{Expr, Interval, Model, Op, SlotId};
+use std::sync::LazyLock;
+
+use crate::model::{Expr, Function, Interval, Model, Op, SlotId};
 
 #[derive(Clone, Copy)]
 pub enum Scale<'a> {
@@ -23,9 +25,24 @@ impl<'a> Scale<'a> {
                     remainder,
                 })
             }
+            (expr, 1) if is_primality(expr, slot) => {
+                model.has(slot, |it| it.unique).then(|| Self::of_primes(model.ranges[slot].high))
+            }
             _ => None,
         });
         scales.next().unwrap_or(Self::Whole)
+    }
+
+    /// Large primes are found near a wish, so wishes are kept so far apart that few share one.
+    fn of_primes(most: i128) -> Self {
+        const LISTED: i128 = 1 << 21;
+        static PRIMES: LazyLock<Vec<i128>> = LazyLock::new(|| {
+            (2..LISTED).filter(|&it| Function::Prime.value(it) == Some(1)).collect()
+        });
+        match most {
+            ..LISTED => Self::Set(&PRIMES),
+            _ => Self::Steps { modulus: 2 * i128::from(most.ilog2()), remainder: 1 },
+        }
     }
 
     /// The numbers of the values in `range`, or of one value near it if it holds none.
@@ -49,5 +66,12 @@ impl<'a> Scale<'a> {
             }
             Self::Set(set) => set.get(number as usize).or(set.last()).copied().unwrap_or(0),
         }
+    }
+}
+
+fn is_primality(expr: &Expr, slot: SlotId) -> bool {
+    match expr {
+        Expr::Any(parts) => matches!(&parts[..], [only] if is_primality(only, slot)),
+        _ => matches!(expr, Expr::Apply(Function::Prime, of) if **of == Expr::Slot(slot)),
     }
 }

@@ -130,7 +130,7 @@ impl Lowering<'_> {
             let presence = self.add_slot("", axis, Role::Presence(element.clone()))?;
             self.absences.push(Expr::Slot(presence).within(Interval::point(0)));
         }
-        for (list, index) in element.steps.iter().filter(|_| !may_lack) {
+        for (list, index) in element.steps.iter().filter(|_| !may_lack && !scope.may_lack) {
             if self.is_known_in(&self.model.axes[*list].length, axis) {
                 self.keep_in_list(index.clone(), axis, *list)?;
             }

@@ -196,6 +196,7 @@ impl Lowering<'_> {
         let indexed @ Indexed { meaning, free, fixed, .. } = &self.indexed(term, scope)?;
         let Meaning { slot, home, lengths } = *meaning;
         let plain = self.model.slots[slot].name.clone();
+        let lengths = if self.names.word_lists.contains(name) { lengths.max(2) } else { lengths };
         if !fixed.is_empty() && free.len() + fixed.len() < lengths {
             let help =
                 format!("write `{plain}[1][1]` for one element, or `{plain}[i][1]` for a column");
@@ -230,7 +231,9 @@ impl Lowering<'_> {
         }
         for Typed { expr: index, .. } in chosen.into_iter().rev() {
             let Axis { parent, first, .. } = self.model.axes[typed.axis];
-            self.keep_in_list(index.clone(), parent, typed.axis)?;
+            if !scope.may_lack {
+                self.keep_in_list(index.clone(), parent, typed.axis)?;
+            }
             typed.expr =
                 self.fold(&Combine::At(index.plus(-first)), typed.expr, typed.axis, parent)?;
             (typed.axis, typed.home) = (parent, self.common(typed.home, parent));

@@ -23,6 +23,7 @@ impl Lowering<'_> {
         }
         for alternative in alternatives {
             let scope = self.bind(&terms, &terms, Scope::new(block, alternative))?;
+            let scope = Scope { may_lack: chain.choices().count() > 1, ..scope };
             self.require_truth(scope, |lowering, scope| {
                 let each = chain.choices().map(|choice| lowering.chain_truth(choice, scope));
                 let each = Result::from_iter(each)?;

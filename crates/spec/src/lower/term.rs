@@ -22,11 +22,20 @@ pub struct Scope {
     pub indexing: Indexing,
     /// Whether `/` gives the exact quotient, and does not round down.
     pub exact: bool,
+    /// Whether an element may be missing, since it is on one side of an `or`.
+    pub may_lack: bool,
 }
 
 impl Scope {
     pub fn new(block: AxisId, alternative: Option<AxisId>) -> Self {
-        Self { block, alternative, lists: [ROOT; 3], indexing: Indexing::Own, exact: false }
+        Self {
+            block,
+            alternative,
+            lists: [ROOT; 3],
+            indexing: Indexing::Own,
+            exact: false,
+            may_lack: false,
+        }
     }
 }
 

@@ -200,11 +200,11 @@ impl<'a, 'b> Walk<'a, 'b> {
         concluded
     }
 
+    /// An element that is not there breaks only the rules that cannot do without it.
     fn conclude(&mut self, axis: AxisId) -> bool {
-        self.folds[axis].iter().all(|running| {
-            running
-                .so_far
-                .is_some_and(|value| self.solver.assume(running.slot, Interval::point(value)))
+        self.folds[axis].iter().all(|Running { slot, fold, so_far, .. }| match *so_far {
+            Some(value) => self.solver.assume(*slot, Interval::point(value)),
+            None => matches!(fold.how, Combine::At(_)),
         })
     }
 

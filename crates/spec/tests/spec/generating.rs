@@ -160,3 +160,12 @@ fn an_unknown_shape_is_answered_with_the_known_ones() {
         "this spec has no shape `path`; its shapes are max, random, min"
     );
 }
+
+#[test]
+fn distinct_primes_fill_the_longest_list() {
+    for most in ["10^6", "10^9"] {
+        let spec =
+            parse(&format!("n\np[n]\n1 <= n <= 50000\n1 <= p <= {most}\nprime(p)\ndistinct(p)"));
+        assert_eq!(spec.generate(&request(1, None, Some("max"))).unwrap().size(), 50_001, "{most}");
+    }
+}

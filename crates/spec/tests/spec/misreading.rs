@@ -38,6 +38,7 @@ fn a_doubtful_line_is_refused() {
         ("n;1 <= n, x, y <= 9;repeat n:; x y", "only one such", &[" distinct(x, y)"]),
         ("t;cases t: a;b;1 <= t, a, b <= 9", "where this list ends", &["hidden(t)"]),
         ("n;a[2n];1 <= n, a <= 9", "not the length", &["hidden(n)"]),
+        ("n;w[n];words(w);1 <= n, |w| <= 3;w in \"ab\"", "2 indices", &["w[2] = \"a\""]),
         (QUERIES, "not known which", &[" 3: pop(S)"]),
         (QUERIES, "not alike", &[" 3 x y: add(S, x, y)"]),
         (QUERIES, "any of them", &["occurs(1, 2)"]),

@@ -30,6 +30,7 @@ fn choices_and_neighbours_agree() {
         ("a[i] >= a[i+1]", |c| c.a.windows(2).all(|it| it[0] >= it[1])),
         ("a[i-1] + a[i+1] <= i", |c| c.a.windows(3).all(|it| it[0] + it[2] <= 2)),
         ("a[i] = a[n+1-i]", |c| c.a.iter().eq(c.a.iter().rev())),
+        ("k > n or a[k] = 1", |c| c.k > c.n || c.a[c.k as usize - 1] == 1),
         ("prime(a)", |c| c.a.iter().all(|&a| a >= 2)),
         ("gcd(n, a) = 1", |c| c.a.iter().all(|&a| c.n == 1 || a % c.n != 0)),
         ("popcount(a) = 1", |c| c.a.iter().all(|&a| a == 1 || a == 2)),
@@ -123,7 +124,7 @@ fn whole_words_agree() {
     let lines: &[(_, Predicate)] = &[
         ("distinct(w)", |c| are_distinct(&c.words)),
         ("w != \"aa\"", |c| c.words.iter().all(|word| word != "aa")),
-        ("w[1] = \"a\"", |c| c.words.iter().all(|word| word.starts_with('a'))),
+        ("w[i][1] = \"a\"", |c| c.words.iter().all(|word| word.starts_with('a'))),
     ];
     let spec = "n\nw[n]\nwords(w)\n1 <= n <= 2\nw in \"()a\"\n|w| <= 2";
     check_family(spec, &candidates, |c| !c.words.is_empty(), lines);
