@@ -226,8 +226,10 @@ impl Stress<'_> {
         if self.args.search.json {
             hints.iter().for_each(report::warn);
         }
+        let has_answer =
+            problem.helpers.reference().is_some() || found.case.answer.given().is_some();
         let is_compared =
-            problem.helpers.reference().is_some() && !problem.judging.needs_no_answer();
+            has_answer && matches!(choice, Choice::Own(_)) && !problem.judging.needs_no_answer();
         if is_compared && hints.is_empty() && evidence.fault.verdict == Verdict::WrongAnswer {
             hints.push("If an input can have several right answers, add a --checker.".to_owned());
         }

@@ -22,6 +22,7 @@ mod page;
 mod reading;
 mod token;
 
+pub use draft::UNFINISHED;
 pub use judging::Judging;
 pub use page::Sample;
 
@@ -54,6 +55,9 @@ pub enum Unreadable {
     /// The text has more than [`MOST_BYTES`], or one of its sections is far too long.
     #[error("it is too long for one problem's statement; save only that part of the page")]
     TooLong,
+    /// There is no text.
+    #[error("it is empty")]
+    Empty,
     /// No heading was found that says where the input is described.
     #[error("it has no section with the heading Input; paste the whole statement, in English")]
     NoInput,
@@ -64,6 +68,9 @@ pub enum Unreadable {
 
 /// Reads a web page, Markdown with LaTeX, or pasted text. Any `samples` take the place of its own.
 pub fn draft(text: &str, samples: Vec<Sample>) -> Result<Draft, Unreadable> {
+    if text.trim().is_empty() {
+        return Err(Unreadable::Empty);
+    }
     let mut page = Some(text)
         .filter(|it| it.len() <= MOST_BYTES)
         .and_then(Page::of)
@@ -74,7 +81,7 @@ pub fn draft(text: &str, samples: Vec<Sample>) -> Result<Draft, Unreadable> {
         return Err(Unreadable::SeveralProblems);
     }
     if length(&page.input) + length(&page.constraints) > MOST_ABOUT_INPUT
-        || length(&page.legend) + length(&page.output) > MOST_STORY
+        || length(&page.legend) + length(&page.output) + length(&page.afterword) > MOST_STORY
     {
         return Err(Unreadable::TooLong);
     }

@@ -63,7 +63,9 @@ pub fn flags(
         let known = known.ok_or_else(|| refuse("is no flag; write one as in `time-limit = 2`"))?;
         let mut kinds = known.get_value_names().unwrap_or_default().iter();
         if kinds.any(|it| ["PROGRAM", "FILE", "DIR"].contains(&it.as_str())) {
-            return Err(refuse("must be a flag, since this file cannot name a program or a path"));
+            return Err(refuse(
+                "belongs on the command line, since this file cannot name a program or a path",
+            ));
         }
         let words = words(&key, value)
             .ok_or_else(|| refuse("needs a number, a string, `true` or `false`"))?;

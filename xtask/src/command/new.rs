@@ -23,6 +23,13 @@ pub fn run(args: &NewArgs) -> Result<Exit, Error> {
     let files = files(&draft);
     let paths = files.iter().map(|(name, text)| (folder.join(name), text.as_bytes()));
     judge::write_files(paths).map_err(cannot_write(&folder))?;
+    let there = judge::find_inputs(&folder.join("samples")).unwrap_or_default().into_iter();
+    for old in there.filter(|test| files.iter().all(|(name, _)| folder.join(name) != test.input)) {
+        report::warn(format!(
+            "{} is not from this statement; remove it if it is another problem's",
+            old.input.display()
+        ));
+    }
     report::new::print(&draft, &folder, &Vec::from_iter(files.into_iter().map(|file| file.0)))
 }
 

@@ -144,9 +144,7 @@ impl Summary {
             checked if checked == tally.cases() => {
                 format!("{runs}; answers compared up to {}", size(tally.largest_size))
             }
-            0 => {
-                runs + "; its output was NOT checked, as there is no --ref or --checker, or the reference could not answer"
-            }
+            0 => runs + "; its output was NOT checked, as no --ref or --checker could judge it",
             checked => format!(
                 "answers compared on {} up to {}; {} up to {} ran only for crashes and limits",
                 counted(checked, "case"),

@@ -8,6 +8,7 @@ use judge::{Error, Limits};
 use spec::Spec;
 
 use crate::cli::OwnArgs;
+use crate::errors::bad_file;
 use crate::game::{BuiltIn, Scope};
 use crate::own::load_spec;
 use crate::report;
@@ -64,6 +65,17 @@ impl Choice {
         let spec = args.spec.as_ref().map(|file| load_spec(file, &args.more)).transpose()?;
         spec.iter().flat_map(|spec| spec.warnings()).for_each(report::warn);
         Ok(Self::Own(Box::new(Own { args, spec, max_size, folder })))
+    }
+
+    /// A search with a draft that is not finished could blame a right solution.
+    pub(super) fn require_finished(&self) -> Result<(), Error> {
+        let Self::Own(own) = self else { return Ok(()) };
+        let mut lines = own.spec.iter().flat_map(|spec| spec.lines());
+        match lines.find(|line| line.starts_with(statement::UNFINISHED)).zip(own.args.spec.as_ref())
+        {
+            Some((line, file)) => Err(bad_file(file, format!("it is not finished:\n{line}"))),
+            None => Ok(()),
+        }
     }
 
     /// The limits that hold where no flag sets one.

@@ -115,7 +115,8 @@ impl Settings {
                     own.reference = None;
                     report::warn(UNJUDGED);
                 }
-                vec![Choice::own(own, args.max_size, folder)?]
+                let choice = Choice::own(own, args.max_size, folder)?;
+                choice.require_finished().map(|()| vec![choice])?
             }
         };
         let runs =

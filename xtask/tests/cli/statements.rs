@@ -53,6 +53,17 @@ fn an_unfinished_spec_is_written_but_cannot_be_searched_with() {
         .write("sol.py", "print(3)");
     folder.run("new s.txt").exits(1).says("did not find the bounds of `n`");
     folder.run("stress sol.py").exits(2);
+
+    let folder = Folder::new();
+    folder
+        .write("s.txt", statement("", "").replace("Input\n3", "Input\n3 4"))
+        .write("sol.py", "print(3)");
+    folder
+        .write("samples/9.in", "1\n")
+        .run("new s.txt")
+        .exits(1)
+        .says("9.in is not from this statement");
+    folder.run("stress sol.py").exits(2).says("it is not finished");
 }
 
 #[test]
@@ -63,7 +74,7 @@ fn what_is_no_statement_is_refused() {
         .write("binary", b"%PDF-1.4\n\xff\xfe\x00")
         .write("huge", "<p>".repeat(2 << 20));
     for (file, cause) in
-        [("empty", "no section"), ("binary", "not UTF-8"), ("huge", "too long"), ("none", "none")]
+        [("empty", "is empty"), ("binary", "not UTF-8"), ("huge", "too long"), ("none", "none")]
     {
         assert!(folder.run(&format!("new {file}")).refuses(2).contains(cause), "{file}");
     }

@@ -16,6 +16,10 @@ pub fn write_files<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> 
                 let message = format!("{} exists, with other content", file.display());
                 return Err(io::Error::new(ErrorKind::AlreadyExists, message));
             }
+            Err(_) if file.is_symlink() => {
+                let message = format!("{} is a link that leads nowhere", file.display());
+                return Err(io::Error::new(ErrorKind::AlreadyExists, message));
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => missing.push((file, content)),
             Err(error) => return Err(error),
         }

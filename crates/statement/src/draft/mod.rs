@@ -12,6 +12,9 @@ pub use text::shortened;
 /// A draft that needs more repairs than this has misread its statement.
 const MOST_REPAIRS: usize = 6;
 
+/// It starts the last line of a spec that is not finished.
+pub const UNFINISHED: &str = "# MISSING (mend this, then delete the line):";
+
 /// The text of a spec, and why it is not finished.
 pub struct Checked {
     pub spec: String,
@@ -46,7 +49,10 @@ fn check(mut reading: Reading, samples: &[Sample]) -> Checked {
     loop {
         let lines = text::lines(&reading);
         let spec = text::joined(&lines);
-        let Err((line, why)) = accepts(&spec, samples) else {
+        let lost = reading.lost.as_ref().filter(|_| samples.is_empty());
+        let lost =
+            lost.map(|it| (None, format!("cairn found no values in \"{}\"", shortened(it, 200))));
+        let Some((line, why)) = lost.or(accepts(&spec, samples).err()) else {
             return Checked { spec, missing: None, repairs };
         };
         let is_unbounded = why.contains("` has no ");
@@ -60,7 +66,7 @@ fn check(mut reading: Reading, samples: &[Sample]) -> Checked {
                 true => "the layout of the input was not understood".to_owned(),
                 false => unbounded(&reading).filter(|_| is_unbounded).unwrap_or(why),
             };
-            let mark = format!("\n# MISSING: {}\n", shortened(&why, 300));
+            let mark = format!("\n{UNFINISHED} {}\n", shortened(&why, 300));
             return Checked { spec: spec + &mark, missing: Some(why), repairs };
         }
         reading.unread.extend(blamed.iter().map(|&fact| reading.facts[fact].source.clone()));

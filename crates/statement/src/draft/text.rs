@@ -61,8 +61,10 @@ pub fn joined(lines: &[Written]) -> String {
 
 /// A statement's words stay on one line, whatever they hold.
 pub fn shortened(text: &str, most: usize) -> String {
-    let mut letters =
-        text.chars().map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
+    let turns_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut letters = text
+        .chars()
+        .map(|c| if c.is_control() || c.is_whitespace() || turns_text(c) { ' ' } else { c });
     let start = String::from_iter(letters.by_ref().take(most));
     if letters.next().is_some() { start + "…" } else { start }
 }

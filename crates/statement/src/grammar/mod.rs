@@ -14,6 +14,7 @@ mod condition;
 mod graph;
 mod harmless;
 mod occurrence;
+mod promise;
 mod quantity;
 mod remark;
 mod subject;
@@ -22,7 +23,8 @@ use crate::fact::{Claim, Fact};
 use crate::formula::{Chain, Relation, term};
 use crate::layout::{Layout, VariableId};
 use crate::token::Words;
-pub use harmless::{is_harmless, promised};
+pub use harmless::is_harmless;
+pub use promise::{is_open_promise, is_vague_promise};
 pub use remark::Pieces;
 pub use subject::Subject;
 

@@ -1,12 +1,13 @@
 //! What stands beside a value where prose lays it out. Much of it only explains, so it is read in
 //! pieces.
 
-use super::{Grammar, Meaning, Subject};
+use super::{Grammar, Meaning, Subject, is_harmless};
 use crate::formula::name;
-use crate::token::Words;
+use crate::token::{Gap, Words};
 
 /// A clause is looked for up to so many of the last commas and dashes.
 const MOST_ENDS: usize = 12;
+const EXPLANATION: &str = "where|—|i.e.|that+is|here|note";
 
 #[derive(Default)]
 pub struct Pieces<'w> {
@@ -14,6 +15,8 @@ pub struct Pieces<'w> {
     pub read: Vec<(Words<'w>, Meaning)>,
     /// The position of each word that was passed over.
     pub unread: Vec<Words<'w>>,
+    /// Whether some of what stands among bounds was passed over. That is surely a promise.
+    pub has_lost_a_bound: bool,
 }
 
 impl Grammar<'_> {
@@ -23,10 +26,19 @@ impl Grammar<'_> {
         while !words.is_empty() {
             let start = words;
             if let Some(inside) = words.bracketed() {
-                let Pieces { read, unread } = match self.sentence(inside) {
-                    Some(meaning) => Pieces { read: vec![(inside, meaning)], unread: Vec::new() },
+                let Pieces { read, unread, has_lost_a_bound } = match self.sentence(inside) {
+                    Some(meaning) => Pieces { read: vec![(inside, meaning)], ..Pieces::default() },
                     None => self.remark(inside, None),
                 };
+                let explains = |it: &Words| it.sees(EXPLANATION) && is_harmless(*it);
+                let is_lost = unread
+                    .iter()
+                    .take_while(|it| !explains(it))
+                    .any(|it| !it.sees(",|;|.|and|inclusive"));
+                let has_bounds = read
+                    .iter()
+                    .any(|(source, meaning)| source.has("≤|<") && !meaning.facts.is_empty());
+                pieces.has_lost_a_bound |= has_lost_a_bound || has_bounds && is_lost;
                 pieces.read.extend(read);
                 let is_restated = inside.sees("i.e.|that+is|in+other+words");
                 pieces.unread.extend(unread.into_iter().filter(|_| !is_restated));
@@ -52,7 +64,10 @@ impl Grammar<'_> {
 
     fn longest_clause(self, words: &mut Words) -> Option<Meaning> {
         let start = *words;
-        let ends = start.positions().skip(1).filter(|it| it.sees(",|;|—|:|(|and"));
+        let is_an_aside =
+            |it: Words| it.sees("(") && it.peek().is_some_and(|it| it.gap == Gap::Blank);
+        let ends =
+            start.positions().skip(1).filter(|&it| it.sees(",|;|—|:|and") || is_an_aside(it));
         let ends = Vec::from_iter(ends.chain([Words::default()]));
         let says_something = |it: &Meaning| !it.facts.is_empty() || !start.has("=");
         let clause = |&end| Some((end, self.sentence(start.until(end)).filter(says_something)?));

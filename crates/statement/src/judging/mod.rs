@@ -34,9 +34,8 @@ const MEBIBYTES: [(&str, f64); 3] = [
 impl Judging {
     pub(crate) fn of(page: &Page) -> Self {
         let tokenized = |all: &[Paragraph]| Vec::from_iter(all.iter().map(|it| tokens(it.text())));
-        let [legend, constraints, output] =
-            [&page.legend, &page.constraints, &page.output].map(|it| tokenized(it));
-        let top = [legend.concat(), constraints.concat()].concat();
+        let [legend, output] = [&page.legend, &page.output].map(|it| tokenized(it));
+        let limits = tokens(&page.limits);
         let [legend, output] = [&legend, &output].map(|all| {
             Vec::from_iter(all.iter().flat_map(|it| sentences(it)).filter(|it| it.is_short()))
         });
@@ -44,12 +43,15 @@ impl Judging {
         let is_interactive =
             |it: Words| it.has("interactive problem|task") || it.has("problem|task is interactive");
         Self {
-            time_limit: limit(Words::new(&top), "time", &SECONDS)
+            time_limit: limit(Words::new(&limits), "time", &SECONDS)
                 .filter(|it| (0.01..=1000.0).contains(it)),
-            memory_limit: limit(Words::new(&top), "memory", &MEBIBYTES)
+            memory_limit: limit(Words::new(&limits), "memory", &MEBIBYTES)
                 .filter(|it| (8.0..=65536.0).contains(it))
                 .map(|it| it as u64),
-            tolerance: all().find_map(tolerance),
+            tolerance: output
+                .iter()
+                .find_map(|&it| tolerance(it, true))
+                .or_else(|| legend.iter().find_map(|&it| tolerance(it, false))),
             ignores_case: output.iter().copied().any(is_about_case),
             has_several_answers: several::are_right(&legend, &output, &page.samples),
             is_interactive: page.has_interaction || all().any(is_interactive),
@@ -79,21 +81,41 @@ fn is_about_case(sentence: Words) -> bool {
     is_free && !sentence.has("not") || is_idle || sentence.has("not case-sensitive|case+sensitive")
 }
 
-fn tolerance(sentence: Words) -> Option<f64> {
+/// The story may speak of errors and differences of its own, so it must say more.
+fn tolerance(sentence: Words, is_of_output: bool) -> Option<f64> {
     let is_about_errors =
         sentence.has("error|errors|precision|accuracy|tolerance|difference|differs|differ");
-    (is_about_errors && sentence.has("absolute|relative|correct|accepted")).then_some(())?;
+    let is_about_judging = sentence.has("absolute|relative|correct|accepted|within");
+    let counts = if is_of_output {
+        is_about_errors || is_about_judging
+    } else {
+        is_about_errors && is_about_judging
+    };
+    counts.then_some(())?;
     sentence.positions().find_map(|mut words| {
-        match term(&mut words)? {
-            Term::Binary('^', parts) if parts[0].value() == Some(10) => {
-                format!("1e{}", parts[1].value()?).parse().ok()
+        let value = match words.tokens() {
+            [digits, e, minus, exponent, ..] if e.text == "e" && minus.is("-") => {
+                format!("{}e-{}", digits.text, exponent.text).parse().ok()
             }
-            Term::Binary('-', parts) if parts[0].value() == Some(10) => {
-                format!("1e-{}", parts[1].value()?).parse().ok()
-            }
-            Term::Number(digits) => digits.parse().ok(),
-            _ => None,
-        }
-        .filter(|tolerance| (1e-18..=0.5).contains(tolerance))
+            _ => real(&term(&mut words)?),
+        };
+        value.filter(|tolerance| (1e-18..=0.5).contains(tolerance))
     })
+}
+
+/// Copied text has `10−6` for 10⁻⁶.
+fn real(term: &Term) -> Option<f64> {
+    let (factor, exponent) = match term {
+        Term::Number(digits) => return digits.parse().ok(),
+        Term::Binary('*', parts)
+            if let Term::Binary('^', power) = &parts[1]
+                && power[0].value() == Some(10) =>
+        {
+            (real(&parts[0])?, power[1].value()?)
+        }
+        Term::Binary('^', parts) if parts[0].value() == Some(10) => (1.0, parts[1].value()?),
+        Term::Binary('-', parts) if parts[0].value() == Some(10) => (1.0, -parts[1].value()?),
+        _ => return None,
+    };
+    format!("{factor}e{exponent}").parse().ok()
 }

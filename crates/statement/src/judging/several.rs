@@ -10,12 +10,10 @@ const SHOW: &str = "print|output|provide|present";
 const FIND: &str = "find|construct|come+up+with";
 
 /// Each of these says so outright.
-const STATED: [&str; 9] = [
+const STATED: [&str; 7] = [
     "more+than+one optimal|valid|such|possible",
     "multiple|several|many|more+than+one possible|valid|optimal|correct|such|different* solutions|\
      answers|solution|answer|outputs",
-    "in any|arbitrary|an+arbitrary order",
-    "any|either of them",
     "print|output|return|provide|present|find|choose|construct any|either of|one|such|valid|\
      possible|optimal|solution|answer|suitable|correct",
     "print|output|find|construct|show|present|provide|give one such|of+them|example|possible|way|\
@@ -25,6 +23,8 @@ const STATED: [&str; 9] = [
     "need not minimize|maximize|be+minimal|be+minimum|be+minimized",
     "not|don't need|have to be the? minimum|smallest|shortest",
 ];
+/// These do where the sentence is about printing.
+const FREE: [&str; 2] = ["in any|arbitrary|an+arbitrary order", "any|either of them"];
 const ACCEPTED: &str =
     "accepted|acceptable|considered+correct|judged+correct|judged+as+correct|will+do";
 
@@ -33,6 +33,8 @@ const THINGS: &str = "way|solution|example|method|sequence|permutation|set|subse
     array|matrix|grid|table|string|tree|graph|path|route|cycle|matching|coloring|colouring|order|\
     ordering|partition|division|pair|triple|tuple|assignment|arrangement|placement|configuration|\
     construction|strategy|plan|schedule|integers|numbers|integer|number|points|point";
+const EXTREME: &str =
+    "number+of|minimum|maximum|minimal|maximal|smallest|largest|least|greatest|all|if";
 /// These leave only one answer.
 const UNIQUE: &str = "lexicographically|uniquely|is+unique|unique+answer|unique+solution|\
     unique+such|the+only+one|exactly+one+such|only+one+such";
@@ -43,11 +45,34 @@ pub fn are_right(legend: &[Words], output: &[Words], samples: &[Sample]) -> bool
     let tasks = || {
         output.iter().chain(legend.iter().filter(asks)).copied().filter(|&it| !is_about_case(it))
     };
-    let is_stated = tasks().any(|it| STATED.iter().any(|pattern| it.has(pattern)) || takes_any(it));
-    let is_hinted =
-        tasks().any(asks_for_one) || output.iter().chain(legend).any(|&it| is_solvable(it));
+    let is_stated = tasks().any(|it| is_stated(it) && !picks_one(it));
+    let is_described = |it: &Words| {
+        it.sees(SHOW) && it.has("such that") && it.has("integers|numbers") && !it.has(EXTREME)
+    };
+    let is_hinted = output.iter().any(is_described)
+        || tasks().any(asks_for_one)
+        || output.iter().chain(legend).any(|&it| is_solvable(it));
     let is_unique = output.iter().chain(legend).any(|it| it.has(UNIQUE));
     is_stated || is_hinted && !is_unique && has_parts(output, samples)
+}
+
+fn is_stated(sentence: Words) -> bool {
+    let is_printed = |free: Words| {
+        let verb = sentence.until(free).positions().filter(|it| it.sees(SHOW)).last();
+        verb.map_or(free.has(ACCEPTED) || free.has("printed|suitable|correct|fine"), |verb| {
+            !verb.has("if|whether")
+        })
+    };
+    let is_free = |words: Words| FREE.iter().any(|it| words.sees(it)) && is_printed(words);
+    STATED.iter().any(|pattern| sentence.has(pattern))
+        || sentence.positions().any(is_free)
+        || takes_any(sentence)
+}
+
+/// "If there are several answers, print the smallest".
+fn picks_one(sentence: Words) -> bool {
+    sentence.has("if") && !sentence.has("any|arbitrary")
+        && sentence.has("print|output|choose|find the one+with+the|one+that+is|answer+with+the? lexicographically|smallest|largest|least|greatest|minimum|maximum|first|earliest")
 }
 
 /// "Print YES and any right colouring", and "any good way will be accepted".

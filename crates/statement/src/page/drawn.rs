@@ -10,7 +10,7 @@ const UNEQUAL: [&str; 4] = ["\n\u{e020}\n=", "\u{e020}\n=", "\u{e020}=", "\u{338
 const LONGEST_COPY: usize = 90;
 
 /// What a line shows, in plain letters.
-fn letters(line: &str) -> Vec<char> {
+pub fn letters(line: &str) -> Vec<char> {
     let is_visible = |c: &char| {
         !c.is_whitespace()
             && !matches!(c, '\u{200b}' | '\u{2061}'..='\u{2064}' | '\u{e020}' | '\u{338}')

@@ -7,12 +7,9 @@ pub fn to_html(markdown: &str) -> String {
     // A fence such as ```input1 is its own heading.
     let events = Parser::new(&protected).flat_map(|event| {
         let heading = match &event {
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
-                ["input", "output"].into_iter().find(|word| label.starts_with(word))
-            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => heading(label),
             _ => None,
         };
-        let heading = heading.map(|word| Event::Html(format!("<h3>sample {word}</h3>").into()));
         // Converters from HTML leave these escaped in code.
         let event = match event {
             Event::Code(code) => Event::Code(
@@ -24,6 +21,12 @@ pub fn to_html(markdown: &str) -> String {
     });
     html::push_html(&mut html, events);
     html
+}
+
+fn heading(label: &str) -> Option<Event<'static>> {
+    let word = ["input", "output"].into_iter().find(|word| label.starts_with(word))?;
+    let number = String::from_iter(label[word.len()..].chars().take_while(char::is_ascii_digit));
+    Some(Event::Html(format!("<h3>sample {word} {number}</h3>").into()))
 }
 
 /// Markdown would take the `_`, `*` and `\` of a formula for its own signs, and HTML the `<`.

@@ -6,6 +6,7 @@ mod drawn;
 mod html;
 mod markdown;
 mod pasted;
+mod sample;
 mod unflatten;
 
 const LONGEST_TEXT: usize = 200_000;
@@ -28,14 +29,18 @@ pub enum Paragraph {
 
 #[derive(Default)]
 pub struct Page {
-    /// What comes before the constraints and the input: the limits and the story.
+    /// The lines around each mention of a limit, wherever on the page it is.
+    pub limits: String,
+    /// The story, which comes before the constraints and the input.
     pub legend: Vec<Paragraph>,
     pub constraints: Vec<Paragraph>,
     pub input: Vec<Paragraph>,
     pub output: Vec<Paragraph>,
+    /// The notes after the samples.
+    pub afterword: Vec<Paragraph>,
     pub samples: Vec<Sample>,
-    /// How many headings of a sample's output there have been.
-    outputs: usize,
+    /// The number in the heading of each sample's input so far.
+    numbers: Vec<Option<u32>>,
     pub has_interaction: bool,
     pub has_several_problems: bool,
     /// What the user should know about how it was read.
@@ -52,8 +57,10 @@ enum Section {
     Output,
     Interaction,
     Examples,
-    SampleInput,
-    SampleOutput,
+    /// Each has the number of its sample, if the heading gives one.
+    SampleInput(Option<u32>),
+    SampleOutput(Option<u32>),
+    Notes,
     Other,
 }
 
@@ -67,16 +74,22 @@ impl Paragraph {
 impl Section {
     /// The section that this line is the heading of.
     fn headed(line: &str, current: Self) -> Option<Self> {
+        // USACO says in brackets where the input comes from.
+        let line = line
+            .split_once(" (")
+            .filter(|_| line.trim_end().ends_with("):"))
+            .map_or(line, |it| it.0);
         let line = Some(line.trim()).filter(|line| line.len() < 40)?.to_lowercase();
         let line = line.trim_end_matches("copy").trim_end_matches([':', ' ']);
         let title = line.trim_end_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
         let is_sample = title != line
-            || matches!(current, Self::Examples | Self::SampleInput | Self::SampleOutput);
+            || matches!(current, Self::Examples | Self::SampleInput(_) | Self::SampleOutput(_));
+        let number = line[title.len()..].trim_matches([' ', '#']).parse().ok();
         Some(match title {
-            "sample input" | "example input" | "input example" => Self::SampleInput,
-            "sample output" | "example output" | "output example" => Self::SampleOutput,
-            "input" if is_sample => Self::SampleInput,
-            "output" if is_sample => Self::SampleOutput,
+            "sample input" | "example input" | "input example" => Self::SampleInput(number),
+            "sample output" | "example output" | "output example" => Self::SampleOutput(number),
+            "input" if is_sample => Self::SampleInput(number),
+            "output" if is_sample => Self::SampleOutput(number),
             "problem statement" | "statement" | "problem" | "description" | "story" | "task" => {
                 Self::Legend
             }
@@ -87,20 +100,12 @@ impl Section {
             }
             "interaction" | "input and output" => Self::Interaction,
             "example" | "examples" | "sample" | "samples" | "sample tests" => Self::Examples,
-            "note" | "notes" | "notice" | "hint" | "explanation" | "scoring" | "subtasks" => {
-                Self::Other
-            }
+            "note" | "notes" | "notice" | "hint" => Self::Notes,
+            "explanation" | "scoring" | "subtasks" => Self::Other,
             "partial score" | "partial scores" | "subscores" | "hacks" => Self::Other,
             _ => return None,
         })
     }
-}
-
-/// Each problem has one box of limits.
-fn has_several_problems<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let is_limit =
-        |line: &String| line.starts_with("time limit:") || line.starts_with("time limit per");
-    lines.map(str::to_lowercase).filter(is_limit).count() > 1
 }
 
 impl Page {
@@ -123,9 +128,25 @@ impl Page {
         }
     }
 
+    /// A page that holds nothing else yet. Each problem has one box of limits.
+    fn with_limits(lines: &[&str]) -> Self {
+        let lower = Vec::from_iter(lines.iter().map(|line| line.to_lowercase()));
+        let is_box =
+            |it: &&String| it.starts_with("time limit:") || it.starts_with("time limit per");
+        let places = (0..lines.len())
+            .filter(|&at| lower[at].contains("time limit") || lower[at].contains("memory limit"));
+        let near =
+            places.take(8).flat_map(|at| lines[at..].iter().take(3)).filter(|it| it.len() < 1000);
+        let limits = Vec::from_iter(near.copied()).join(" ");
+        Self {
+            limits,
+            has_several_problems: lower.iter().filter(is_box).count() > 1,
+            ..Self::default()
+        }
+    }
+
     fn of_paragraphs(paragraphs: Vec<Paragraph>) -> Self {
-        let has_several_problems = has_several_problems(paragraphs.iter().map(Paragraph::text));
-        let mut page = Self { has_several_problems, ..Self::default() };
+        let mut page = Self::with_limits(&Vec::from_iter(paragraphs.iter().map(Paragraph::text)));
         let mut section = Section::Legend;
         for paragraph in paragraphs {
             match &paragraph {
@@ -157,7 +178,7 @@ impl Page {
             Section::Input if is_limit(&self.input) => self.legend.append(&mut self.input),
             Section::Input => self.has_several_problems |= !self.samples.is_empty(),
             Section::Interaction => self.has_interaction = true,
-            Section::SampleOutput => self.outputs += 1,
+            Section::SampleInput(number) => self.numbers.push(number),
             _ => {}
         }
         if section == Section::Input && self.input.is_empty() {
@@ -177,12 +198,20 @@ impl Page {
             (Section::Constraints, paragraph) => self.constraints.push(paragraph),
             (Section::Input, paragraph) => self.input.push(paragraph),
             (Section::Output, paragraph) => self.output.push(paragraph),
-            (Section::SampleInput, Paragraph::Block(text)) => {
-                self.samples.push(Sample { input: lines(&text), output: None })
+            (Section::Notes, paragraph) => self.afterword.push(paragraph),
+            // In a table, both headings come before the input.
+            (Section::SampleInput(_) | Section::SampleOutput(_), Paragraph::Block(text))
+                if self.samples.len() < self.numbers.len() =>
+            {
+                self.samples.push(Sample { input: lines(&text), output: None });
+                self.numbers.drain(self.samples.len() - 1..self.numbers.len() - 1);
             }
-            (Section::SampleOutput, Paragraph::Block(text)) => {
-                // Some archives give all the inputs first.
-                if let Some(sample) = self.samples.get_mut(self.outputs - 1) {
+            // Some archives give all the inputs first, and label an explanation as an output too.
+            (Section::SampleOutput(number), Paragraph::Block(text)) => {
+                let mut samples = self.samples.iter_mut().zip(&self.numbers).rev();
+                if let Some((sample, _)) =
+                    samples.find(|(_, own)| number.is_none() || **own == number)
+                {
                     sample.output.get_or_insert_with(|| lines(&text));
                 }
             }

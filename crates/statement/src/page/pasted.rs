@@ -1,8 +1,27 @@
 //! Text that was copied from a browser. Only its headings and line ends show its parts.
 
 use super::drawn::{with_scripts, without_copies};
+use super::sample::{Vocabulary, without_button};
 use super::unflatten::Unflattener;
-use super::{Page, Paragraph, Section, has_several_problems};
+use super::{Page, Paragraph, Section};
+
+type Symptom = fn(&str) -> bool;
+
+/// What copying has damaged beyond repair.
+const UNREADABLE: [(Symptom, &str); 2] = [
+    (
+        |text| text.lines().any(is_table),
+        "The samples stand side by side, so the text does not show where each input ends.",
+    ),
+    (
+        |text| text.contains("\\le") && !text.contains(['$', '`']) && !text.contains("\\("),
+        "The formulas are mixed up with their LaTeX.",
+    ),
+];
+
+fn is_table(line: &str) -> bool {
+    line.starts_with("Sample Input") && line.contains("Sample Output")
+}
 
 pub fn page(text: &str) -> Page {
     // Codeforces has no blank between this label and its number.
@@ -10,25 +29,41 @@ pub fn page(text: &str) -> Page {
     let mut sections = vec![(Section::Legend, Vec::new())];
     for line in text.lines() {
         let last = sections.len() - 1;
-        match Section::headed(line, sections[last].0) {
+        match is_table(line).then_some(Section::Other).or(Section::headed(line, sections[last].0)) {
             Some(section) => sections.push((section, Vec::new())),
             None => sections[last].1.push(line),
         }
     }
-    let is_sample = |section| matches!(section, Section::SampleInput | Section::SampleOutput);
+    let is_sample = |section| matches!(section, Section::SampleInput(_) | Section::SampleOutput(_));
     let mended = sections.iter().map(|(section, lines)| match is_sample(*section) {
         true => String::new(),
         false => with_scripts(&without_copies(lines)),
     });
     let mended = Vec::from_iter(mended);
     let mut unflattener = Unflattener::new(&mended.concat());
-    let has_several_problems = has_several_problems(text.lines());
-    let mut page = Page { has_several_problems, ..Page::default() };
+    let mut page = Page::with_limits(&Vec::from_iter(text.lines()));
+    let text_of = |wanted: fn(Section) -> bool| {
+        let parts = sections.iter().filter(|(section, _)| wanted(*section));
+        parts
+            .map(|(_, lines)| {
+                lines.join(
+                    "
+",
+                ) + "
+"
+            })
+            .collect()
+    };
+    let vocabulary = Vocabulary {
+        of_outputs: text_of(|it| matches!(it, Section::Output | Section::SampleInput(_))),
+        of_the_story: text_of(|it| it == Section::Legend),
+    };
     for ((section, lines), text) in sections.iter().zip(&mended) {
         page.open(*section);
         let paragraphs = match section {
-            Section::SampleInput | Section::SampleOutput => {
-                Vec::from_iter(sample(lines, *section).map(Paragraph::Block))
+            Section::SampleInput(_) => vec![Paragraph::Block(without_button(lines).join("\n"))],
+            Section::SampleOutput(_) => {
+                Vec::from_iter(vocabulary.output(lines).map(Paragraph::Block))
             }
             Section::Input => with_formats(text, &mut unflattener),
             _ => joined(text).map(|line| Paragraph::Prose(unflattener.prose(&line))).collect(),
@@ -40,36 +75,13 @@ pub fn page(text: &str) -> Page {
         );
     }
     page.notes.extend(unflattener.note());
+    page.notes.extend(
+        UNREADABLE
+            .iter()
+            .filter(|it| it.0(&text))
+            .map(|it| format!("{} Save the page as HTML instead.", it.1)),
+    );
     page
-}
-
-/// An explanation may follow an output with no empty line between. It starts like a sentence, or
-/// else nobody can say where.
-fn sample(lines: &[&str], section: Section) -> Option<String> {
-    let lines =
-        Vec::from_iter(lines.iter().copied().skip_while(|it| matches!(it.trim(), "" | "Copy")));
-    let is_prose = |line: &&str| {
-        let words =
-            line.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
-        let is_worded = words.count() > 1 && line.trim_end().ends_with(['.', ':', ',']);
-        !line.is_ascii()
-            || is_worded
-            || line.ends_with(' ')
-                && line.contains(char::is_lowercase)
-                && line.starts_with(char::is_uppercase)
-    };
-    if section == Section::SampleInput {
-        return Some(lines.join("\n"));
-    }
-    let lines = lines.split(|line| line.is_empty()).next().unwrap_or_default();
-    match lines.iter().position(is_prose) {
-        None => Some(lines.join("\n")),
-        Some(end) => {
-            let starts_a_sentence = lines[end].starts_with(|c: char| c.is_ascii_uppercase())
-                && lines[end][1..].starts_with(|c: char| c.is_lowercase() || c == ' ');
-            (end > 0 && starts_a_sentence).then(|| lines[..end].join("\n"))
-        }
-    }
 }
 
 /// The paragraphs of a text in which a line may also end just before or after a formula.

@@ -189,10 +189,30 @@ impl Unflattener {
     fn number(&mut self, digits: &str, before: &str, after: &str) -> String {
         let is_whole = !before.ends_with(['.', '_', '{', '^']) && !after.starts_with(['.', '^']);
         match digits.parse::<u64>() {
-            _ if !self.has_lost_exponents || !is_whole || after.starts_with(",0") => {}
+            _ if !is_whole || after.starts_with(",0") => {}
+            Ok(103..=109 | 1010..=1018)
+                if !self.has_lost_exponents && before.ends_with(RELATIONS) =>
+            {
+                self.doubts.push(format!("{digits} is meant, and not 10^{}", &digits[2..]))
+            }
+            _ if !self.has_lost_exponents => {}
             Ok(102..=109 | 1011..=1018 | 1010) => {
                 self.restored.insert(digits.to_owned());
                 return format!("10^{{{}}}", &digits[2..]);
+            }
+            Ok(
+                1019..=1022
+                | 1025..=1099
+                | 10100
+                | 10200
+                | 10500
+                | 101000
+                | 1010000
+                | 10100000
+                | 10200000
+                | 101000000,
+            ) if before.ends_with(RELATIONS) => {
+                self.doubts.push(format!("{digits} is meant, and not 10^{}", &digits[2..]))
             }
             Ok(power @ 210..=264) if !matches!(power, 240 | 250 | 255 | 256) => {
                 self.doubts.push(format!("{power} is meant, and not 2^{}", power - 200))

@@ -2,12 +2,17 @@
 
 mod story;
 
+use crate::draft::mentions;
 use crate::fact::Fact;
-use crate::grammar::{Grammar, Meaning, Pieces, is_harmless, promised};
+use crate::grammar::{Grammar, Meaning, Pieces, is_harmless, is_open_promise, is_vague_promise};
 use crate::layout::prose::{Prose, Remark};
 use crate::layout::{Layout, Variable, VariableId, block};
 use crate::page::{Page, Paragraph};
 use crate::token::{Token, Words, sentences, tokens};
+
+/// In a sentence with one of these, `a_i = 1` says what a value means, and does not demand it.
+const EXPLAINING: &str =
+    "if|when|where|means|meaning|denotes|indicates|represents|corresponds|then|for|otherwise";
 
 /// A fact, and the words that it comes from.
 #[derive(Clone)]
@@ -24,6 +29,8 @@ pub struct Reading {
     pub facts: Vec<Stated>,
     /// The sentences that were not understood.
     pub unread: Vec<String>,
+    /// One that may lay out values which the layout lacks. A sample would show that.
+    pub lost: Option<String>,
 }
 
 /// Which lists are taken as words, where the statement leaves that in doubt.
@@ -51,6 +58,8 @@ struct Text<'a> {
     others: Vec<(Words<'a>, Vec<VariableId>)>,
     remarks: Vec<Remark<'a>>,
     legend: Vec<Words<'a>>,
+    /// Those of the Output section and of the notes.
+    afterword: Vec<Words<'a>>,
     is_directed: bool,
 }
 
@@ -58,7 +67,7 @@ struct Text<'a> {
 struct Doubt<'a> {
     word: Words<'a>,
     sentence: Words<'a>,
-    is_story: bool,
+    subject: &'a [VariableId],
 }
 
 impl Reading {
@@ -68,6 +77,10 @@ impl Reading {
             tokenized(&page.constraints, true),
             tokenized(&page.input, false),
         );
+        let afterword =
+            [tokenized(&page.output, false), tokenized(&page.afterword, false)].concat();
+        let afterword =
+            Vec::from_iter(all_sentences(&afterword).into_iter().filter(|it| it.is_short()));
         let mut too_long = Vec::new();
         let [legend, constraints, input] = [&legend, &constraints, &input].map(|tokens| {
             let (short, long): (Vec<_>, Vec<_>) =
@@ -82,12 +95,15 @@ impl Reading {
             .any(|it| it.has("directed|one-way|unidirectional|one-directional|oriented"))
             && !legend.iter().chain(&input).any(|it| it.has("undirected"));
         let others = input.iter().map(|&it| (it, Vec::new())).collect();
-        let mut text = Text { constraints, others, remarks: Vec::new(), legend, is_directed };
+        let mut text =
+            Text { constraints, others, remarks: Vec::new(), legend, afterword, is_directed };
         let mut layout = block::read(&page.input, &page.legend).unwrap_or_default();
+        let mut lost = None;
         if layout.rows.is_empty()
             && let Some(prose) = Prose::read(&input)
         {
-            (layout, text.others, text.remarks) = (prose.layout, prose.others, prose.remarks);
+            (layout, lost) = (prose.layout, prose.lost);
+            (text.others, text.remarks) = (prose.others, prose.remarks);
         }
         for id in Vec::from_iter((0..layout.variables.len()).filter(|&id| layout.is_list(id))) {
             let variable = &mut layout.variables[id];
@@ -110,7 +126,7 @@ impl Reading {
                 layout.variables[id].is_word = true;
             }
         }
-        let mut reading = Self { layout, facts: Vec::new(), unread: too_long };
+        let mut reading = Self { layout, facts: Vec::new(), unread: too_long, lost };
         reading.read(&text);
         reading.unread.extend(page.doubts.iter().cloned());
         reading
@@ -120,37 +136,49 @@ impl Reading {
         let layout = self.layout.clone();
         let grammar = Grammar { layout: &layout, is_directed: text.is_directed, recent: &[] };
         let mut doubts = Vec::new();
-        for remark in &text.remarks {
-            let recent = &remark.subject;
-            let unread =
-                self.remark(remark, Grammar { layout: &layout.near(recent), recent, ..grammar });
-            doubts.extend(unread.into_iter().map(|word| Doubt {
-                word,
-                sentence: remark.sentence,
-                is_story: false,
-            }));
+        for remark @ Remark { subject, sentence, .. } in &text.remarks {
+            let near = Grammar { layout: &layout.near(subject), recent: subject, ..grammar };
+            for word in self.remark(remark, near) {
+                let is_an_equation = word.sees("=") && !sentence.has(EXPLAINING);
+                if is_vague_promise(word) || is_an_equation {
+                    self.unread.push(sentence.to_string());
+                }
+                doubts.push(Doubt { word, sentence: *sentence, subject });
+            }
         }
         let listed = text.constraints.iter().map(|&it| (it, &[][..]));
         for (sentence, recent) in text.others.iter().map(|it| (it.0, &it.1[..])).chain(listed) {
             self.constraint(sentence, Grammar { layout: &layout.near(recent), recent, ..grammar });
         }
         for &sentence in &text.legend {
-            doubts.extend(self.story(sentence, grammar).map(|word| Doubt {
-                word,
-                sentence,
-                is_story: true,
-            }));
+            let words = self.story(sentence, grammar, text.constraints.is_empty());
+            doubts.extend(words.map(|word| Doubt { word, sentence, subject: &[] }));
         }
-        let lines = Vec::from_iter(self.facts.iter().filter_map(|stated| stated.fact.line()));
-        let open = doubts.iter().filter(|it| promised(it.word, &lines, it.is_story));
-        self.unread.extend(Vec::from_iter(open.map(|it| it.sentence.to_string())));
+        text.afterword.iter().for_each(|&sentence| self.promise(sentence, grammar));
+        let open = Vec::from_iter(
+            doubts.iter().filter(|it| self.leaves_open(it)).map(|it| it.sentence.to_string()),
+        );
+        self.unread.extend(open);
+    }
+
+    /// What is said beside a list is kept only by a line about that list.
+    fn leaves_open(&self, Doubt { word, subject, .. }: &Doubt) -> bool {
+        let variables = || subject.iter().map(|&id| &self.layout.variables[id]);
+        let names = Vec::from_iter(variables().map(|it| it.name.as_str()));
+        let is_about_it = |line: &&str| {
+            variables().all(|it| it.spans.is_empty())
+                || names.iter().any(|name| mentions(line, name))
+        };
+        let lines = self.facts.iter().filter_map(|stated| stated.fact.line());
+        is_open_promise(*word, &Vec::from_iter(lines.filter(is_about_it)), &names)
     }
 
     /// Gives the words that it passed over.
     fn remark<'w>(&mut self, remark: &Remark<'w>, grammar: Grammar) -> Vec<Words<'w>> {
         let subject = grammar.subject_of(&remark.subject);
         let subject = Some(&subject).filter(|it| !remark.is_gloss && !it.terms.is_empty());
-        let Pieces { read, unread } = grammar.remark(remark.words, subject);
+        let Pieces { read, unread, has_lost_a_bound } = grammar.remark(remark.words, subject);
+        self.unread.extend(has_lost_a_bound.then(|| remark.sentence.to_string()));
         for (source, mut meaning) in read {
             meaning.kinds.extend(remark.kind.clone());
             self.add(meaning, source);

@@ -21,7 +21,16 @@ const TASK: &str =
 const STRUCTURES: &str = "tree|permutation|convex|connected+graph|connected+undirected|\
     simple+graph|simple+undirected|acyclic|bipartite|prime+number|distinct+integers|\
     distinct+numbers|distinct+elements|distinct+points|distinct+positive|distinct+strings|\
-    sorted+array";
+    sorted+array|odd+length|even+length";
+/// These state a fact of the input, in a sentence that neither supposes nor wishes.
+const ASSERTIONS: [&str; 4] = [
+    "are pairwise? distinct|different|unique",
+    "no two",
+    "sorted",
+    "can be reached from any|every|each",
+];
+const WISHED: &str = "can+you|problems|version|not+guaranteed|must|should|need|needs|so+that|\
+    to+make|after|becomes|become|operation|move|may|unless|good|beautiful|valid";
 /// A name comes within so many words of the start of its introduction.
 const LONGEST_INTRODUCTION: usize = 14;
 
@@ -29,14 +38,22 @@ fn facts(claims: Vec<Claim>, layout: &Layout) -> Vec<Fact> {
     claims.into_iter().filter_map(|it| it.facts(&[], layout)).flatten().collect()
 }
 
+/// Whether a line of a spec limits a name from above. In `1 <= a <= n`, it does not limit `n`.
+fn is_bound_of(line: &str, name: &str) -> bool {
+    mentions(line.rsplit_once('<').map_or(line, |(lesser, _)| lesser), name)
+}
+
 impl Reading {
-    /// Gives the words that describe what is given.
+    /// Gives the words that describe what is given. With no list of constraints, the story `is_trusted`
+    /// to hold some of them.
     pub(super) fn story<'w>(
         &mut self,
         sentence: Words<'w>,
         grammar: Grammar,
+        is_trusted: bool,
     ) -> impl Iterator<Item = Words<'w>> + use<'w> {
         self.promise(sentence, grammar);
+        sentence.positions().filter(|_| is_trusted).for_each(|it| _ = self.bounds(it, grammar));
         let is_stated = sentence.sees(GIVEN);
         let is_given = is_stated || sentence.has(AT_HAND) && !sentence.has(SUPPOSED);
         let given = sentence
@@ -56,21 +73,37 @@ impl Reading {
         }
         let has_lists =
             grammar.layout.variables.iter().any(|it| !it.spans.is_empty() || it.is_word);
+        let is_plain = is_trusted && has_lists && !sentence.has(SUPPOSED) && !sentence.has(WISHED);
         given.positions().filter(move |it| {
             let may_apply = has_lists || it.sees("prime|coprime|even|odd|distinct|different");
-            is_given && may_apply && (is_stated || it.sees(STRUCTURES))
+            let is_asserted = is_plain && ASSERTIONS.iter().any(|pattern| it.sees(pattern));
+            may_apply && (is_asserted || is_given && (is_stated || it.sees(STRUCTURES)))
         })
     }
 
-    fn promise(&mut self, sentence: Words, grammar: Grammar) {
+    pub(super) fn promise(&mut self, sentence: Words, grammar: Grammar) {
         let promise = sentence.positions().find(|words| PROMISE.iter().any(|it| words.sees(it)));
-        let is_none = sentence.has("under|from|by the|these|this? constraints")
+        let is_none = sentence
+            .has("under|from|by|for|with|within the|these|this? given|above? constraints")
             || sentence.has("not guaranteed");
         let Some(promise) = promise.filter(|_| !is_none) else { return };
         match grammar.sentence(promise).filter(|_| sentence.until(promise).tokens().len() < 3) {
             Some(meaning) => self.add(meaning, sentence),
             None => self.unread.push(sentence.to_string()),
         }
+    }
+
+    /// "There are n cows (1 ≤ n ≤ 100)", where nothing else bounds n.
+    fn bounds(&mut self, mut words: Words, grammar: Grammar) -> Option<()> {
+        let inside = words.bracketed().filter(|it| it.has("≤|<") && !it.has("if|or|for"))?;
+        let meaning = grammar.sentence(inside)?;
+        let is_open = |Variable { name, is_word, .. }: &Variable| {
+            let bounds = |fact: &Fact| fact.line().is_some_and(|line| is_bound_of(line, name));
+            !is_word
+                && meaning.facts.iter().any(bounds)
+                && !self.facts.iter().any(|it| bounds(&it.fact))
+        };
+        grammar.layout.variables.iter().any(is_open).then(|| self.add(meaning, inside))
     }
 
     /// "A string s of length n consisting of digits".

@@ -43,6 +43,8 @@ impl Lexer {
                 }
                 _ if first.is_alphabetic() => self.word(text),
                 '0'..='9' => self.number(text, true),
+                // The minus of `1e-6`.
+                '-' if self.tokens.last().is_some_and(|last| last.text == "e") => self.sign(text),
                 // The hyphen of `$n$-digit` and of `length-$n$`.
                 '-' if !is_loose
                     && !self.tokens.is_empty()

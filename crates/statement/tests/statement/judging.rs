@@ -33,6 +33,9 @@ fn the_tolerance() {
         ("Its absolute or relative error must be at most $10^{-6}$.", Some(1e-6)),
         ("Each number must be within $10^{-9}$ absolute or relative tolerance.", Some(1e-9)),
         ("It is accepted if it differs from the truth by at most $0.001$.", Some(1e-3)),
+        ("It is correct if its absolute error does not exceed 1e-6.", Some(1e-6)),
+        ("Print it with precision $5 \\cdot 10^{-4}$.", Some(5e-4)),
+        ("It is correct if $\\frac{|a-b|}{\\max(1,|b|)} \\le 10^{-7}$.", Some(1e-7)),
         ("Print the absolute difference modulo $10^9+7$.", None),
     ] {
         assert_eq!(judging("", text, "1").tolerance, tolerance, "{text}");
@@ -74,6 +77,10 @@ fn several_answers_are_noticed_even_where_nobody_says_any() {
         ),
         ("Find a subset with the largest sum.", "Print that sum.", "6", false),
         ("", "If there is any such number, print Yes.", "Yes", false),
+        ("Find the least cost to remove the boxes in any order.", "Print it.", "6", false),
+        ("", "If there are multiple answers, print the smallest one.", "6", false),
+        ("", "Print YES if you can pick any of them.", "YES", false),
+        ("", "Print two positive integers $a$ and $b$ such that $a + b = n$.", "1 2", true),
         ("Count the trees of each height.", "Print the counts.", "1 2 2", false),
     ] {
         assert_eq!(

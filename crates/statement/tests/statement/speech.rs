@@ -37,6 +37,12 @@ fn a_promise_is_never_dropped() {
         "The numbers are chosen at random.",
         "Every number occurs exactly twice.",
         "The sequence is a palindrome.",
+        "The values may not repeat.",
+        "It is not allowed for two neighbours to be equal.",
+        "It is possible to make all the elements equal.",
+        "Each value may appear up to two times.",
+        "The last element is the largest.",
+        "The answer fits in a 64-bit integer.",
         "At least one subsequence is beautiful.",
         r"$\sum_{j=1}^{i} a_j \geq 0$ for all $i$.",
         "$a_1 + \\dots + a_i \\geq 0$ for all $i$.",
@@ -86,5 +92,54 @@ fn a_sample_overrules_a_constraint_and_settles_a_doubt() {
 fn a_value_with_no_bounds_is_named_as_missing() {
     let draft = draft("Input\nThe only line contains two integers n and m (1 ≤ n ≤ 9).");
     assert_eq!(draft.missing.as_deref(), Some("cairn did not find the bounds of `m`"));
-    assert!(draft.spec.contains("# MISSING: "));
+    assert!(draft.spec.contains(statement::UNFINISHED));
+}
+
+#[test]
+fn the_story_may_state_a_fact_of_the_input() {
+    let input = "Input\nThe first line contains an integer n (1 ≤ n ≤ 9).\nThe second line contains n integers a₁, …, aₙ (1 ≤ aᵢ ≤ 9).";
+    for (story, is_a_promise) in [
+        ("All the weights are distinct.", true),
+        ("No two boxes weigh the same.", true),
+        ("The porter sorted them by weight.", true),
+        ("Every shelf can be reached from any other.", true),
+        ("Find out whether the weights are distinct.", false),
+        ("No two chosen boxes may touch.", false),
+    ] {
+        assert_eq!(
+            draft(&format!("{story}\n{input}")).spec.contains("\n? "),
+            is_a_promise,
+            "{story}"
+        );
+    }
+}
+
+#[test]
+fn with_no_sample_a_line_that_was_not_understood_leaves_the_draft_unfinished() {
+    for rest in
+        ["Then follow n lines, each containing a name.", "The second line contains n heights."]
+    {
+        let text = format!("Input\nThe first line contains an integer n (1 ≤ n ≤ 9). {rest}");
+        assert!(draft(&text).missing.is_some_and(|why| why.contains("found no values")), "{rest}");
+    }
+}
+
+#[test]
+fn a_promise_is_not_dropped_wherever_it_stands() {
+    for [story, bounds, remark, rest] in [
+        ["You are given an array of $n$ distinct integers.", "", "", ""],
+        ["", ", $k$ divides $n$", "", ""],
+        ["", ", $k \\le n(n-1)2$", "", ""],
+        ["", "", " — the unique ids", ""],
+        ["", "", " — the ids, without repetitions", ""],
+        ["", "", ", $a_1 = 1$", ""],
+        ["", "", "", "## Output\n\nIt is guaranteed that the answer exists."],
+        ["", "", "", "## Note\n\nIt is guaranteed that the boxes fit."],
+    ] {
+        let text = format!(
+            "{story}\n\n## Input\n\nThe first line contains two integers $n$ and $k$ ($1 \\le k < n \\le 9${bounds}).\n\n\
+             The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$){remark}.\n\n{rest}"
+        );
+        assert!(draft(&text).spec.contains("\n? "), "{text}");
+    }
 }

@@ -118,8 +118,11 @@ impl Prose<'_> {
             self.declare(&name, span, is_word || is_letters, is_letters)?;
         }
         match self.line.take() {
-            Some((Head::Many(span), line)) if line.items.is_empty() => self.announced = Some(span),
-            Some((_, line)) if line.items.is_empty() => {}
+            Some((Head::Many(span), line)) if line.items.is_empty() => {
+                (self.announced, self.announcement) = (Some(span), Some(line.source))
+            }
+            Some((Head::Each, line)) if line.items.is_empty() => {}
+            Some((_, line)) if line.items.is_empty() => _ = self.lost.get_or_insert(line.source),
             Some((Head::Many(span), line)) => {
                 self.rows().push(Row::Repeat(span, vec![Row::Line(line)]))
             }

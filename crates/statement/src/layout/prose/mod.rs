@@ -38,6 +38,10 @@ pub struct Prose<'a> {
     pub remarks: Vec<Remark<'a>>,
     /// The sentences that lay nothing out, each with the latest values before it.
     pub others: Vec<(Words<'a>, Vec<VariableId>)>,
+    /// The first sentence that names a line whose values were not found.
+    pub lost: Option<String>,
+    /// The latest that names lines, while they are only announced.
+    announcement: Option<String>,
     /// The blocks that are open, each with its rows so far.
     blocks: Vec<Row>,
     /// Lines or cases that were announced, and are not described yet.
@@ -61,6 +65,8 @@ impl<'a> Prose<'a> {
         let mut prose = Self::default();
         sentences.iter().try_for_each(|&sentence| prose.sentence(sentence))?;
         prose.end_line()?;
+        let unanswered = prose.announcement.take().filter(|_| prose.announced.is_some());
+        prose.lost = prose.lost.or(unanswered);
         let is_spaced = |it: &&Words| {
             it.has("empty|blank line")
                 && it.has(CASE)
