@@ -11,6 +11,7 @@ mod files;
 mod game;
 mod hunt;
 mod interrupt;
+mod mutants;
 mod own;
 mod problem;
 mod report;
@@ -51,12 +52,13 @@ fn run() -> Result<Exit, Error> {
         return guard(TIME_TO_REPORT, |runner| task.run(runner));
     }
     let (command, flags) = Cli::from_command_line()?;
-    let has_report = matches!(command, Command::Stress(_) | Command::Suite(_) | Command::Judge(_));
-    guard(if has_report { TIME_TO_REPORT } else { Duration::ZERO }, |runner| match &command {
+    let time_to_report = if command.runs_a_solution() { TIME_TO_REPORT } else { Duration::ZERO };
+    guard(time_to_report, |runner| match &command {
         Command::New(args) => command::new::run(args),
         Command::Stress(args) => command::stress::run(args, flags, runner),
         Command::Suite(args) => command::suite::run(args, flags, runner),
         Command::Judge(args) => command::judge::run(args, runner),
+        Command::Mutate(args) => command::mutate::run(args, runner),
         Command::Solve(args) => command::solve::run(args),
         Command::Validate(args) => command::validate::run(args, runner),
         Command::Gen(args) => command::generate::run(args, runner),

@@ -2,10 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::{Answer, Case, Error, Executor, Mode, Observation, Origin, Outcome, confirm};
+
+/// A suite gets this many large tests: the fewer in any case, and the more if their answers differ.
+const LARGE_TESTS: (usize, usize) = (5, 8);
+/// They are chosen among this many.
+const LARGE_CANDIDATES: usize = 24;
 
 /// The tests gathered so far.
 pub struct Suite<'a, E> {
@@ -104,6 +110,39 @@ impl<'a, E: Send> Suite<'a, E> {
                 self.tests.insert(index, test);
             }
         }
+    }
+
+    /// The tests of at least this `size`.
+    pub fn tests_from(&self, size: u64) -> impl Iterator<Item = &Test<E>> {
+        self.tests.iter().filter(move |test| test.case.size >= size)
+    }
+
+    /// Adds some of the `candidates` of at least this `size`, each of another shape, so that the
+    /// large tests differ. One with a new answer goes first. `glance` gives an answer cheaply.
+    pub fn vary(
+        &mut self,
+        candidates: &[Case],
+        size: u64,
+        glance: impl Fn(&Case) -> Result<Option<Arc<[u8]>>, Error>,
+    ) -> Result<(), Error> {
+        let mut alike = Vec::new();
+        for case in candidates.iter().filter(|it| it.size >= size).take(LARGE_CANDIDATES) {
+            if self.tests_from(size).count() >= LARGE_TESTS.1 || case.size >= self.too_large {
+                break;
+            }
+            let answer = glance(case)?;
+            if self.tests_from(size).any(|test| test.case.answer.given() == answer.as_deref()) {
+                alike.push(case);
+            } else {
+                self.add(case.clone())?;
+            }
+        }
+        for case in alike {
+            if self.tests_from(size).count() < LARGE_TESTS.0 && case.size < self.too_large {
+                self.add(case.clone())?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether some test reaches the problem's bound with this index.

@@ -42,7 +42,7 @@ pub use folder::{TestFiles, TestFolder, find_inputs, find_samples, write_files};
 pub use interact::{Dialogue, Interactor, Message, Side};
 pub use limits::Limits;
 pub use package::{
-    InputFormat, Package, PackageDescription, PackageWriter, RightSolution, Submission, TestGroup,
+    Package, PackageDescription, PackageWriter, RightSolution, Submission, Subtask, TestGroup,
     TimeLimit,
 };
 pub use program::{BuildHints, HelperFailure, Instrument, Options, Program, Validation, Workplace};

@@ -32,7 +32,7 @@ pub fn written(judging: &Judging) -> Option<String> {
 
 /// Where the file would be for a command that runs a solution of the user's own problem.
 pub fn file(matches: &ArgMatches) -> Option<PathBuf> {
-    let words = ["problem", "program", "words"].into_iter();
+    let words = ["problem", "program", "words", "reference"].into_iter();
     let words =
         Vec::from_iter(words.flat_map(|id| matches.try_get_raw(id).ok().flatten()).flatten());
     let is_a_game = words.first()?.to_str().and_then(BuiltIn::named).is_some();

@@ -3,6 +3,7 @@
 pub mod defaults;
 pub mod flags;
 mod judge;
+mod mutate;
 mod options;
 mod stress;
 mod suite;
@@ -19,9 +20,10 @@ use crate::game::{BUILT_IN, BuiltIn, Method};
 use crate::report;
 pub use flags::Flags;
 pub use judge::JudgeArgs;
+pub use mutate::MutateArgs;
 pub use options::{JobsArg, JudgingArgs, Style};
 pub use stress::{OwnArgs, SAVED_INPUTS, SearchArgs, StressArgs};
-pub use suite::SuiteArgs;
+pub use suite::{GroupArg, SuiteArgs};
 
 /// Finds the smallest input on which a contest solution is wrong
 #[derive(Debug, Parser)]
@@ -50,12 +52,20 @@ pub enum Command {
     Judge(Box<JudgeArgs>),
     /// Build a small set of tests that fails every given program
     Suite(Box<SuiteArgs>),
+    /// Score a set of tests, by the slips in a right solution that it lets through
+    Mutate(Box<MutateArgs>),
     /// Print the judge's answer to an input
     Solve(SolveArgs),
     /// Print a valid input, or write a folder of tests
     Gen(GenArgs),
     /// Check inputs against a spec
     Validate(ValidateArgs),
+}
+
+impl Command {
+    pub fn runs_a_solution(&self) -> bool {
+        matches!(self, Self::Stress(_) | Self::Suite(_) | Self::Judge(_) | Self::Mutate(_))
+    }
 }
 
 impl Cli {
@@ -68,9 +78,7 @@ impl Cli {
         let chosen =
             matches.subcommand().and_then(|(name, it)| Some((cairn.find_subcommand(name)?, it)));
         let flags = chosen.map(|(command, typed)| Flags::given(command, typed)).unwrap_or_default();
-        let runs_a_solution =
-            matches!(cli.command, Command::Stress(_) | Command::Suite(_) | Command::Judge(_));
-        let Some((command, typed)) = chosen.filter(|_| runs_a_solution) else {
+        let Some((command, typed)) = chosen.filter(|_| cli.command.runs_a_solution()) else {
             return Ok((cli.command, flags));
         };
         let Some(file) = defaults::file(typed) else { return Ok((cli.command, flags)) };
@@ -170,7 +178,8 @@ pub struct GenArgs {
 #[command(after_help = "\
 Examples:
   cairn validate input.spec sample.in
-  cairn validate input.spec tests")]
+  cairn validate input.spec tests
+  cairn validate input.spec --emit cpp > validator.cpp")]
 pub struct ValidateArgs {
     #[arg(help = spec_help())]
     pub spec: PathBuf,
@@ -184,6 +193,9 @@ pub struct ValidateArgs {
     /// Also refuse extra blanks, CRLF and leading zeros, as a judge's own tests should
     #[arg(long)]
     pub exact: bool,
+    /// Print a validator that checks as --exact does, and needs no cairn
+    #[arg(long, value_name = "LANGUAGE", value_parser = ["cpp"], conflicts_with = "inputs")]
+    pub emit: Option<String>,
 }
 
 fn spec_help() -> String {

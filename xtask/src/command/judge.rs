@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use judge::{Error, Options, Package, Runner, Submission};
+use judge::{Error, Package, Runner, Submission};
 
 use crate::cli::JudgeArgs;
 use crate::errors::bad_file;
 use crate::exit::Exit;
 use crate::report::judge::{Layout, Report, Scorecard};
 use crate::report::{self, counted};
-use crate::scoring::{Entrant, TestSet, chosen, package};
+use crate::scoring::{Chosen, Entrant, TestSet};
 
 pub fn run(args: &JudgeArgs, runner: &Runner) -> Result<Exit, Error> {
     let layout = match args.programs_and_tests().0 {
@@ -31,29 +31,19 @@ fn judge_all(args: &JudgeArgs, runner: &Runner, report: &mut Report) -> Result<(
         let expected = "expected a folder of tests or an input, as in `cairn judge sol.cpp tests`";
         return Err(bad_file(first, expected));
     }
-    let files = first.is_file().then(|| chosen::files(tests)).transpose()?;
-    let folder = files.as_deref().map_or(Some(first.to_owned()), chosen::package_around);
-    args.jobs.start_threads(false)?;
-    let package = folder.as_deref().map(Package::read).transpose()?.flatten();
-    let Some((package, folder)) = package.zip(folder) else {
-        if report.layout == Layout::Submissions {
-            let advice = "To run a program on its tests, put the program first, as in \
-                          `cairn judge sol.cpp tests`.";
-            let cause = "it has no problem.yaml or problem.xml, so it is not a package.";
-            return Err(bad_file(first, format!("{cause} {advice}")));
-        }
-        let groups = vec![files.map_or_else(|| chosen::folder(first), Ok)?.into()];
-        let tests = TestSet { groups, args: args.judging.clone(), options: Options::default() };
-        return judge_programs(programs, runner, &tests, report);
-    };
-    report.is_package = true;
-    let (mut tests, measured) = package::test_set(&package, &folder, &args.judging, runner)?;
-    if let Some(files) = files {
-        chosen::keep_only(&files, &mut tests.groups)?;
+    if programs.is_empty() && Package::test_folders(first).is_empty() {
+        let advice = "To run a program on its tests, put the program first, as in \
+                      `cairn judge sol.cpp tests`.";
+        let cause = "it has no problem.yaml or problem.xml, so it is not a package.";
+        return Err(bad_file(first, format!("{cause} {advice}")));
     }
-    match report.layout {
-        Layout::Submissions => judge_submissions(&package, runner, &tests, measured, report),
-        _ => judge_programs(programs, runner, &tests, report),
+    args.jobs.start_threads(false)?;
+    let Chosen { mut tests, package, measured } = Chosen::by(tests, &args.judging, runner)?;
+    tests.times_overruns = report.layout != Layout::OneProgram;
+    (report.is_package, report.subtasks) = (package.is_some(), tests.subtasks.clone());
+    match package.filter(|_| report.layout == Layout::Submissions) {
+        Some(package) => judge_submissions(&package, runner, &tests, measured, report),
+        None => judge_programs(programs, runner, &tests, report),
     }
 }
 

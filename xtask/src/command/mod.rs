@@ -2,6 +2,7 @@
 
 pub mod generate;
 pub mod judge;
+pub mod mutate;
 pub mod new;
 pub mod solve;
 pub mod stress;

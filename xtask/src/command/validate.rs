@@ -12,12 +12,18 @@ use crate::errors::bad_file;
 use crate::exit::Exit;
 use crate::files::read_text;
 use crate::problem::Problem;
+use crate::report::print_plain;
 use crate::report::validate::Report;
 use crate::settings::Choice;
 use crate::setup::Setup;
 
 pub fn run(args: &ValidateArgs, runner: &Runner) -> Result<Exit, Error> {
     let choice = Choice::of_game_or_spec(&args.spec, &args.more, None)?;
+    if args.emit.is_some() {
+        choice.require_finished()?;
+        let validator = choice.validator(&[])?.unwrap_or_default();
+        return print_plain(validator.as_bytes()).map(|()| Exit::of(false, None));
+    }
     let problem =
         Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, Seed(0))?;
 

@@ -40,6 +40,8 @@ pub struct BuiltIn {
     memory_mib: u64,
     /// A right solution in C++, for a package.
     pub solution: &'static str,
+    /// Its inputs as a spec, for a validator.
+    pub spec: &'static str,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -55,6 +57,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         game: Game::Pebble,
         most_cases: 1,
         solution: include_str!("../../../fixtures/pebble/solutions/right.cpp"),
+        spec: include_str!("../../../fixtures/pebble/input.spec"),
         memory_mib: 512,
     },
     BuiltIn {
@@ -63,6 +66,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         game: Game::Stones(Wording::YesNo),
         most_cases: 100,
         solution: include_str!("../../../fixtures/stones/solutions/right.cpp"),
+        spec: include_str!("../../../fixtures/stones/input.spec"),
         memory_mib: 512,
     },
     BuiltIn {
@@ -71,6 +75,7 @@ pub static BUILT_IN: [BuiltIn; 3] = [
         game: Game::Stones(Wording::Hdu),
         most_cases: 4_000,
         solution: include_str!("../../../fixtures/stones-hdu/solutions/right.cpp"),
+        spec: include_str!("../../../fixtures/stones-hdu/input.spec"),
         memory_mib: 32,
     },
 ];

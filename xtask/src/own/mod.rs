@@ -38,7 +38,7 @@ pub fn load_spec(file: &Path, more: &[String]) -> Result<Arc<Spec>, Error> {
     Spec::parse(&file.display().to_string(), &text, more).map(Arc::new).map_err(bad_spec)
 }
 
-fn bad_spec(mistake: spec::Mistake) -> Error {
+pub fn bad_spec(mistake: spec::Mistake) -> Error {
     Error::Usage(mistake.to_string())
 }
 

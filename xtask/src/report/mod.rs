@@ -4,6 +4,7 @@
 
 pub mod counterexample;
 pub mod judge;
+pub mod mutants;
 pub mod new;
 mod progress;
 pub mod solve;

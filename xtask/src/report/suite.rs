@@ -4,10 +4,11 @@ use std::path::Path;
 
 use engine::seed::Seed;
 use indicatif::HumanCount;
-use judge::{Error, Verdict};
+use judge::{Error, Subtask, Verdict};
 use serde_json::json;
 
-use super::judge::Scorecard;
+use super::judge::{Scorecard, tables};
+use super::mutants::{self, MutantRow};
 use super::{BAD, BOLD, GOOD, counted, indented, print_json, print_text, safe, warnings};
 use crate::exit::Exit;
 
@@ -18,6 +19,9 @@ pub struct Report {
     pub programs: Vec<Scorecard>,
     /// The bounds that no test reaches.
     pub unreached: Vec<String>,
+    pub subtasks: Vec<Subtask>,
+    /// Empty without `--mutants`.
+    pub mutants: Vec<MutantRow>,
 }
 
 /// One test of the suite.
@@ -32,19 +36,25 @@ pub struct Line {
 impl Report {
     pub fn new(seed: Seed, folder: &Path) -> Self {
         let folder = safe(folder.display());
-        Self { seed, folder, tests: Vec::new(), programs: Vec::new(), unreached: Vec::new() }
+        let (tests, programs, unreached, subtasks, mutants) = Default::default();
+        Self { seed, folder, tests, programs, unreached, subtasks, mutants }
     }
 
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
         let failed = self.survivors().next().is_some();
         if json {
-            let programs = Vec::from_iter(self.programs.iter().map(Scorecard::json));
-            let fields =
+            let programs = Vec::from_iter(self.programs.iter().map(|it| it.json(&self.subtasks)));
+            let mut fields =
                 json!({ "seed": self.seed.0, "programs": programs, "warnings": warnings() });
+            if !self.mutants.is_empty() {
+                fields["mutants"] = json!(self.mutants);
+            }
             return print_json(fields, failed, error);
         }
-        let text = if error.is_some() { String::new() } else { self.table() + &self.summary() };
-        print_text(&text, failed, error)
+        let points = tables::of_points(&Vec::from_iter(self.compiled()), &self.subtasks);
+        let parts = [self.table(), points, self.untold(), self.summary()];
+        let parts = parts.into_iter().filter(|part| !part.is_empty() && error.is_none());
+        print_text(&Vec::from_iter(parts).join("\n"), failed, error)
     }
 
     fn compiled(&self) -> impl Iterator<Item = &Scorecard> {
@@ -69,7 +79,14 @@ impl Report {
             text +=
                 &format!("{name:width$}  {size:>9}  {}\n", victims.as_deref().unwrap_or("none"));
         }
-        text + "\n"
+        text
+    }
+
+    fn untold(&self) -> String {
+        let listed = mutants::listed(&self.mutants);
+        let heading =
+            "No input was found that tells these mutants from the reference. They may be right.";
+        if listed.is_empty() { listed } else { format!("{heading}\n{listed}") }
     }
 
     fn summary(&self) -> String {
@@ -84,8 +101,14 @@ impl Report {
         if !self.unreached.is_empty() {
             text += &indented("No test reaches", self.unreached.iter().map(safe));
         }
+        if !self.mutants.is_empty() {
+            let failed = self.mutants.len() - mutants::survivors(&self.mutants).count();
+            let mutants = counted(self.mutants.len() as u64, "mutant");
+            text += &format!("They fail {failed} of {mutants}.\n");
+        }
         let programs = counted(self.compiled().count() as u64, "program");
         text + &match self.survivors().count() {
+            _ if self.programs.is_empty() => String::new(),
             0 => format!("{GOOD}No survivor{GOOD:#} among {programs}.\n"),
             survivors => {
                 let names = self.survivors().map(|scorecard| &scorecard.name);

@@ -1,7 +1,8 @@
 //! Runs every program on every test.
 
-pub mod chosen;
-pub mod package;
+mod chosen;
+mod mutated;
+mod package;
 mod seal;
 
 use std::ffi::{OsStr, OsString};
@@ -10,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use engine::{Case, Mode, confirm};
 use judge::text::printable;
 use judge::{
-    BuildHints, Comparison, Error, Options, Program, Rules, Runner, Submission, TestFiles,
+    BuildHints, Comparison, Error, Options, Program, Rules, Runner, Submission, Subtask, TestFiles,
     TestGroup,
 };
 
@@ -23,16 +24,20 @@ use crate::report::{
     judge::{Row, Scorecard},
 };
 use crate::setup::Setup;
+pub use chosen::Chosen;
 use seal::Seal;
 
 /// The tests of a folder or a package, and how they are judged.
 #[derive(Clone)]
 pub struct TestSet {
     pub groups: Vec<TestGroup>,
+    pub subtasks: Vec<Subtask>,
     /// The flags, with whatever a package adds to them.
     pub args: JudgingArgs,
     /// What holds where no flag says otherwise.
     pub options: Options,
+    /// Whether a program that is too slow runs on, to find out how long it needs.
+    pub times_overruns: bool,
 }
 
 /// A program to judge.
@@ -59,6 +64,15 @@ impl Entrant {
 }
 
 impl TestSet {
+    fn new(
+        groups: Vec<TestGroup>,
+        subtasks: Vec<Subtask>,
+        args: &JudgingArgs,
+        options: Options,
+    ) -> Self {
+        Self { groups, subtasks, args: args.clone(), options, times_overruns: false }
+    }
+
     /// Adds to `scorecards` as the results come. It gives back each entrant that cannot be run at
     /// all, by name and with the cause.
     pub fn judge(
@@ -67,11 +81,7 @@ impl TestSet {
         entrants: &[Entrant],
         scorecards: &mut Vec<Scorecard>,
     ) -> Result<Vec<(String, String)>, Error> {
-        let comparison = &self.args.comparison;
-        if comparison.checker.is_none() && comparison.interactor.is_none() {
-            self.tests().try_for_each(|test| test.require_answer().map(drop))?;
-        }
-        let setup = Setup::over(runner, &self.args, self.options.clone());
+        let setup = self.setup(runner)?;
         let usual = &self.options.hints;
         let programs =
             entrants.iter().map(|it| (&*it.argument, it.hints.as_ref().unwrap_or(usual)));
@@ -98,6 +108,15 @@ impl TestSet {
         // After either of these, no verdict can be trusted.
         let trust = seal.require_unbroken().and(judging.comparison.require_discerning());
         trust.inspect_err(|_| scorecards.truncate(first)).and(outcome).map(|()| unusable)
+    }
+
+    /// It fails if a test lacks an answer that it needs.
+    fn setup<'a>(&'a self, runner: &'a Runner) -> Result<Setup<'a>, Error> {
+        let comparison = &self.args.comparison;
+        if comparison.checker.is_none() && comparison.interactor.is_none() {
+            self.tests().try_for_each(|test| test.require_answer().map(drop))?;
+        }
+        Ok(Setup::over(runner, &self.args, self.options.clone()))
     }
 
     fn tests(&self) -> impl Iterator<Item = &TestFiles> {
@@ -149,6 +168,20 @@ impl TestSet {
             Ok(())
         })?;
 
+        let time_overruns = || {
+            for &(place, examiner, judging, files) in &runs {
+                if scorecards[place].awaits_overtime(&files.name) {
+                    let (seen, _) =
+                        examiner.plain.observe(&case(judging, files)?, Mode::Overtime)?;
+                    scorecards[place].add_overtime(&seen);
+                }
+            }
+            Ok(())
+        };
+        if self.times_overruns {
+            report::with_progress(|| "timing the slow programs".to_owned(), time_overruns)?;
+        }
+
         for (place, program) in programs {
             let is_silent =
                 contestants.iter().all(|(at, it, ..)| at != place || it.plain.is_silent());
@@ -162,11 +195,7 @@ impl TestSet {
 
 /// Runs one test. Only its row is kept, since a test may be large.
 fn row(examiner: &Examiner, judging: &Judging, files: &TestFiles) -> Result<Row, Error> {
-    let read = |file| {
-        read_text(&judging.comparison, file).map_err(|it| Error::Setup(format!("cannot read {it}")))
-    };
-    let answer = files.answer.as_deref().map(read).transpose()?;
-    let case = with_answer(Case::new(read(&files.input)?, 0, None), answer);
+    let case = case(judging, files)?;
     let (mut seen, run) = examiner.plain.observe(&case, Mode::Cold)?;
     let hints = seen.failure().map_or(Vec::new(), |failure| examiner.plain.hints(failure));
     if seen.failure().is_none() && examiner.plain.program.is_sanitized() {
@@ -174,6 +203,14 @@ fn row(examiner: &Examiner, judging: &Judging, files: &TestFiles) -> Result<Row,
     }
     let stderr = run.map_or(Vec::new(), |run| run.stderr);
     Ok(Row::new(files.name.clone(), seen, hints).with_stderr(stderr))
+}
+
+fn case(judging: &Judging, files: &TestFiles) -> Result<Case, Error> {
+    let read = |file| {
+        read_text(&judging.comparison, file).map_err(|it| Error::Setup(format!("cannot read {it}")))
+    };
+    let answer = files.answer.as_deref().map(read).transpose()?;
+    Ok(with_answer(Case::new(read(&files.input)?, 0, None), answer))
 }
 
 /// `judging`, with the flags or the comparison that a package sets for one group of tests.

@@ -19,11 +19,8 @@ pub fn test_set(
     flags: &JudgingArgs,
     runner: &Runner,
 ) -> Result<(TestSet, Vec<Scorecard>), Error> {
-    let mut tests = TestSet {
-        groups: package.groups.clone(),
-        args: flags.clone(),
-        options: package.options.clone(),
-    };
+    let Package { groups, subtasks, options, .. } = package.clone();
+    let mut tests = TestSet::new(groups, subtasks, flags, options);
     let mut taken = take_judging(package, folder, &mut tests)?;
     taken.extend(limits_taken(package, flags));
     if !taken.is_empty() {

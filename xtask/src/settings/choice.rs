@@ -10,7 +10,7 @@ use spec::Spec;
 use crate::cli::OwnArgs;
 use crate::errors::bad_file;
 use crate::game::{BuiltIn, Scope};
-use crate::own::load_spec;
+use crate::own::{bad_spec, load_spec};
 use crate::report;
 
 pub enum Choice {
@@ -68,7 +68,7 @@ impl Choice {
     }
 
     /// A search with a draft that is not finished could blame a right solution.
-    pub(super) fn require_finished(&self) -> Result<(), Error> {
+    pub fn require_finished(&self) -> Result<(), Error> {
         let Self::Own(own) = self else { return Ok(()) };
         let mut lines = own.spec.iter().flat_map(|spec| spec.lines());
         match lines.find(|line| line.starts_with(statement::UNFINISHED)).zip(own.args.spec.as_ref())
@@ -76,6 +76,36 @@ impl Choice {
             Some((line, file)) => Err(bad_file(file, format!("it is not finished:\n{line}"))),
             None => Ok(()),
         }
+    }
+
+    /// The same problem, with one more line in its spec.
+    pub fn narrowed(&self, constraint: Option<&String>) -> Result<Self, Error> {
+        let refusal = |message: &str| Err(Error::Usage(format!("--group {message}")));
+        let Self::Own(own) = self else { return refusal("is only for a problem with a spec") };
+        let mut args = own.args.clone();
+        args.more.extend(constraint.cloned());
+        let spec = match (&args.spec, &args.generator) {
+            (Some(file), None) => Some(load_spec(file, &args.more)?),
+            _ => return refusal("needs a spec and no generator, to make inputs at its own bounds"),
+        };
+        Ok(Self::Own(Box::new(Own { args, spec, max_size: own.max_size, folder: None })))
+    }
+
+    /// Its spec as a C++ program, which also knows these named `groups`.
+    pub fn validator(&self, groups: &[(&str, &Self)]) -> Result<Option<String>, Error> {
+        let specs = groups.iter().map(|(name, group)| Ok(Some(*name).zip(group.spec()?)));
+        let specs = specs.collect::<Result<Vec<_>, Error>>()?;
+        let groups = Vec::from_iter(specs.iter().flatten().map(|(name, spec)| (*name, &**spec)));
+        Ok(self.spec()?.map(|spec| spec.validator(&groups)))
+    }
+
+    fn spec(&self) -> Result<Option<Arc<Spec>>, Error> {
+        Ok(match self {
+            Self::Game(game, _) => {
+                Some(Arc::new(Spec::parse(game.name, game.spec, &[]).map_err(bad_spec)?))
+            }
+            Self::Own(own) => own.spec.clone(),
+        })
     }
 
     /// The limits that hold where no flag sets one.

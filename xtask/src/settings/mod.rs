@@ -80,12 +80,7 @@ impl Settings {
         seed: Seed,
         flags: Flags,
     ) -> Result<Self, Error> {
-        let is_problem = |word: &&OsString| {
-            *word == "custom"
-                || choice::is_spec(word.as_ref())
-                || word.to_str().and_then(BuiltIn::named).is_some()
-        };
-        let problem_word = words.first().filter(is_problem).cloned();
+        let problem_word = words.first().filter(|word| is_problem(word)).cloned();
         let programs = words[problem_word.iter().len()..].to_vec();
         if let (None, Some(first)) = (&problem_word, words.first()) {
             check_is_program(first)?;
@@ -141,6 +136,19 @@ impl Settings {
             flags,
         };
         settings.check().map(|()| settings)
+    }
+
+    /// Like `resolve`, but the reference may be the only program. Helpers are then found beside it.
+    pub fn for_suite(
+        words: &[OsString],
+        args: &SearchArgs,
+        seed: Seed,
+        flags: Flags,
+    ) -> Result<Self, Error> {
+        let alone = args.own.reference.clone().filter(|_| words.iter().all(|it| is_problem(it)));
+        let mut settings = Self::resolve(&[words, alone.as_slice()].concat(), args, seed, flags)?;
+        settings.programs.retain(|_| alone.is_none());
+        Ok(settings)
     }
 
     /// Refuses flags that would silently do nothing.
@@ -206,6 +214,12 @@ impl Settings {
         arguments.extend(flags::words(flag, Some(file.as_os_str())));
         arguments
     }
+}
+
+fn is_problem(word: &OsStr) -> bool {
+    word == "custom"
+        || choice::is_spec(word.as_ref())
+        || word.to_str().and_then(BuiltIn::named).is_some()
 }
 
 /// A single word that is not a file is more likely a mistyped problem than a command.

@@ -1,34 +1,91 @@
-//! The folder of a suite: the tests that it holds already, and the names of new ones.
+//! The folder of a suite or of one group: the tests that it holds already, and the names of new ones.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use engine::Origin;
-use judge::Error;
+use judge::{Error, Subtask, TestFiles};
 
 use super::Suite;
+use crate::cli::GroupArg;
 use crate::errors::{bad_file, cannot_write, from_engine};
 use crate::files::{read_case, read_text};
+use crate::hunt::samples;
 use crate::problem::{Problem, with_answer};
+use crate::settings::Choice;
 use crate::store;
 
+/// The name of each test that was there, by its input's file.
+pub type Names = HashMap<PathBuf, String>;
+
+#[derive(Clone, Copy)]
 pub struct Folder<'a> {
-    path: &'a Path,
+    /// The `--out`.
+    root: &'a Path,
     is_package: bool,
-    /// The name of each test that was there, by its input's file.
-    names: HashMap<PathBuf, String>,
+    /// Only the tests whose names start with these parts are its own.
+    within: [&'a str; 2],
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(path: &'a Path, is_package: bool) -> Self {
-        Self { path, is_package, names: HashMap::new() }
+    pub fn whole(root: &'a Path, is_package: bool) -> Self {
+        Self { root, is_package, within: [""; 2] }
+    }
+
+    pub fn of_group(self, name: &'a str) -> Self {
+        Self { within: [if self.is_package { "secret" } else { "" }, name], ..self }
+    }
+
+    fn of_samples(self) -> Self {
+        Self { within: ["", "sample"], ..self }
+    }
+
+    /// A package with no groups needs one test as its sample, and another that is secret.
+    pub fn least_tests(self) -> usize {
+        if self.takes_sample() { 2 } else { 1 }
+    }
+
+    /// Refuses a folder whose tests are in other groups than these.
+    pub fn require_groups(self, groups: &'a [GroupArg]) -> Result<(), Error> {
+        let tests = self.tests()?;
+        let folders =
+            groups.iter().map(|group| self.of_group(&group.name)).chain([self.of_samples()]);
+        let folders = Vec::from_iter(folders.map(Self::path));
+        let is_stray = |test: &&TestFiles| folders.iter().all(|it| test.input.parent() != Some(it));
+        let has_groups = !groups.is_empty() || !Subtask::among(&tests)?.is_empty();
+        match tests.iter().find(is_stray).filter(|_| has_groups) {
+            Some(stray) => Err(bad_file(
+                &stray.input,
+                "it is in no group that --group names; name its group, move it, or choose another --out",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives a new package the statement's samples, from beside the solution.
+    pub fn take_samples(self, problem: &Problem, choice: &Choice) -> Result<(), Error> {
+        let (Choice::Own(own), true) = (choice, self.is_package && !has_files(self.root)) else {
+            return Ok(());
+        };
+        let cases = samples::load(problem, &samples::find(problem, own, None)?)?;
+        let valid =
+            cases.iter().filter_map(|it| Some((it.values.as_ref()?.text(), it.answer.given()?)));
+        for (number, (input, answer)) in (1..).zip(valid) {
+            self.write_test(&format!("sample/{number:03}"), &input, Some(answer))?;
+        }
+        Ok(())
+    }
+
+    /// The samples belong to no group, but they must be right too.
+    pub fn check_samples(self, problem: &Problem) -> Result<(), Error> {
+        self.of_samples().read(problem, &mut Suite::new(&[], &|case| Ok(Some(case)))).map(drop)
     }
 
     /// Adds its tests to `suite`. An invalid input or a stale answer is an error, since it could
     /// fail a right program.
-    pub fn read(&mut self, problem: &Problem, suite: &mut Suite) -> Result<(), Error> {
-        let root = if self.is_package { self.path.join("data") } else { self.path.to_owned() };
-        for files in if has_files(&root) { judge::find_inputs(&root)? } else { Vec::new() } {
+    pub fn read(self, problem: &Problem, suite: &mut Suite) -> Result<Names, Error> {
+        let mut names = Names::new();
+        for files in self.tests()? {
             let case = read_case(problem, &files.input, Origin::File)?;
             let read = |file| read_text(&problem.judging.comparison, file);
             let answer = files.answer.as_deref().map(read).transpose()?;
@@ -42,33 +99,69 @@ impl<'a> Folder<'a> {
                 ));
             }
             suite.add(with_answer(case, answer)).map_err(from_engine)?;
-            self.names.insert(files.input, files.name);
+            names.insert(files.input, self.prefix() + &files.name);
         }
-        Ok(())
+        Ok(names)
     }
 
-    /// Writes the new tests from the smallest, numbered after those that are there. It gives the
-    /// name of every test.
-    pub fn write(&self, suite: &mut Suite) -> Result<Vec<String>, Error> {
+    /// Writes the new tests from the smallest, numbered after the `old` ones. It gives the name of
+    /// every test.
+    pub fn write(self, suite: &mut Suite, old: &Names) -> Result<Vec<String>, Error> {
         let number_of = |name: &String| name.rsplit('/').next()?.parse::<u64>().ok();
-        let mut number = self.names.values().filter_map(number_of).max().unwrap_or(0);
+        let mut number = old.values().filter_map(number_of).max().unwrap_or(0);
         suite.sort();
         let names = suite.tests.iter().map(|test| {
             if let Origin::File(file) = &test.case.origin {
-                return Ok(self.names[file].clone());
+                return Ok(old[file].clone());
             }
             number += 1;
             let (input, answer) = (&test.case.text[..], test.case.answer.given());
-            if !self.is_package {
-                let name = format!("{number:03}");
-                return store::write_test(self.path, &name, input, answer).map(|_| name);
+            let prefix = match self.takes_sample() {
+                true => if number == 1 { "sample/" } else { "secret/" }.to_owned(),
+                false => self.prefix(),
+            };
+            // A sample gives no points, so a group keeps its own copy.
+            if self.is_package && !self.takes_sample() && !has_files(&self.of_samples().path()) {
+                self.write_test("sample/001", input, answer)?;
             }
-            let name = format!("{}/{number:03}", if number == 1 { "sample" } else { "secret" });
-            let file = |extension| self.path.join(format!("data/{name}.{extension}"));
-            let files = [(file("ans"), answer.unwrap_or_default()), (file("in"), input)];
-            judge::write_files(files).map(|()| name)
+            let name = format!("{prefix}{number:03}");
+            self.write_test(&name, input, answer).map(|()| name)
         });
-        names.collect::<Result<_, _>>().map_err(cannot_write(self.path))
+        names.collect()
+    }
+
+    pub fn mark(self, subtask: &Subtask) -> Result<(), Error> {
+        subtask.mark(&self.path()).map_err(cannot_write(self.root))
+    }
+
+    fn write_test(self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<(), Error> {
+        let file = |extension| self.root.join(format!("data/{name}.{extension}"));
+        let written = match self.is_package {
+            true => {
+                judge::write_files([(file("ans"), answer.unwrap_or_default()), (file("in"), input)])
+            }
+            false => store::write_test(self.root, name, input, answer).map(drop),
+        };
+        written.map_err(cannot_write(self.root))
+    }
+
+    fn takes_sample(self) -> bool {
+        self.is_package && self.prefix().is_empty()
+    }
+
+    /// What the names of its tests start with.
+    fn prefix(self) -> String {
+        self.within.iter().filter(|part| !part.is_empty()).flat_map(|part| [part, "/"]).collect()
+    }
+
+    fn path(self) -> PathBuf {
+        let data = self.is_package.then_some("data").into_iter();
+        let parts = data.chain(self.within).filter(|part| !part.is_empty());
+        parts.fold(self.root.to_owned(), |path, part| path.join(part))
+    }
+
+    fn tests(self) -> Result<Vec<TestFiles>, Error> {
+        if has_files(&self.path()) { judge::find_inputs(&self.path()) } else { Ok(Vec::new()) }
     }
 }
 

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use judge::{
-    Error, InputFormat, Limits, PackageDescription, PackageWriter, RightSolution, Rules, is_source,
+    Error, Limits, PackageDescription, PackageWriter, Program, RightSolution, Rules, Subtask,
+    is_source,
 };
 
-use super::{Suite, Target};
+use super::{Group, Target};
 use crate::errors::cannot_write;
 use crate::files::read_text;
 use crate::problem::Problem;
-use crate::report;
+use crate::report::{self, judge::Scorecard};
 use crate::settings::{Choice, Settings};
 
 /// Refuses what a package cannot hold, before any search starts.
@@ -18,30 +19,30 @@ pub fn start(
     root: &Path,
     settings: &Settings,
     choice: &Choice,
+    groups: &[Group],
     limits: Limits,
 ) -> Result<PackageWriter, Error> {
     if settings.judging.running.io.is_some() {
         let message = "a Kattis package has no file I/O, so it cannot take --io";
         return Err(Error::Usage(message.to_owned()));
     }
-    let (format, validator, right_solution) = match choice {
-        Choice::Game(game, _) => {
-            (Some(InputFormat::BuiltIn(game.name)), None, Some(RightSolution::Cpp(game.solution)))
-        }
+    let (validator, right_solution) = match choice {
+        Choice::Game(game, _) => (None, Some(RightSolution::Cpp(game.solution))),
         Choice::Own(own) => {
             let own = &own.args;
-            let format =
-                own.spec.clone().map(|file| InputFormat::Spec { file, more: own.more.clone() });
             let reference = own.reference.as_ref().map(Path::new).filter(|it| is_source_file(it));
-            (format, own.validator.clone(), reference.map(|it| RightSolution::File(it.into())))
+            (own.validator.clone(), reference.map(|it| RightSolution::File(it.into())))
         }
     };
     let args = &settings.judging.comparison;
     let (ignore_case, tolerance) = (args.ignore_case, args.tolerance);
+    let named = Vec::from_iter(groups.iter().map(|(group, choice)| (&*group.name, choice)));
+    let spec_validator = choice.validator(&named)?;
     let description = PackageDescription {
         limits,
-        identity: format!("{format:?} {}", settings.seed.0),
-        format,
+        identity: format!("{spec_validator:?} {}", settings.seed.0),
+        spec_validator,
+        points: groups.iter().map(|(group, _)| u32::from(group.points)).reduce(|a, b| a + b),
         validator,
         checker: args.checker.clone(),
         interactor: args.interactor.clone(),
@@ -54,26 +55,27 @@ pub fn start(
 }
 
 /// Call this once the tests are in `root`.
-pub fn finish(
+pub fn finish<'a>(
     mut writer: PackageWriter,
     root: &Path,
     problem: &Problem,
-    suite: &Suite,
-    targets: &[Target],
+    scored: impl Iterator<Item = (&'a Target<'a>, &'a Scorecard)>,
+    subtasks: &[Subtask],
 ) -> Result<(), Error> {
-    for (index, (argument, contestant)) in targets.iter().enumerate() {
-        let failures = suite.tests.iter().filter_map(|test| test.observations[index].failure());
-        let verdicts: Vec<_> = failures.map(|failure| failure.evidence.fault.verdict).collect();
-        let source = Path::new(argument);
-        if !(is_source_file(source) && writer.add_wrong_solution(source, &verdicts)?) {
+    let mut programs = Vec::new();
+    for ((argument, program), scorecard) in scored {
+        programs.push(program);
+        let (source, verdicts) = (Path::new(argument), scorecard.verdicts());
+        let is_partial = subtasks.iter().any(|subtask| scorecard.solves(subtask));
+        if !(is_source_file(source) && writer.add_wrong_solution(source, &verdicts, is_partial)?) {
             report::warn(format!(
                 "`{}` is not in the package, which takes only source files that get WA, RE, MLE or \
                  TLE. If it is right, copy it to submissions/accepted",
-                contestant.program.name()
+                program.name()
             ));
         }
     }
-    add_interactions(&mut writer, root, problem, targets)?;
+    add_interactions(&mut writer, root, problem, &programs)?;
     if !writer.write().map_err(cannot_write(root))? {
         report::warn("the package still needs a right solution in submissions/accepted");
     }
@@ -85,7 +87,7 @@ fn add_interactions(
     writer: &mut PackageWriter,
     root: &Path,
     problem: &Problem,
-    targets: &[Target],
+    programs: &[&Program],
 ) -> Result<(), Error> {
     let (Some(interactor), comparison) = (&problem.judging.interactor, &problem.judging.comparison)
     else {
@@ -95,10 +97,9 @@ fn add_interactions(
     for sample in samples.iter().filter(|it| !it.input.with_extension("interaction").exists()) {
         let input = read_text(comparison, &sample.input)?;
         let answer = sample.answer.as_ref().map(|file| read_text(comparison, file)).transpose()?;
-        let talk = |(_, it): &Target| {
-            interactor.cold().converse(&it.program.cold(), &input, answer.as_deref())
-        };
-        let dialogues = targets.iter().map(talk).collect::<Result<Vec<_>, _>>()?;
+        let talk =
+            |it: &&Program| interactor.cold().converse(&it.cold(), &input, answer.as_deref());
+        let dialogues = programs.iter().map(talk).collect::<Result<Vec<_>, _>>()?;
         let Some(best) = dialogues.iter().min_by_key(|it| it.run.fault.is_some()) else { continue };
         if best.run.fault.is_some() {
             let file = sample.input.with_extension("interaction");

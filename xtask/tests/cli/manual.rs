@@ -34,7 +34,7 @@ fn check(shown: &str, folder: &Folder) {
     // A search that passes runs for a time, so its numbers differ from run to run.
     let is_timed = expected.contains("Passed");
     let ran = folder.run(&format!("{arguments} {}", if is_timed { "--cases 3400" } else { "" }));
-    let lasting = |line: &&str| !line.contains("shrinking: now");
+    let lasting = |line: &&str| !line.contains("shrinking: now") && !line.ends_with("mutants done");
     // `new` prints its advice after its result.
     let [first, second] = if arguments.starts_with("new") {
         [&ran.stdout, &ran.stderr]
@@ -84,12 +84,12 @@ fn the_readme_is_true() {
     let mut commands: Vec<_> =
         rows.flat_map(|row| row.split('`').filter_map(|it| it.strip_prefix("cairn "))).collect();
     commands.sort_by_key(|command| !command.starts_with("suite"));
-    assert_eq!(commands.len(), 6);
+    assert_eq!(commands.len(), 7);
     for command in commands {
         let is_search = command.starts_with("suite") || command.starts_with("stress");
         folder
             .run(&(command.replace('*', "sol.cpp") + if is_search { " --cases 60" } else { "" }))
-            .exits(0);
+            .exits(command.starts_with("mutate").into());
     }
 }
 
@@ -114,6 +114,6 @@ fn the_page_on_helpers_is_true() {
 
 #[test]
 fn the_page_on_suites_is_true() {
-    let wrong = ["stones/solutions/columns_short.rs", "stones/solutions/guessed_formula.py"];
-    follow("docs/suite.md", &with_fixtures(Folder::new(), &wrong));
+    let folder = with_example("window");
+    follow("docs/suite.md", folder.write("sol.cpp", right_window(&folder)));
 }

@@ -36,7 +36,7 @@ fn every_fixture_through_every_solver() {
 
 #[test]
 fn help() {
-    let pages = ["", "stress", "judge", "solve", "gen"]
+    let pages = ["", "stress", "judge", "mutate", "solve", "gen"]
         .map(|command| Folder::new().run(&format!("{command} -h")).exits(0).stdout);
     assert!(pages.iter().all(|page| page.contains("Examples:")));
     assert_snapshot!(pages.join("\n"));

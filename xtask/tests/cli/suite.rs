@@ -1,5 +1,6 @@
 //! `cairn suite`.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::support::{Folder, repository};
@@ -39,6 +40,33 @@ fn few_small_tests_fail_every_program_and_a_second_run_only_adds() {
     let ran = folder.run(&suite("./from-5 ./from-50 ./at-3 cat")).exits(1);
     assert_eq!(inputs(&folder), ["1", "50", "1000", "3"]);
     assert!(ran.stdout.ends_with("1 of 4 programs survived every test\n  cat\n"), "{}", ran.stdout);
+}
+
+fn answers(folder: &Folder, is_wanted: impl Fn(usize) -> bool) -> BTreeSet<String> {
+    let numbered = (1..).zip(inputs(folder));
+    let wanted = numbered.filter(|(_, input)| is_wanted(input.split_whitespace().count()));
+    wanted.map(|(number, _)| folder.read(&format!("t/{number:03}.out"))).collect()
+}
+
+#[test]
+fn large_tests_differ_and_a_rare_answer_is_found() {
+    let run = |answer: &str, cases: u32| {
+        let folder = Folder::new();
+        folder.write("input.spec", "n\na[n]\n1 <= n <= 40\n1 <= a <= 1000\n");
+        folder
+            .write("sol.py", format!("_, *a = map(int, open(0).read().split())\nprint({answer})"));
+        let ran = folder.run(&format!("suite --ref sol.py --out t --seed 1 --cases {cases}"));
+        (
+            ran.exits(0).stderr,
+            answers(&folder, |values| values >= 20).len(),
+            answers(&folder, |_| true).len(),
+        )
+    };
+    assert_eq!(run("sum(a)", 9).1, 8);
+    let (_, among_large, among_all) = run("sum(a) % 101 == 77", 3000);
+    assert_eq!((among_large, among_all), (2, 2));
+    assert_eq!(run("a == [2, 1, 2]", 3000).2, 2);
+    assert!(run("0", 9).0.contains("one output passes every test"));
 }
 
 #[test]
@@ -86,7 +114,7 @@ fn one_small_suite_for_each_game_fails_the_wrong_fixtures_and_no_others() {
         let command =
             format!("suite {problem} {} --out t --seed 1 --cases {cases}", wrong.join(" "));
         assert!(!folder.run(&command).exits(0).stdout.contains("No test reaches"));
-        assert!(inputs(&folder).len() <= wrong.len() + 3);
+        assert!(inputs(&folder).len() <= wrong.len() + 11);
         let judged =
             folder.run(&format!("judge {} true t --json", wrong.join(" "))).exits(1).json();
         assert!(judged["programs"].as_array().unwrap().iter().all(|it| it["verdict"] != "AC"));

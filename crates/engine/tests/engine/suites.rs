@@ -1,8 +1,9 @@
 //! Which tests a suite chooses.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use engine::{Case, Executor, Origin, Suite};
+use engine::{Answer, Case, Executor, Origin, Suite};
 
 use crate::{case, numbers, slow, wrong_if};
 
@@ -39,4 +40,17 @@ fn a_failure_counts_only_if_every_judge_would_see_it() {
     suite.add(number(1)).unwrap();
     assert_eq!([0, 1, 2].map(|program| suite.fails(program)), [false, false, true]);
     assert_eq!(Vec::from_iter(suite.unsteady), [0, 1]);
+}
+
+#[test]
+fn large_tests_with_new_answers_go_first() {
+    let large_tests = |answer: fn(i64) -> i64| {
+        let text = move |case: &Case| Arc::from(answer(numbers(case)[0]).to_string().as_bytes());
+        let answered = |case| Ok(Some(Case { answer: Answer::Given(text(&case)), ..case }));
+        let mut suite = Suite::new(&[], &answered);
+        suite.vary(&Vec::from_iter((1..99).map(number)), 1, |case| Ok(Some(text(case)))).unwrap();
+        chosen(&suite)
+    };
+    assert_eq!(large_tests(|x| x / 2), [1, 2, 4, 6, 8, 10, 12, 14]);
+    assert_eq!(large_tests(|x| x / 20), [1, 20, 2, 3, 4]);
 }

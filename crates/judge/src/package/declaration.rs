@@ -41,6 +41,17 @@ impl Submission {
         !self.is_python2 && (files.is_empty() || files.iter().any(is_buildable))
     }
 
+    /// Whether it is declared to pass every test.
+    pub fn is_right(&self) -> bool {
+        let is_all = |it: &&Claim| it.tests.is_none();
+        self.claims.iter().filter(is_all).any(|it| it.permitted.as_deref() == Some(&[Accepted]))
+    }
+
+    /// Whether it is declared to pass the time limit.
+    pub fn is_too_slow(&self) -> bool {
+        self.claims.iter().any(|it| it.required.as_deref() == Some(&[TimeLimit]))
+    }
+
     /// How these verdicts, each with its test's name, go against what the package declares.
     pub fn surprise(&self, verdicts: &[(&str, Verdict)]) -> Option<String> {
         self.claims.iter().find_map(|claim| claim.surprise(verdicts))

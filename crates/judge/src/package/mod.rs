@@ -3,6 +3,7 @@
 mod declaration;
 mod kattis;
 mod polygon;
+mod subtask;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -16,7 +17,9 @@ use std::time::Duration;
 use crate::text::{decoded, printable, shown};
 use crate::{CheckerStyle, Error, Options, Rules, TestFiles};
 pub use declaration::Submission;
-pub use writer::{InputFormat, PackageDescription, PackageWriter, RightSolution};
+pub use subtask::Subtask;
+pub(crate) use writer::write_variant;
+pub use writer::{PackageDescription, PackageWriter, RightSolution};
 
 /// A Kattis or Polygon package. Reading one builds and runs nothing.
 #[derive(Debug, Clone)]
@@ -25,6 +28,8 @@ pub struct Package {
     pub format: &'static str,
     /// Every test, in order.
     pub groups: Vec<TestGroup>,
+    /// Empty unless they make up the score.
+    pub subtasks: Vec<Subtask>,
     /// The CPU time of one run.
     pub time_limit: TimeLimit,
     /// How a solution is built and run. The CPU limit in it holds only if `time_limit` states it.

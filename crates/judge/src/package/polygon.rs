@@ -74,6 +74,7 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
         interactor: helper("interactor")?,
         style: CheckerStyle::Testlib,
         submissions,
+        subtasks: Vec::new(),
         notes,
     })
 }

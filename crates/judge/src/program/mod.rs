@@ -2,6 +2,7 @@
 
 mod helper;
 mod running;
+mod variant;
 mod words;
 
 use std::ffi::{OsStr, OsString};
@@ -9,6 +10,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
+
+use tempfile::TempDir;
 
 use crate::build::{self, Built};
 use crate::supervisor::protocol::Invocation;
@@ -116,6 +119,9 @@ pub struct Program {
     request: Arc<(OsString, Options, Option<SystemTime>)>,
     /// `None` if its runs are cold.
     pool: Option<Arc<Launchers>>,
+    variable: Option<(String, OsString)>,
+    /// Keeps its source in place, if that is not the user's file.
+    _copy: Option<Arc<TempDir>>,
 }
 
 impl Program {
@@ -171,6 +177,8 @@ impl Program {
             furnishing: Furnishing { workplace: options.workplace.clone(), own_files },
             built_at: Instant::now(),
             request,
+            variable: None,
+            _copy: None,
         })
     }
 

@@ -46,6 +46,7 @@ impl Program {
     pub(crate) fn seat(&self, before: &[&OsStr], after: &[&OsStr]) -> Result<Seat<'_>, Error> {
         let mut job = self.built.job.clone().args(before).args(&self.flags).args(after);
         job.limits.cpu = self.cpu_limit;
+        job.env.extend(self.variable.clone());
         let new_tenancy = || Tenancy::take(&self.runner, &self.furnishing, self.built_at);
         let (place, mut tenancy) = match self.pool() {
             None => (Place::Cold(self.runner.lease()?), new_tenancy()?),

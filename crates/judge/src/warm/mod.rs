@@ -29,7 +29,7 @@ pub(crate) struct Launcher {
 /// The launchers of one program.
 #[derive(Debug)]
 pub(crate) struct Launchers {
-    launcher: Launcher,
+    pub(crate) launcher: Launcher,
     /// A launcher keeps the folder that it was started in.
     idle: Mutex<Vec<(WarmHost, Tenancy)>>,
     is_closed: AtomicBool,

@@ -83,6 +83,10 @@ impl<'a> Examiner<'a> {
         threads::both(|| builds::make_ahead(builds, &self.plain, over), search).1
     }
 
+    pub fn build_traced(&self) {
+        self.traced.get(&self.plain);
+    }
+
     /// The lines of its source that no traced run came to, if that is known.
     pub fn unreached_lines(&self, corpus: &Corpus) -> Option<Vec<u32>> {
         let site =

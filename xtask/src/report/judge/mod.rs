@@ -1,14 +1,16 @@
 //! The output of `cairn judge`.
 
 mod scorecard;
-mod tables;
+mod separation;
+pub(super) mod tables;
 
-use judge::Error;
+use judge::{Error, Subtask};
 use serde_json::json;
 
 use super::{BAD, GOOD, counted, dialogue, print_json, print_text, safe, section, warn, warnings};
 use crate::exit::Exit;
 pub use scorecard::{Row, Scorecard};
+use separation::Separation;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -24,13 +26,14 @@ pub struct Report {
     pub layout: Layout,
     pub is_package: bool,
     pub programs: Vec<Scorecard>,
+    pub subtasks: Vec<Subtask>,
     /// How many of a package's submissions could not be run.
     pub not_run: usize,
 }
 
 impl Report {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, is_package: false, programs: Vec::new(), not_run: 0 }
+        Self { layout, is_package: false, programs: Vec::new(), subtasks: Vec::new(), not_run: 0 }
     }
 
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
@@ -75,16 +78,20 @@ impl Report {
         let mut object = json!({});
         if self.layout == Layout::OneProgram {
             object["tests"] = json!(self.rows());
+            self.finished().for_each(|only| only.add_points(&self.subtasks, &mut object));
         }
         if self.layout != Layout::OneProgram || self.is_package {
             let program = |scorecard: &Scorecard| {
-                let mut program = scorecard.json();
+                let mut program = scorecard.json(&self.subtasks);
                 if self.layout == Layout::Submissions {
                     program["as_expected"] = json!(self.is_good(scorecard));
                 }
                 program
             };
             object["programs"] = self.finished().map(program).collect();
+        }
+        if let Some(separation) = Separation::of(&Vec::from_iter(self.finished())) {
+            object["time_limit"] = separation.json();
         }
         object["warnings"] = json!(warnings());
         object
@@ -106,6 +113,9 @@ impl Report {
         );
         parts.extend(self.hints().into_iter().map(|hint| hint + "\n"));
 
+        parts.push(tables::of_points(&Vec::from_iter(self.finished()), &self.subtasks));
+        parts.retain(|part| !part.is_empty());
+
         let tests = counted(rows.len() as u64, "test");
         parts.push(match rows.iter().filter(|row| row.failed()).count() {
             _ if self.finished().count() == 0 => format!("Stopped after {tests}.\n"),
@@ -121,6 +131,8 @@ impl Report {
             return String::new();
         }
         let mut parts = vec![tables::of_programs(&scorecards, |scorecard| self.is_good(scorecard))];
+        parts.push(tables::of_points(&scorecards, &self.subtasks));
+        parts.extend(Separation::of(&scorecards).map(|separation| separation.to_string()));
         let surprise = |it: &&Scorecard| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
         parts.push(scorecards.iter().filter_map(surprise).collect());
         parts.retain(|part| !part.is_empty());

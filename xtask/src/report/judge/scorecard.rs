@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use engine::Outcome;
-use judge::{Message, Submission, Verdict};
+use engine::{Outcome, Overrun, Symptom};
+use judge::{Message, Submission, Subtask, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::separation::{Need, Pace};
 use crate::problem::Observation;
 
 /// One judged test.
@@ -23,6 +24,9 @@ pub struct Row {
     pub(super) stderr: Vec<u8>,
     #[serde(skip)]
     pub(super) hints: Vec<String>,
+    /// Whether it passed the limit on wall time.
+    #[serde(skip)]
+    is_stuck: bool,
 }
 
 impl Row {
@@ -36,6 +40,7 @@ impl Row {
             transcript: None,
             stderr: Vec::new(),
             hints,
+            is_stuck: seen.failure().is_some_and(|it| matches!(it.symptom, Symptom::Stuck)),
         };
         if let Outcome::Failed(failure) = seen.outcome {
             let failure = failure.evidence;
@@ -71,11 +76,16 @@ pub struct Scorecard {
     pub(super) test_count: usize,
     /// How it differs from what its package declares.
     pub(super) surprise: Option<String>,
+    /// What its package declares of its speed, if it is a submission.
+    declared_pace: Option<Pace>,
+    /// What it took when it ran on past the time limit.
+    overtime: Option<Need>,
 }
 
 impl Scorecard {
     pub fn new(name: String, test_count: usize) -> Self {
-        Self { name, compile_error: None, rows: Vec::new(), test_count, surprise: None }
+        let (compile_error, rows, surprise, declared_pace, overtime) = Default::default();
+        Self { name, compile_error, rows, test_count, surprise, declared_pace, overtime }
     }
 
     /// Only the first dialogue, and the first stderr of a failure or of a pass, are ever shown.
@@ -99,6 +109,51 @@ impl Scorecard {
         in_time.map(|row| Duration::from_millis(row.cpu_ms)).max()
     }
 
+    /// Whether a longer run on the test of this `name` could tell more about the time that it needs.
+    pub fn awaits_overtime(&self, name: &str) -> bool {
+        self.overtime.is_none_or(|need| !need.is_more)
+            && self.rows.iter().any(|row| row.name == name && row.timed_out())
+    }
+
+    pub fn add_overtime(&mut self, seen: &Observation) {
+        let need = match seen.failure().map(|failure| failure.symptom) {
+            Some(Symptom::Slow(overrun)) if overrun.is_clear() => {
+                Need { time: Overrun::CLEAR_MARGIN * overrun.limit, is_more: true }
+            }
+            _ => Need { time: seen.cost.cpu, is_more: false },
+        };
+        self.overtime = self.overtime.max(Some(need));
+    }
+
+    /// `None` for a program that waits, since no limit on CPU time says anything of that.
+    pub(super) fn need(&self) -> Option<Need> {
+        let in_time = self.slowest_run().map(|time| Need { time, is_more: false });
+        let waits = self.rows.iter().any(|row| row.is_stuck);
+        in_time.max(self.overtime).filter(|_| !waits)
+    }
+
+    /// With nothing declared, it is right if it passes, and too slow if only time fails it.
+    pub(super) fn pace(&self) -> Option<Pace> {
+        let is_only_slow = self.rows.iter().all(|row| row.timed_out() || !row.failed());
+        let shown = if self.passed() { Pace::Fit } else { Pace::Overrun };
+        let is_plain = is_only_slow && self.compile_error.is_none() && self.surprise.is_none();
+        self.declared_pace.or(is_plain.then_some(shown))
+    }
+
+    /// Whether it passes every test of `subtask`.
+    pub fn solves(&self, subtask: &Subtask) -> bool {
+        let passed = self.rows.iter().filter(|it| !it.failed() && subtask.tests.contains(&it.name));
+        passed.count() == subtask.tests.len()
+    }
+
+    pub(in crate::report) fn points(&self, subtasks: &[Subtask]) -> f64 {
+        subtasks.iter().filter(|it| self.solves(it)).fold(0.0, |sum, it| sum + it.points)
+    }
+
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        self.rows.iter().map(|row| row.verdict).collect()
+    }
+
     /// Compares the verdicts with what `submission` declares.
     pub fn hold_to(&mut self, submission: &Submission) {
         let verdicts: Vec<_> = self.rows.iter().map(|row| (&*row.name, row.verdict)).collect();
@@ -106,6 +161,8 @@ impl Scorecard {
             Some(_) => Some("it does not compile".to_owned()),
             None => submission.surprise(&verdicts),
         };
+        let paces = [(submission.is_right(), Pace::Fit), (submission.is_too_slow(), Pace::Overrun)];
+        self.declared_pace = paces.into_iter().find_map(|(holds, pace)| holds.then_some(pace));
         self.surprise = surprise.map(|it| format!("is declared `{}`, but {it}", submission.label));
     }
 
@@ -122,12 +179,21 @@ impl Scorecard {
         if self.compile_error.is_some() { "CE".to_owned() } else { verdict.to_string() }
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self, subtasks: &[Subtask]) -> Value {
         let mut object =
             json!({ "name": self.name, "verdict": self.verdict(), "tests": self.rows });
         if let Some(message) = &self.compile_error {
             object["detail"] = json!(message);
         }
+        self.add_points(subtasks, &mut object);
         object
+    }
+
+    pub(super) fn add_points(&self, subtasks: &[Subtask], object: &mut Value) {
+        let group = |it: &Subtask| json!({ "name": it.name, "points": it.points, "passed": self.solves(it) });
+        if !subtasks.is_empty() {
+            object["points"] = json!(self.points(subtasks));
+            object["groups"] = subtasks.iter().map(group).collect();
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! The two tables of `cairn judge`: a row for each test, or a row for each program.
+//! The tables of `cairn judge`: a row for each test, a row for each program, and the points.
+
+use judge::Subtask;
 
 use super::{Row, Scorecard};
 use crate::report::{BAD, BOLD, GOOD};
@@ -43,6 +45,28 @@ pub(super) fn of_programs(
         );
         text += line.trim_end();
         text += "\n";
+    }
+    text
+}
+
+/// A column for each subtask. It is empty if there are none.
+pub(in crate::report) fn of_points(scorecards: &[&Scorecard], subtasks: &[Subtask]) -> String {
+    if subtasks.is_empty() || scorecards.is_empty() {
+        return String::new();
+    }
+    let width = widest("Program", scorecards.iter().map(|scorecard| &scorecard.name));
+    let column = |it: &Subtask| widest(&it.points.to_string(), [&it.name].into_iter());
+    let names = subtasks.iter().map(|it| format!("  {:>1$}", it.name, column(it)));
+    let mut text =
+        format!("{BOLD}{:width$}{}  Points{BOLD:#}\n", "Program", String::from_iter(names));
+    for scorecard in scorecards {
+        text += &format!("{:width$}", scorecard.name);
+        for subtask in subtasks {
+            let (style, points) =
+                if scorecard.solves(subtask) { (GOOD, subtask.points) } else { (BAD, 0.0) };
+            text += &format!("  {style}{points:>0$}{style:#}", column(subtask));
+        }
+        text += &format!("  {:>6}\n", scorecard.points(subtasks));
     }
     text
 }

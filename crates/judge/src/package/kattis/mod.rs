@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use yaml_serde::Value;
 
-use super::{Package, TimeLimit, positive, read_text, refusal, unsupported};
+use super::{Package, Subtask, TimeLimit, positive, read_text, refusal, unsupported};
 use crate::folder::list_files;
 use crate::{BuildHints, CheckerStyle, Error, Limits, Options, Workplace};
 
@@ -49,7 +49,7 @@ struct Multipliers {
 /// A list of words, one text that holds them all, or a map that has either as its `flags`.
 #[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "Value")]
-struct Words(Vec<String>);
+pub(super) struct Words(pub(super) Vec<String>);
 
 impl TryFrom<Value> for Words {
     type Error = &'static str;
@@ -88,7 +88,12 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     let validator = output_validator(folder, &problem)?;
     let mut notes = Vec::new();
     let groups = groups::read(folder, &problem, validator.is_some(), &mut notes)?;
-    if problem.is("scoring") {
+    // Under `score`, the validator gives each test its points.
+    let subtasks = match problem.is("scoring") && !problem.is("score") {
+        true => Subtask::among(groups.iter().flat_map(|group| &group.tests))?,
+        false => Vec::new(),
+    };
+    if problem.is("scoring") && subtasks.is_empty() {
         notes.push("Scores are not worked out. Each test passes or fails.".to_owned());
     }
     let submissions = submissions::read(folder, problem.is_legacy(), &mut notes)?;
@@ -99,6 +104,7 @@ pub(super) fn read(folder: &Path) -> Result<Package, Error> {
     Ok(Package {
         format: "Kattis",
         groups,
+        subtasks,
         time_limit,
         options: options(&file, &problem, time_limit)?,
         limits_output: true,
@@ -216,7 +222,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 /// A file that is missing or empty gives the defaults.
-fn read_yaml<T: DeserializeOwned + Default>(file: &Path) -> Result<T, Error> {
+pub(super) fn read_yaml<T: DeserializeOwned + Default>(file: &Path) -> Result<T, Error> {
     if !file.exists() {
         return Ok(T::default());
     }

@@ -8,41 +8,63 @@ use bstr::ByteSlice;
 
 use super::file::{FileKind, PackageFile};
 use crate::Error;
-use crate::folder::list_files;
+use crate::folder::{list_files, write_files};
 use crate::text::shown;
+
+const C_FAMILY: [&str; 5] = ["c", "cc", "cpp", "cxx", "c++"];
 
 /// The source comes first. Every path is relative to the program's own folder.
 pub(super) fn bundle(source: &Path) -> Result<Vec<PackageFile>, Error> {
-    let mut files = vec![copy(source, allowed_name(source))?];
-    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut files = gather(copy(source, allowed_name(source))?)?;
     // Kattis does not define ONLINE_JUDGE, but the program was tested with it.
-    match &*extension {
-        "py" | "py3" => add_modules(&mut files, "py", imports)?,
-        "rs" => {
-            add_modules(&mut files, "rs", rust_modules)?;
-            replace(&mut files, "(ONLINE_JUDGE)", "(all())");
-        }
+    match &*extension(source) {
+        "rs" => replace(&mut files, "(ONLINE_JUDGE)", "(all())"),
         "java" => {
             replace(&mut files, r#"System.getProperty("ONLINE_JUDGE")"#, r#"String.valueOf(true)"#);
             if let Some(class) = main_class(&files[0].content) {
                 files[0].path = format!("{class}.java").into();
             }
         }
-        "c" | "cc" | "cpp" | "cxx" | "c++" => {
-            add_headers(&mut files)?;
-            if files.iter().any(|file| file.content.contains_str("ONLINE_JUDGE")) {
-                let text = &files[0].content;
-                let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-                let definition = b"#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n";
-                files[0].content = [definition, text].concat();
-            }
+        c if C_FAMILY.contains(&c)
+            && files.iter().any(|file| file.content.contains_str("ONLINE_JUDGE")) =>
+        {
+            let text = &files[0].content;
+            let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+            let definition = b"#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n";
+            files[0].content = [definition, text].concat();
         }
         _ => {}
     }
     Ok(files)
 }
 
-pub(super) fn copy(source: &Path, path: PathBuf) -> Result<PackageFile, Error> {
+/// Writes `text` in the place of `source` into `folder`, with the files that it needs, and gives its
+/// path there. Lines keep their numbers.
+pub(crate) fn write_variant(source: &Path, text: &str, folder: &Path) -> Result<PathBuf, Error> {
+    let (path, kind) = (allowed_name(source), FileKind::Copy(source.to_owned(), Vec::new()));
+    let files = gather(PackageFile { path, content: text.into(), kind })?;
+    let written = write_files(files.iter().map(|it| (folder.join(&it.path), &it.content[..])));
+    written.map_err(Error::cannot(format!("copy {}", shown(source))))?;
+    Ok(folder.join(&files[0].path))
+}
+
+/// `main`, and then the user's headers or modules that it needs.
+fn gather(main: PackageFile) -> Result<Vec<PackageFile>, Error> {
+    let (extension, mut files) = (extension(source_of(&main)), vec![main]);
+    match &*extension {
+        "py" | "py3" => add_modules(&mut files, "py", imports)?,
+        "rs" => add_modules(&mut files, "rs", rust_modules)?,
+        c if C_FAMILY.contains(&c) => add_headers(&mut files)?,
+        _ => {}
+    }
+    Ok(files)
+}
+
+fn extension(source: &Path) -> String {
+    source.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn copy(source: &Path, path: PathBuf) -> Result<PackageFile, Error> {
     let content = fs::read(source).map_err(Error::cannot(format!("read {}", shown(source))))?;
     Ok(PackageFile { path, kind: FileKind::Copy(source.to_owned(), content.clone()), content })
 }

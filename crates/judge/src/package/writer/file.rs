@@ -5,10 +5,12 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
+
 use crate::folder::write_files;
 
 #[derive(Debug)]
-pub(super) struct PackageFile {
+pub(in crate::package) struct PackageFile {
     /// Within the package.
     pub(super) path: PathBuf,
     pub(super) content: Vec<u8>,
@@ -24,11 +26,21 @@ pub(super) enum FileKind {
     Editable,
     /// It is editable and executable.
     Script,
+    /// It follows from the flags. It replaces one that starts with the same line, and any other stays.
+    Generated,
 }
 
 impl PackageFile {
     pub(super) fn editable(path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), content: text.into(), kind: FileKind::Editable }
+    }
+
+    /// `comment` starts a comment in the file's language.
+    pub(in crate::package) fn generated(path: &str, comment: &str, text: &str) -> Self {
+        let content = format!(
+            "{comment} cairn suite rewrites this file, unless you remove this line.\n{text}"
+        );
+        Self { path: path.into(), content: content.into(), kind: FileKind::Generated }
     }
 
     pub(super) fn script(path: PathBuf, body: &str) -> Self {
@@ -45,7 +57,7 @@ impl PackageFile {
         self.content == content || matches!(&self.kind, FileKind::Copy(_, own) if own == content)
     }
 
-    pub(super) fn write(&self, root: &Path) -> io::Result<()> {
+    pub(in crate::package) fn write(&self, root: &Path) -> io::Result<()> {
         let path = root.join(&self.path);
         if let FileKind::Copy(source, original) = &self.kind {
             let plain = path.with_file_name(source.file_name().unwrap_or_default());
@@ -54,6 +66,10 @@ impl PackageFile {
             {
                 fs::remove_file(plain)?;
             }
+        } else if self.kind == FileKind::Generated
+            && fs::read(&path).is_ok_and(|old| old.lines().next() == self.content.lines().next())
+        {
+            fs::remove_file(&path)?;
         } else if path.exists() {
             return Ok(());
         }

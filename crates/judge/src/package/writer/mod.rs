@@ -13,8 +13,9 @@ use std::{fs, io};
 
 use crate::text::{fingerprint, shown};
 use crate::{CheckerStyle, Error, Limits, Message, Rules, Side, Verdict};
-use file::PackageFile;
-use submissions::{ACCEPTED, Filed};
+pub(crate) use bundle::write_variant;
+pub(super) use file::PackageFile;
+use submissions::{ACCEPTED, Filed, PARTIAL};
 
 /// The problem that a package is to hold. Each helper is a PROGRAM argument.
 #[derive(Debug)]
@@ -23,8 +24,10 @@ pub struct PackageDescription {
     pub limits: Limits,
     /// Any text that tells this problem from others of the same name. The UUID is made from it.
     pub identity: String,
-    /// What `cairn validate` holds the inputs to.
-    pub format: Option<InputFormat>,
+    /// The C++ text of the validator that a spec gave.
+    pub spec_validator: Option<String>,
+    /// What all the subtasks are worth, if it has any.
+    pub points: Option<u32>,
     /// The user's own check of the inputs.
     pub validator: Option<OsString>,
     /// It judges each output.
@@ -37,20 +40,6 @@ pub struct PackageDescription {
     pub rules: Rules,
     /// The only program that is filed as accepted.
     pub right_solution: Option<RightSolution>,
-}
-
-/// Rules for inputs that cairn knows how to check.
-#[derive(Debug)]
-pub enum InputFormat {
-    /// Those of the built-in problem with this name.
-    BuiltIn(&'static str),
-    /// Those of a spec.
-    Spec {
-        /// The spec's file.
-        file: PathBuf,
-        /// The lines that are added to it.
-        more: Vec<String>,
-    },
 }
 
 /// A solution that is known to be right.
@@ -85,6 +74,7 @@ impl PackageWriter {
         }
         let mut files = validators::for_input(description)?;
         files.extend(editable_files(&name, description));
+        files.extend(grading(description.points));
 
         let stored = fs::read_to_string(root.join("problem.yaml")).ok();
         let upgraded_settings = stored.as_ref().and_then(|it| upgraded(it, description.rules));
@@ -114,8 +104,12 @@ impl PackageWriter {
         &mut self,
         source: &Path,
         verdicts: &[Verdict],
+        passes_a_subtask: bool,
     ) -> Result<bool, Error> {
-        let Some(folder) = submissions::folder_for(verdicts) else { return Ok(false) };
+        let folder = submissions::folder_for(verdicts);
+        let Some(folder) = folder.map(|it| if passes_a_subtask { PARTIAL } else { it }) else {
+            return Ok(false);
+        };
         self.solutions.push(Filed::new(source, folder, &mut self.taken)?);
         Ok(true)
     }
@@ -152,14 +146,15 @@ fn as_program(mut files: Vec<PackageFile>) -> Vec<PackageFile> {
 }
 
 /// The files that the setter goes on to edit.
-fn editable_files(name: &str, description: &PackageDescription) -> [PackageFile; 4] {
+fn editable_files(name: &str, description: &PackageDescription) -> [PackageFile; 3] {
     let hex = fingerprint(name.as_bytes()) + &fingerprint(description.identity.as_bytes());
     let uuid =
         format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]);
     let (Limits { cpu, memory_mib, output_mib, .. }, validation) =
         (description.limits, validation(description));
+    let kind = if description.points.is_some() { "type: scoring\n" } else { "" };
     let settings = format!(
-        "name: \"{name}\"\nuuid: {uuid}\nlicense: permission\nrights_owner: The problem's authors\n\
+        "name: \"{name}\"\n{kind}uuid: {uuid}\nlicense: permission\nrights_owner: The problem's authors\n\
          {validation}limits:\n  memory: {memory_mib}\n  output: {output_mib}\n"
     );
     let statement = format!(
@@ -169,10 +164,26 @@ fn editable_files(name: &str, description: &PackageDescription) -> [PackageFile;
         ("problem.yaml", settings),
         ("problem_statement/problem.en.tex", statement),
         (".timelimit", format!("{}\n", cpu.as_secs_f64())),
-        // A program's verdict is then its worst on any test, which is how it is filed.
-        ("data/testdata.yaml", "on_reject: continue\n".to_owned()),
     ]
     .map(|(path, text)| PackageFile::editable(path, text))
+}
+
+/// The settings above the tests. The samples give no points, and each subtask counts by itself.
+fn grading(points: Option<u32>) -> Vec<PackageFile> {
+    // A program's verdict is then its worst on any test, which is how it is filed.
+    const ALL_TESTS: &str = "on_reject: continue\n";
+    let Some(points) = points else {
+        return vec![PackageFile::editable("data/testdata.yaml", ALL_TESTS)];
+    };
+    let folders = [
+        ("data/testdata.yaml", points, "ignore_sample"),
+        ("data/sample/testdata.yaml", 0, "first_error\naccept_score: 0"),
+        ("data/secret/testdata.yaml", points, "accept_if_any_accepted"),
+    ];
+    Vec::from(folders.map(|(path, most, flags)| {
+        let text = format!("{ALL_TESTS}range: 0 {most}\ngrader_flags: {flags}\n");
+        PackageFile::generated(path, "#", &text)
+    }))
 }
 
 /// The line of `problem.yaml` that says how output is judged.

@@ -12,6 +12,7 @@ use crate::folder::list_files;
 use crate::{Error, Verdict, platform};
 
 pub(super) const ACCEPTED: &str = "submissions/accepted";
+pub(super) const PARTIAL: &str = "submissions/partially_accepted";
 /// A program goes into the first folder that has one of its verdicts.
 const FAILING: [(&str, &[Verdict]); 3] = [
     ("submissions/run_time_error", &[Verdict::RuntimeError, Verdict::MemoryLimit]),
@@ -65,7 +66,7 @@ impl Filed {
         let is_ours = |file: &PathBuf| {
             fs::read(file).is_ok_and(|content| self.files.iter().any(|it| it.stands_for(&content)))
         };
-        for folder in FAILING.iter().map(|(folder, _)| *folder).chain([ACCEPTED]) {
+        for folder in FAILING.iter().map(|(folder, _)| *folder).chain([ACCEPTED, PARTIAL]) {
             for old in names.iter().flatten().map(|name| root.join(folder).join(name)) {
                 if list_files(&old).is_ok_and(|all| !all.is_empty() && all.iter().all(is_ours)) {
                     platform::remove(&old)?;

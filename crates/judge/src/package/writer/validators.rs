@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::bundle::{bundle, copy};
+use super::bundle::bundle;
 use super::file::PackageFile;
-use super::{InputFormat, PackageDescription, as_program};
+use super::{PackageDescription, as_program};
 use crate::{CheckerStyle, Error, is_source};
 
 const BUILD_CPP: &str = r#"for year in 20 23 17 14; do
@@ -25,15 +25,14 @@ const READ_SCORE: &str = r#" > "$output.score" || return $(($? == 1 ? 1 : 3))
     awk 'NF && !seen++ { code = $1 != $1 + 0 ? 3 : $1 < 1 } END { exit seen ? code : 3 }' "$output.score""#;
 
 pub(super) fn for_input(description: &PackageDescription) -> Result<Vec<PackageFile>, Error> {
-    let folder = Path::new("input_validators/format");
-    let mut files = match &description.format {
-        None => Vec::new(),
-        Some(InputFormat::BuiltIn(name)) => by_cairn(folder, name, &[]),
-        Some(InputFormat::Spec { file, more }) => {
-            let scripts = by_cairn(folder, r#""$here/input.spec""#, more);
-            scripts.into_iter().chain([copy(file, folder.join("input.spec"))?]).collect()
-        }
+    let for_kattis = |source| {
+        PackageFile::generated(
+            "input_validators/spec.cpp",
+            "//",
+            &format!("#define KATTIS\n{source}"),
+        )
     };
+    let mut files = Vec::from_iter(description.spec_validator.as_ref().map(for_kattis));
     if let Some(validator) = &description.validator {
         let folder = Path::new("input_validators/validator");
         let (start, built) = wrapped(folder, validator, "validator")?;
@@ -45,21 +44,6 @@ pub(super) fn for_input(description: &PackageDescription) -> Result<Vec<PackageF
         return Err(Error::Usage(message.to_owned()));
     }
     Ok(files)
-}
-
-/// A validator that asks cairn, so that the rules are not written a second time.
-fn by_cairn(folder: &Path, problem: &str, more: &[String]) -> Vec<PackageFile> {
-    let this = std::env::current_exe().unwrap_or_default();
-    let this = shell_words::quote(&this.to_string_lossy()).into_owned();
-    let more =
-        String::from_iter(more.iter().map(|it| format!(" --where {}", shell_words::quote(it))));
-    let run = format!(
-        "{FIND_HERE}\ncairn=$(command -v cairn) || cairn={this}\n\
-         \"$cairn\" validate {problem} --exact{more} >&2\n\
-         case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac"
-    );
-    let scripts = [("build", "true"), ("run", &run)];
-    scripts.map(|(name, body)| PackageFile::script(folder.join(name), body)).into()
 }
 
 /// Empty if Kattis's own comparison does the work.
