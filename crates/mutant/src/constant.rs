@@ -1,6 +1,6 @@
 //! Numbers in a source that may be an infinity or the size of an array.
 
-use crate::syntax::Node;
+use crate::syntax::{Node, parse};
 use crate::{Language, Slip};
 
 const MODULI: [f64; 3] = [998_244_353.0, 1_000_000_007.0, 1_000_000_009.0];
@@ -87,5 +87,8 @@ pub fn smaller(
 
 /// The value of a macro's text, which the parser leaves whole.
 pub fn of_macro(text: &str) -> Option<f64> {
-    text.trim_matches(['(', ')']).split('+').map(|term| literal(term.trim())).sum()
+    let (source, language) = (&format!("int it = {text};"), Language::C);
+    let tree = parse(source, language).filter(|tree| !tree.root_node().has_error())?;
+    let declaration = *Node { inner: tree.root_node(), source, language }.parts().first()?;
+    value(declaration.field("declarator")?.field("value")?)
 }

@@ -118,6 +118,11 @@ impl Source {
         Self { mutants: walk::mutants(&text, language), text, language }
     }
 
+    /// With no change.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// In the order of the text.
     pub fn mutants(&self) -> &[Mutant] {
         &self.mutants

@@ -35,12 +35,12 @@ const LOOPS: [&str; 5] = ["rep", "for", "forn", "fore", "rep1"];
 pub fn at(node: Node, place: Place, is_first: bool) -> Vec<Change> {
     let of_any_node =
         [of_constant(node, place), of_type(node), of_branch(node), of_statement(node, is_first)];
-    of_any_node.into_iter().flatten().chain(of_operator(node)).chain(of_loop(node)).collect()
+    of_any_node.into_iter().flatten().chain(of_operator(node, place)).chain(of_loop(node)).collect()
 }
 
 fn of_constant(node: Node, place: Place) -> Option<Change> {
-    let (text, is_a_macro) = (node.text(), node.kind() == "preproc_arg");
-    let value = if is_a_macro { constant::of_macro(text.trim()) } else { constant::value(node) }?;
+    let (text, is_a_macro) = (node.code(), node.kind() == "preproc_arg");
+    let value = if is_a_macro { constant::of_macro(text) } else { constant::value(node) }?;
     if place.starts_a_loop {
         return Some((Slip::OffByOne, node, (value + 1.0).to_string(), Part::Expression));
     }
@@ -50,7 +50,7 @@ fn of_constant(node: Node, place: Place) -> Option<Change> {
 }
 
 fn of_type(node: Node) -> Option<Change> {
-    let name = Vec::from_iter(node.text().split_whitespace().take(4)).join(" ");
+    let name = Vec::from_iter(node.code().split_whitespace().take(4)).join(" ");
     let (_, narrower) =
         NARROWER.iter().find(|it| TYPES.contains(&node.kind()) && it.0.contains(&&*name))?;
     Some((Slip::NarrowerType, node, (*narrower).to_owned(), Part::Fixed))
@@ -88,24 +88,29 @@ fn of_statement(node: Node, is_first: bool) -> Option<Change> {
     Some((slip, node, nothing.to_owned(), Part::Statement))
 }
 
-fn of_operator(node: Node) -> Vec<Change> {
+fn of_operator(node: Node, place: Place) -> Vec<Change> {
     let Some((left, operator, right)) = node.binary().filter(|_| constant::value(node).is_none())
     else {
         return Vec::new();
     };
     let (a, b) = (left.text(), right.text());
     let becomes = |slip, text: &str| (slip, node, text.to_owned(), Part::Expression);
+    // Both sides of a switch get the wider type, which would hide what the narrower one does.
+    let loses_right = |slip| {
+        let may_narrow = place.is_an_operand && b != "1";
+        (slip, node, a.to_owned(), if may_narrow { Part::Fixed } else { Part::Expression })
+    };
     match operator {
         _ if a == "__name__" => Vec::new(),
         _ if let Some((_, other)) = COMPARISONS.iter().find(|it| it.0 == operator) => {
             vec![becomes(Slip::Comparison, &format!("{a} {other} {b}"))]
         }
-        "+" | "-" if constant::value(right) == Some(1.0) => vec![becomes(Slip::OffByOne, a)],
+        "+" | "-" if constant::value(right) == Some(1.0) => vec![loses_right(Slip::OffByOne)],
         "&&" | "||" | "and" | "or" => {
             vec![becomes(Slip::LostCondition, a), becomes(Slip::LostCondition, b)]
         }
         "%" if constant::value(right).is_none_or(|it| it > 100.0) && left.kind() != "string" => {
-            vec![becomes(Slip::LostModulus, a)]
+            vec![loses_right(Slip::LostModulus)]
         }
         "//" => vec![becomes(Slip::NarrowerType, &format!("int({a} / {b})"))],
         // The `1LL` that makes a product or a shift wide.

@@ -36,6 +36,12 @@ impl<'a> Node<'a> {
         self.source.get(self.span()).unwrap_or_default()
     }
 
+    /// Its text without the comment that the parser leaves at the end of a macro.
+    pub fn code(self) -> &'a str {
+        let comment = (self.kind() == "preproc_arg").then(|| self.text().split_once("//"));
+        comment.flatten().map_or(self.text(), |it| it.0).trim()
+    }
+
     pub fn field(self, name: &str) -> Option<Self> {
         self.inner.child_by_field_name(name).map(|inner| Self { inner, ..self })
     }

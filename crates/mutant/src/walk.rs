@@ -14,6 +14,8 @@ pub struct Place {
     pub is_a_size: bool,
     /// It is the start of a `for`.
     pub starts_a_loop: bool,
+    /// It is an operand of arithmetic, so its type matters.
+    pub is_an_operand: bool,
 }
 
 pub fn mutants(source: &str, language: Language) -> Vec<Mutant> {
@@ -21,8 +23,8 @@ pub fn mutants(source: &str, language: Language) -> Vec<Mutant> {
     let (mut mutants, mut assigned) = (Vec::new(), HashSet::new());
     let mut open = vec![(Node { inner: tree.root_node(), source, language }, Place::default())];
     while let Some((node, place)) = open.pop() {
-        if let Some(rest) = live_part(node) {
-            open.extend(rest.map(|rest| (rest, place)));
+        if let Some(parts) = live_parts(node) {
+            open.extend(parts.into_iter().rev().map(|part| (part, place)));
             continue;
         }
         // In Python, the first assignment is no reset. Without it, the name does not exist.
@@ -52,21 +54,31 @@ pub fn mutants(source: &str, language: Language) -> Vec<Mutant> {
     mutants
 }
 
-/// If a node only helps with debugging, the part of it that a judge does run.
-fn live_part(node: Node) -> Option<Option<Node>> {
-    let first_line = node.text().lines().next().unwrap_or_default();
-    let is_local = node.kind() == "preproc_ifdef"
-        && first_line.contains("ifndef") == first_line.contains("ONLINE_JUDGE");
-    let is_an_assertion =
-        node.kind().contains("assert") || node.call().is_some_and(|it| it.0 == "assert");
-    (is_local || is_an_assertion).then(|| node.field("alternative"))
+/// If a judge does not run all of a node, the parts that it does run. The rest helps with debugging.
+fn live_parts(node: Node) -> Option<Vec<Node>> {
+    if node.kind().contains("assert") || node.call().is_some_and(|it| it.0 == "assert") {
+        return Some(Vec::new());
+    }
+    let line = node.text().lines().next().unwrap_or_default();
+    let condition = node.field("condition").map_or("", Node::text);
+    // Only the compiler's own names start with `_`, and the judge defines no other but one.
+    let is_known =
+        !line.contains(" _") && !line.contains("(_") && !line.contains(['&', '|', '<', '>', '=']);
+    let is_set = line.contains("ONLINE_JUDGE") || condition.starts_with('1');
+    let holds = is_set != (line.contains("ifndef") || condition.starts_with('!'));
+    let other = node.field("alternative");
+    let is_live = |part: &Node| other.is_some_and(|it| it.inner == part.inner) != holds;
+    (is_known && node.kind().starts_with("preproc_if"))
+        .then(|| node.parts().into_iter().filter(is_live).collect())
 }
 
 fn within(node: Node, part: Node, outer: Place) -> Place {
     let is = |field| node.field(field).is_some_and(|it| it.inner == part.inner);
     let head = || node.source.get(node.span().start..part.span().start).unwrap_or_default();
     let says = |words: &[&str]| head().split_whitespace().take(4).any(|word| words.contains(&word));
-    let mut place = Place { starts_a_loop: false, ..outer };
+    let is_an_operand = node.binary().is_some_and(|it| ["+", "-", "*", "/", "<<"].contains(&it.1))
+        || outer.is_an_operand && node.kind() == "parenthesized_expression";
+    let mut place = Place { starts_a_loop: false, is_an_operand, ..outer };
     match node.kind() {
         "function_definition" | "method_declaration" | "constructor_declaration" => {
             place.is_at_run_time = is("body") && !says(&["constexpr", "consteval"]);

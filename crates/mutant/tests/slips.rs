@@ -38,6 +38,21 @@ fn a_switch_holds_the_switches_inside_it() {
     assert!(program.ends_with(&expected), "{program}");
 }
 
+#[test]
+fn macros_have_mutants_and_dead_branches_have_none() {
+    let text = "#define N (2 * 1000) // most\n#define INF (1LL << 60)\n#define ll long long // wide\n\
+                #if 0\nlong a;\n#endif\n#ifndef LOCAL\nlong b;\n#else\nlong c;\n#endif\n\
+                #if defined(ONLINE_JUDGE)\nlong d;\n#else\nlong e;\n#endif\n";
+    let source = Source::parse(text.to_owned(), Language::C);
+    assert_eq!(Vec::from_iter(source.mutants().iter().map(|it| it.line)), [1, 2, 3, 8, 13]);
+}
+
+#[test]
+fn a_slip_that_may_narrow_an_operand_is_built_alone() {
+    let source = Source::parse("int f() { return a % M * b % M; }".to_owned(), Language::C);
+    assert_eq!(Vec::from_iter(source.mutants().iter().map(|it| it.is_switchable())), [true, false]);
+}
+
 proptest! {
     #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

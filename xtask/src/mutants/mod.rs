@@ -7,11 +7,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use engine::{Case, Mode};
-use judge::{Error, Fault, Program, Verdict};
+use engine::{Case, Mode, confirm};
+use judge::{Error, Fault, Instrument, Program, Verdict};
 use mutant::{Language, Source};
 use rayon::prelude::*;
 
+use crate::errors::from_engine;
 use crate::problem::{Contestant, Helpers, Judging};
 use crate::report::{self, mutants::MutantRow};
 use switch::Switch;
@@ -82,7 +83,7 @@ impl Mutants {
             (self.source.mutants().len(), AtomicUsize::new(0), OnceLock::new());
         let fate = |position| {
             let Some(program) = self.build(position, switch.as_ref())? else { return Ok(None) };
-            match first_fault(&program.cold(), &trials) {
+            match first_fault(&program, &trials, Proof::Steady) {
                 Ok(Ok(_)) => Ok(Some(Fate { position, survivor: Ok(program) })),
                 Ok(Err((_, fault))) => Ok(Some(Fate { position, survivor: Err(fault.verdict) })),
                 Err(Error::Helper(failure)) => {
@@ -106,29 +107,45 @@ impl Mutants {
                 self.original.name()
             )));
         }
+        if fates.len() < count {
+            report::note(format!(
+                "{} of {count} mutants cannot be built or judged",
+                count - fates.len()
+            ));
+        }
         Ok(fates)
     }
 
-    /// Makes sure that the original passes. The switch is of use only if it passes too, and it gets
-    /// more time by as much as it is slower.
+    /// Makes sure that the original passes, and so does a build that is made as the mutants are. A
+    /// switch is of use only if it passes, and it gets more time by as much as it is slower.
     fn calibrated_switch(&self, trials: &[Trial]) -> Result<Option<Switch>, Error> {
-        let with_switch = |it: &Switch| {
-            first_fault(&it.program.cold().with_cpu_limit(8 * it.program.cpu_limit()), trials)
+        let patiently = |it: &Program| {
+            first_fault(&it.with_cpu_limit(8 * it.cpu_limit()), trials, Proof::OneRun)
         };
         let (original, switched) = rayon::join(
-            || first_fault(&self.original.cold(), trials),
-            || self.switch.as_ref().map(with_switch).transpose(),
+            || first_fault(&self.original, trials, Proof::OneRun),
+            || self.switch.as_ref().map(|it| patiently(&it.program)).transpose(),
         );
+        let name = self.original.name();
         let own_time = original?.map_err(|(test, Fault { verdict, detail, .. })| {
-            let name = self.original.name();
             Error::Setup(format!(
                 "mutants need a right solution, but `{name}` gets {verdict} on {test}: {detail}"
             ))
         })?;
-        let calibrated = self.switch.as_ref().zip(switched?.and_then(Result::ok));
-        Ok(calibrated.map(|(switch, time)| {
-            switch.slowed_by(time.div_duration_f64(own_time.max(MEASURABLE)).max(1.0))
-        }))
+        if let Some((switch, Ok(time))) = self.switch.as_ref().zip(switched?) {
+            return Ok(Some(
+                switch.slowed_by(time.div_duration_f64(own_time.max(MEASURABLE)).max(1.0)),
+            ));
+        }
+        let copy = self.original.with_source(self.source.text());
+        let copy =
+            copy.map_err(|error| error.after("mutants are built in another folder, where "))?;
+        patiently(&copy)?.map(|_| None).map_err(|(test, Fault { verdict, .. })| {
+            Error::Setup(format!(
+                "an unchanged copy of `{name}` gets {verdict} on {test}, so its mutants would prove \
+                 nothing. It must be UTF-8, and must not read files that lie beside it"
+            ))
+        })
     }
 
     /// `None` if it does not compile.
@@ -147,17 +164,33 @@ impl Mutants {
     }
 }
 
+/// What it takes for a failure to count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Proof {
+    OneRun,
+    /// Every judge would see it. Undefined behaviour makes C and C++ differ from run to run.
+    Steady,
+}
+
 /// The first of `trials` that `program` fails, or else the time of its slowest run.
 fn first_fault<'a>(
     program: &Program,
     trials: &'a [Trial],
+    proof: Proof,
 ) -> Result<Result<Duration, (&'a str, Fault)>, Error> {
     let (mut slowest, nobody) = (Duration::ZERO, Helpers::default());
+    let mode = if proof == Proof::Steady { Mode::Overtime } else { Mode::Cold };
     for Trial { name, case, judging, arguments } in trials {
         let contestant = Contestant::new(program.with_flags(arguments), judging, &nobody);
-        let (seen, _) = contestant.observe(case, Mode::Cold)?;
+        let (seen, _) = contestant.observe(case, mode)?;
         if let Some(failure) = seen.failure() {
-            return Ok(Err((name, failure.evidence.fault.clone())));
+            let is_doubtful = proof == Proof::Steady
+                && (failure.is_timeout() || program.allows(Instrument::Sanitizers));
+            if !is_doubtful
+                || confirm::is_steady(&contestant, case, failure).map_err(from_engine)?
+            {
+                return Ok(Err((name, failure.evidence.fault.clone())));
+            }
         }
         slowest = slowest.max(seen.cost.cpu);
     }

@@ -120,6 +120,13 @@ impl Inputs for OwnInputs {
         }
     }
 
+    fn typical(&self) -> Result<Vec<Case>, engine::Error> {
+        match (&self.generator, &self.form) {
+            (None, Form::Spec(_, specified)) => specified.on_one_scale(),
+            _ => Ok(Vec::new()),
+        }
+    }
+
     fn variables(&self) -> &[Variable] {
         if let Form::Spec(spec, _) = &self.form { spec.variables() } else { &[] }
     }

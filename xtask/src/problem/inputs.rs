@@ -36,6 +36,11 @@ pub trait Inputs: Sync {
         Vec::new()
     }
 
+    /// Large inputs that a set of tests should have, besides the extreme ones.
+    fn typical(&self) -> Result<Vec<Case>, engine::Error> {
+        Ok(Vec::new())
+    }
+
     /// What the [levels](Case::levels) of an input measure, if that is more than its size.
     fn variables(&self) -> &[Variable] {
         &[]

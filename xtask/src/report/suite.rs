@@ -84,8 +84,7 @@ impl Report {
 
     fn untold(&self) -> String {
         let listed = mutants::listed(&self.mutants);
-        let heading =
-            "No input was found that tells these mutants from the reference. They may be right.";
+        let heading = "cairn found no test that these mutants fail every time. They may be right.";
         if listed.is_empty() { listed } else { format!("{heading}\n{listed}") }
     }
 
@@ -100,6 +99,14 @@ impl Report {
         );
         if !self.unreached.is_empty() {
             text += &indented("No test reaches", self.unreached.iter().map(safe));
+        }
+        if !self.subtasks.is_empty() {
+            let each = self.subtasks.iter().map(|it| format!("{} {}", it.name, it.points));
+            let total: f64 = self.subtasks.iter().map(|it| it.points).sum();
+            text += &format!(
+                "The groups are worth {total} points: {}.\n",
+                Vec::from_iter(each).join(", ")
+            );
         }
         if !self.mutants.is_empty() {
             let failed = self.mutants.len() - mutants::survivors(&self.mutants).count();

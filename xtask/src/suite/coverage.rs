@@ -1,8 +1,9 @@
 //! Adds the tests that no known program asks for: those at the bounds, large ones that differ, and
 //! one against each constant output.
 
-use engine::{Case, Cost, Feature, Interest, Lessons, Mode, Outcome, Stage, confirm};
+use engine::{Case, Cost, Feature, Interest, Lessons, Mode, Outcome, Proposal, Stage, confirm};
 use judge::{Error, Fault, Verdict};
+use rayon::prelude::*;
 
 use super::{Part, Suite};
 use crate::errors::{from_engine, to_engine};
@@ -30,6 +31,8 @@ impl Part<'_> {
             // An input is large from half the size of the largest test.
             let largest = suite.tests.iter().map(|test| test.case.size).max();
             let large = largest.filter(|&size| size >= LEAST_LARGE).map(|size| size / 2);
+            // A folder that has large tests gains only those that something asks for.
+            let large = large.filter(|&size| suite.tests_from(size).all(|test| test.is_new()));
             large.map_or(Ok(()), |size| suite.vary(&in_order, size, glance)).map(|()| large)
         };
         let status = || format!("reaching the bounds{}", self.in_group());
@@ -120,22 +123,22 @@ impl Part<'_> {
     }
 }
 
-/// Valid inputs: some tiny ones, those at the bounds, and two random ones.
+/// Valid inputs: some typical and some tiny ones, those at the bounds, and two random ones.
 fn candidates(problem: &Problem) -> Result<Vec<Case>, engine::Error> {
-    let mut cases = Vec::new();
+    let mut proposals =
+        Vec::from_iter(problem.inputs.typical()?.into_iter().map(|it| Proposal::new(|| Ok(it))));
     for mut strategy in problem.inputs.strategies() {
         let count = match strategy.stage() {
             Stage::Bounds | Stage::Largest => usize::MAX,
             Stage::Random => 2,
             _ => TINY_CANDIDATES,
         };
-        for proposal in strategy.propose(&Lessons::default())?.into_iter().flatten().take(count) {
-            let case = proposal.make()?;
-            let validate = |mode: Mode| problem.helpers.validate(&case, mode).map_err(to_engine);
-            if confirm::helper(validate)?.rejection.is_none() {
-                cases.push(case);
-            }
-        }
+        proposals.extend(strategy.propose(&Lessons::default())?.into_iter().flatten().take(count));
     }
-    Ok(cases)
+    let valid = |proposal: Proposal| {
+        let case = proposal.make()?;
+        let validate = |mode: Mode| problem.helpers.validate(&case, mode).map_err(to_engine);
+        Ok(confirm::helper(validate)?.rejection.is_none().then_some(case))
+    };
+    proposals.into_par_iter().with_max_len(1).map(valid).filter_map(Result::transpose).collect()
 }

@@ -15,9 +15,6 @@ use crate::problem::{Problem, with_answer};
 use crate::settings::Choice;
 use crate::store;
 
-/// The name of each test that was there, by its input's file.
-pub type Names = HashMap<PathBuf, String>;
-
 #[derive(Clone, Copy)]
 pub struct Folder<'a> {
     /// The `--out`.
@@ -45,6 +42,23 @@ impl<'a> Folder<'a> {
         if self.takes_sample() { 2 } else { 1 }
     }
 
+    /// A package and a plain folder keep their tests in different places, so neither can become the other.
+    pub fn require_own_kind(self) -> Result<(), Error> {
+        let was_package = self.root.join("problem.yaml").exists();
+        let is_plain_test =
+            |it: &TestFiles| it.name.ends_with("001") && !it.name.starts_with("data/");
+        let was_plain =
+            || judge::find_inputs(self.root).is_ok_and(|it| it.iter().any(is_plain_test));
+        let cause = match (self.is_package, was_package) {
+            (false, true) => "it is a package, so add --package",
+            (true, false) if was_plain() => {
+                "its tests would be no part of a package, so choose another --out"
+            }
+            _ => return Ok(()),
+        };
+        Err(bad_file(self.root, cause))
+    }
+
     /// Refuses a folder whose tests are in other groups than these.
     pub fn require_groups(self, groups: &'a [GroupArg]) -> Result<(), Error> {
         let tests = self.tests()?;
@@ -64,7 +78,7 @@ impl<'a> Folder<'a> {
 
     /// Gives a new package the statement's samples, from beside the solution.
     pub fn take_samples(self, problem: &Problem, choice: &Choice) -> Result<(), Error> {
-        let (Choice::Own(own), true) = (choice, self.is_package && !has_files(self.root)) else {
+        let (Choice::Own(own), true) = (choice, self.is_package && !has_files(&self.path())) else {
             return Ok(());
         };
         let cases = samples::load(problem, &samples::find(problem, own, None)?)?;
@@ -78,13 +92,12 @@ impl<'a> Folder<'a> {
 
     /// The samples belong to no group, but they must be right too.
     pub fn check_samples(self, problem: &Problem) -> Result<(), Error> {
-        self.of_samples().read(problem, &mut Suite::new(&[], &|case| Ok(Some(case)))).map(drop)
+        self.of_samples().read(problem, &mut Suite::new(&[], &|case| Ok(Some(case))))
     }
 
     /// Adds its tests to `suite`. An invalid input or a stale answer is an error, since it could
     /// fail a right program.
-    pub fn read(self, problem: &Problem, suite: &mut Suite) -> Result<Names, Error> {
-        let mut names = Names::new();
+    pub fn read(self, problem: &Problem, suite: &mut Suite) -> Result<(), Error> {
         for files in self.tests()? {
             let case = read_case(problem, &files.input, Origin::File)?;
             let read = |file| read_text(&problem.judging.comparison, file);
@@ -99,20 +112,24 @@ impl<'a> Folder<'a> {
                 ));
             }
             suite.add(with_answer(case, answer)).map_err(from_engine)?;
-            names.insert(files.input, self.prefix() + &files.name);
         }
-        Ok(names)
+        Ok(())
     }
 
-    /// Writes the new tests from the smallest, numbered after the `old` ones. It gives the name of
-    /// every test.
-    pub fn write(self, suite: &mut Suite, old: &Names) -> Result<Vec<String>, Error> {
+    /// Writes the new tests from the smallest, numbered after those that are there. It gives the
+    /// name of every test of `suite`.
+    pub fn write(self, suite: &mut Suite) -> Result<Vec<String>, Error> {
+        let old = self.tests()?.into_iter().map(|it| (it.input, self.prefix() + &it.name));
+        let old = HashMap::<_, _>::from_iter(old);
         let number_of = |name: &String| name.rsplit('/').next()?.parse::<u64>().ok();
         let mut number = old.values().filter_map(number_of).max().unwrap_or(0);
         suite.sort();
         let names = suite.tests.iter().map(|test| {
             if let Origin::File(file) = &test.case.origin {
-                return Ok(old[file].clone());
+                return old
+                    .get(file)
+                    .cloned()
+                    .ok_or_else(|| bad_file(file, "it has just been removed"));
             }
             number += 1;
             let (input, answer) = (&test.case.text[..], test.case.answer.given());

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::Path;
 
+use engine::Case;
 use judge::{Error, Program, Runner, Verdict};
 
 use crate::cli::{GroupArg, SAVED_INPUTS, SuiteArgs};
@@ -42,6 +43,18 @@ struct Results {
     unsteady: BTreeSet<usize>,
     /// The first verdict of each mutant, by its position.
     mutants: BTreeMap<usize, Verdict>,
+    /// The inputs that only mutants asked for.
+    for_mutants: Vec<Case>,
+    /// Every test so far.
+    tests: Vec<Held>,
+}
+
+/// A test of some part.
+struct Held {
+    group: Option<String>,
+    case: Case,
+    /// The targets that it fails.
+    victims: Vec<usize>,
 }
 
 pub fn build(
@@ -55,10 +68,13 @@ pub fn build(
         _ => return Err(Error::Usage("a suite needs at least one PROGRAM to fail".to_owned())),
     };
     let groups = groups(&args.groups, choice)?;
-    let setup = Setup::for_search(runner, settings, choice);
+    let mut setup = Setup::for_search(runner, settings, choice);
+    // What is too slow here must be too slow for the package's judge.
+    (setup.options.hints.prefers_pypy, setup.options.exact_time) = (args.package, args.package);
     let start = || package::start(&args.out, settings, choice, &groups, setup.options.limits);
     let package = args.package.then(start).transpose()?;
     let whole = Folder::whole(&args.out, args.package);
+    whole.require_own_kind()?;
     whole.require_groups(&args.groups)?;
 
     let (programs, problem) =
@@ -79,11 +95,13 @@ pub fn build(
         part.build(whole, &mut results, report)?;
     } else {
         whole.check_samples(&problem)?;
-        for (group, choice) in &groups {
-            let problem = &setup.problem(choice, settings.seed)?;
-            let part = Part { problem, group: Some(group), ..part };
-            part.build(whole.of_group(&group.name), &mut results, report)?;
-        }
+        let problems = groups.iter().map(|(_, choice)| setup.problem(choice, settings.seed));
+        let problems = problems.collect::<Result<Vec<_>, _>>()?;
+        let parts = args.groups.iter().zip(&problems).map(|(group, problem)| {
+            (Part { problem, group: Some(group), ..part }, whole.of_group(&group.name))
+        });
+        parts.clone().try_for_each(|(part, folder)| part.build(folder, &mut results, report))?;
+        parts.clone().try_for_each(|(part, folder)| part.adopt(folder, &mut results, report))?;
     }
 
     let row = |(&position, &verdict)| Some(mutants?.row(position, verdict));
@@ -100,7 +118,12 @@ fn groups<'a>(args: &'a [GroupArg], choice: &Choice) -> Result<Vec<Group<'a>>, E
         if args[..index].iter().any(|other| other.name.eq_ignore_ascii_case(&group.name)) {
             return Err(Error::Usage(format!("two groups are called `{}`", group.name)));
         }
-        Ok((group, choice.narrowed(group.constraint.as_ref())?))
+        let named = |error: Error| {
+            let message =
+                error.to_string().replace("--> --where", &format!("--> --group {}", group.name));
+            Error::Usage(message)
+        };
+        Ok((group, choice.narrowed(group.constraint.as_ref()).map_err(named)?))
     };
     args.iter().enumerate().map(group).collect()
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use judge::{
-    Error, Limits, PackageDescription, PackageWriter, Program, RightSolution, Rules, Subtask,
-    is_source,
+    Error, Limits, Package, PackageDescription, PackageWriter, Program, RightSolution, Rules,
+    Subtask, is_source,
 };
 
 use super::{Group, Target};
@@ -36,6 +36,16 @@ pub fn start(
     };
     let args = &settings.judging.comparison;
     let (ignore_case, tolerance) = (args.ignore_case, args.tolerance);
+    if let Ok(Some(old)) = Package::read(root)
+        && let Limits { cpu, memory_mib, .. } = old.options.limits
+        && (cpu, memory_mib) != (limits.cpu, limits.memory_mib)
+    {
+        report::warn(format!(
+            "the package keeps its own limits, {} s and {memory_mib} MiB. To change them, edit its \
+             .timelimit and problem.yaml",
+            cpu.as_secs_f32()
+        ));
+    }
     let named = Vec::from_iter(groups.iter().map(|(group, choice)| (&*group.name, choice)));
     let spec_validator = choice.validator(&named)?;
     let description = PackageDescription {
@@ -67,7 +77,13 @@ pub fn finish<'a>(
         programs.push(program);
         let (source, verdicts) = (Path::new(argument), scorecard.verdicts());
         let is_partial = subtasks.iter().any(|subtask| scorecard.solves(subtask));
-        if !(is_source_file(source) && writer.add_wrong_solution(source, &verdicts, is_partial)?) {
+        // A judge accepts a program that fails only groups with no points.
+        let loses =
+            !is_partial || subtasks.iter().any(|it| it.points > 0.0 && !scorecard.solves(it));
+        if !(loses
+            && is_source_file(source)
+            && writer.add_wrong_solution(source, &verdicts, is_partial)?)
+        {
             report::warn(format!(
                 "`{}` is not in the package, which takes only source files that get WA, RE, MLE or \
                  TLE. If it is right, copy it to submissions/accepted",

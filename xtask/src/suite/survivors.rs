@@ -1,13 +1,12 @@
 //! Searches for inputs that fail the mutants which pass every test so far.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use engine::{Case, Executor, Failure, Interest, Lens, Mode, Outcome, Readiness, Stop};
 use judge::{Error, Program, Verdict};
 
 use super::part::{answered, without_outputs};
-use super::{Part, Suite};
+use super::{Part, Results, Suite};
 use crate::errors::{from_engine, to_engine};
 use crate::mutants::Trial;
 use crate::problem::{
@@ -34,7 +33,7 @@ impl Part<'_> {
     pub(super) fn fail_mutants(
         &self,
         suite: &mut Suite,
-        verdicts: &mut BTreeMap<usize, Verdict>,
+        results: &mut Results,
     ) -> Result<(), Error> {
         let Some(mutants) = self.mutants else { return Ok(()) };
         let trial = |case: Case| {
@@ -42,7 +41,7 @@ impl Part<'_> {
             Trial { name, case, judging: &self.problem.judging, arguments: &[] }
         };
         let mut record = |position, verdict| {
-            let first = verdicts.entry(position).or_insert(verdict);
+            let first = results.mutants.entry(position).or_insert(verdict);
             *first = if *first == Verdict::Accepted { verdict } else { *first };
         };
         let mut survivors = Vec::new();
@@ -51,7 +50,10 @@ impl Part<'_> {
             survivors.extend(fate.survivor.ok().map(|program| (fate.position, program)));
         }
 
-        let (mut found, mut failed) = (Vec::new(), Vec::new());
+        // What other groups needed is tried first.
+        let mut found =
+            Vec::from_iter(results.for_mutants.iter().filter_map(|it| self.if_valid(it)));
+        let mut failed = Vec::new();
         let searched = self.search(&mutants.original, survivors, &mut found, &mut failed);
         let contestants =
             Vec::from_iter(failed.iter().map(|(_, it)| self.problem.contestant(it.clone())));
@@ -65,6 +67,7 @@ impl Part<'_> {
             for ((position, _), seen) in failed.iter().zip(&test.observations) {
                 seen.failure().inspect(|it| record(*position, it.evidence.fault.verdict));
             }
+            results.for_mutants.push(test.case.clone());
             suite.add(test.case).map_err(from_engine)?;
         }
         searched

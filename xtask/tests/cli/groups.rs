@@ -66,6 +66,44 @@ fn each_group_has_its_own_bounds_and_a_small_solution_scores_just_its_own() {
 }
 
 #[test]
+fn a_failure_counts_in_every_group_that_allows_its_input() {
+    let folder = Folder::new();
+    folder.write("input.spec", "x\n1 <= x <= 1000\n");
+    folder.script("odd", "read x; [ $x != 731 ] && echo $x");
+    let groups = "--group a:1 --group 'b:2:x <= 731' --group c:4 --group 'd:8:x <= 9'";
+    folder.run(&format!("suite ./odd --ref cat {groups} --out t --seed 1 --cases 30")).exits(0);
+    assert_eq!(folder.run("judge ./odd t --json").json()["points"], 8.0);
+}
+
+#[test]
+fn a_large_test_has_its_numbers_on_one_scale() {
+    let folder = Folder::new();
+    folder.write("input.spec", "n c\nw[n]\n1 <= n <= 200\n1 <= c <= 10^9\n1 <= w <= 100\n");
+    let reading = "n, c, *w = map(int, open(0).read().split())\n";
+    folder.write("sol.py", format!("{reading}print(sum(x for x in w if x <= c))"));
+    folder.write(
+        "lax.py",
+        format!("{reading}print(sum(x for x in w if x <= c or c > 3 and n > 99))"),
+    );
+    folder.run("suite --ref sol.py --out t --seed 1 --cases 9").exits(0);
+    folder.run("judge lax.py t").exits(1);
+}
+
+#[test]
+fn a_folder_keeps_its_kind() {
+    let folder = splitting();
+    let suite =
+        |flags: &str| folder.run(&format!("suite --ref sol.cpp --seed 1 --cases 9 {flags}"));
+    suite("--out t").exits(0);
+    suite("--out t --package").exits(2).says("no part of a package");
+    suite("--out p --package").exits(0);
+    suite("--out p").exits(2).says("add --package");
+    suite("--out p --package --group all:1").exits(2).says("cannot gain or lose its groups");
+    suite("--out p --package --time-limit 5").exits(0).says("keeps its own limits");
+    suite("--out u --group 'a:1:y < 5'").exits(2).says("--group a");
+}
+
+#[test]
 fn a_package_carries_its_groups_and_a_validator_that_knows_them() {
     let folder = package();
     assert_eq!(folder.list("p/submissions/partially_accepted"), ["digit"]);

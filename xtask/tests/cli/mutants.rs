@@ -53,6 +53,9 @@ fn only_a_right_source_with_mutants_is_scored() {
     let folder = threshold();
     folder.run("mutate cat t").exits(2).says("C, C++, Python or Java");
     folder.write("plain.py", "print(input())").run("mutate plain.py t").exits(2).says("no mutants");
+    let source = "print(int(int(input()) >= int(open(__file__ + '.txt').read())))";
+    folder.write("near.py", source).write("near.py.txt", "500");
+    folder.run("mutate near.py t").exits(3).says("an unchanged copy");
     folder.test("t/stale", "7\n", "1\n").run("mutate sol.py t").exits(3).says("WA on test stale");
 }
 

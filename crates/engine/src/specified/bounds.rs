@@ -1,14 +1,14 @@
 //! The extreme inputs of a spec: each shape and each bound, at a few sizes.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use rand::RngExt;
-use spec::Request;
+use spec::{Request, Variable};
 
 use super::{LONG, Specified};
 use crate::seed::Seed;
-use crate::{Error, Generation, Lessons, Observation, Outcome, Proposal, Stage, Strategy};
+use crate::{Case, Error, Generation, Lessons, Observation, Outcome, Proposal, Stage, Strategy};
 
 /// Most overflows show on inputs that are only this much larger than the smallest one.
 const SMALL_EXTREMES: [u64; 2] = [6, 20];
@@ -77,6 +77,25 @@ impl<'a> Bounds<'a> {
 }
 
 impl Specified {
+    /// Inputs of the largest size whose numbers are all about as large as those with a smaller maximum.
+    /// A limit of 10^9 on the sum of two numbers under 100 hardly ever decides anything.
+    pub fn on_one_scale(&self) -> Result<Vec<Case>, Error> {
+        let variables = self.spec.variables();
+        let numbers = variables.iter().filter(|it| !it.is_count);
+        let mut scales = BTreeSet::from_iter(numbers.map(|it| it.most));
+        scales.pop_last();
+        let case = |(index, &scale): (usize, &u128)| {
+            let level =
+                |it: &Variable| if it.is_count { it.most } else { scale.clamp(it.least, it.most) };
+            let request = Request {
+                levels: variables.iter().map(level).collect(),
+                ..self.plainly_random(index)
+            };
+            Ok(self.case(self.generate(&request)?, LONG))
+        };
+        scales.iter().rev().cycle().take(2).enumerate().map(case).collect()
+    }
+
     /// A request for values from their whole ranges, in lists that are as long as can be.
     fn plainly_random(&self, index: usize) -> Request {
         let (seed, shape) = (self.seed.rng(!index as u64).random(), Some("random".to_owned()));

@@ -72,7 +72,8 @@ std::size_t position;
 int line_number = 1, values_read;
 
 [[noreturn]] void expected(const std::string &what) {
-    fail("line " + std::to_string(line_number) + ": expected " + what);
+    const char *hint = text.find('\r') == text.npos ? "" : "; lines must end with LF, and this input has CR";
+    fail("line " + std::to_string(line_number) + ": expected " + what + hint);
 }
 
 bool starts_line() { return position == 0 || text[position - 1] == '\n'; }

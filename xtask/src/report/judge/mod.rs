@@ -90,7 +90,7 @@ impl Report {
             };
             object["programs"] = self.finished().map(program).collect();
         }
-        if let Some(separation) = Separation::of(&Vec::from_iter(self.finished())) {
+        if let Some(separation) = Separation::of(&Vec::from_iter(self.finished()), &self.subtasks) {
             object["time_limit"] = separation.json();
         }
         object["warnings"] = json!(warnings());
@@ -132,7 +132,9 @@ impl Report {
         }
         let mut parts = vec![tables::of_programs(&scorecards, |scorecard| self.is_good(scorecard))];
         parts.push(tables::of_points(&scorecards, &self.subtasks));
-        parts.extend(Separation::of(&scorecards).map(|separation| separation.to_string()));
+        parts.extend(
+            Separation::of(&scorecards, &self.subtasks).map(|separation| separation.to_string()),
+        );
         let surprise = |it: &&Scorecard| Some(format!("{} {}.\n", it.name, it.surprise.as_ref()?));
         parts.push(scorecards.iter().filter_map(surprise).collect());
         parts.retain(|part| !part.is_empty());

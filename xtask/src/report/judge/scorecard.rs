@@ -132,6 +132,13 @@ impl Scorecard {
         in_time.max(self.overtime).filter(|_| !waits)
     }
 
+    /// What it needs to keep the points of `subtask`, if it has them.
+    pub(super) fn need_in(&self, subtask: &Subtask) -> Option<Need> {
+        let rows = self.rows.iter().filter(|row| subtask.tests.contains(&row.name));
+        let time = rows.map(|row| Duration::from_millis(row.cpu_ms)).max()?;
+        self.solves(subtask).then_some(Need { time, is_more: false })
+    }
+
     /// With nothing declared, it is right if it passes, and too slow if only time fails it.
     pub(super) fn pace(&self) -> Option<Pace> {
         let is_only_slow = self.rows.iter().all(|row| row.timed_out() || !row.failed());

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
+use judge::Subtask;
 use serde_json::{Value, json};
 
 use super::Scorecard;
@@ -29,18 +30,23 @@ pub(super) enum Pace {
 }
 
 /// The slowest program that must fit, and the fastest that must not.
-pub(super) struct Separation<'a> {
-    right: (Need, &'a str),
-    slow: (Need, &'a str),
+pub(super) struct Separation {
+    right: (Need, String),
+    slow: (Need, String),
 }
 
-impl<'a> Separation<'a> {
-    pub(super) fn of(scorecards: &[&'a Scorecard]) -> Option<Self> {
-        let needs = |pace| {
-            let alike = scorecards.iter().filter(move |it| it.pace() == Some(pace));
-            alike.filter_map(|it| Some((it.need()?, &*it.name)))
-        };
-        Some(Self { right: needs(Pace::Fit).max()?, slow: needs(Pace::Overrun).min()? })
+impl Separation {
+    /// A program that is too slow must still fit in the `subtasks` that it solves.
+    pub(super) fn of(scorecards: &[&Scorecard], subtasks: &[Subtask]) -> Option<Self> {
+        let with_pace = |pace| scorecards.iter().filter(move |it| it.pace() == Some(pace));
+        let needs = |pace| with_pace(pace).filter_map(|it| Some((it.need()?, it.name.clone())));
+        let partly_right = with_pace(Pace::Overrun).flat_map(|it| {
+            subtasks.iter().filter_map(|part| {
+                Some((it.need_in(part)?, format!("{} in group {}", it.name, part.name)))
+            })
+        });
+        let right = partly_right.fold(needs(Pace::Fit).max()?, Ord::max);
+        Some(Self { right, slow: needs(Pace::Overrun).min()? })
     }
 
     /// `None` if both were stopped.
@@ -50,12 +56,12 @@ impl<'a> Separation<'a> {
     }
 
     pub(super) fn json(&self) -> Value {
-        let side = |(need, name): (Need, &str)| json!({ "name": name, "cpu_ms": need.time.as_millis() as u64, "stopped": need.is_more });
-        json!({ "slowest_right": side(self.right), "fastest_too_slow": side(self.slow), "separable": self.exists() })
+        let side = |(need, name): &(Need, String)| json!({ "name": name, "cpu_ms": need.time.as_millis() as u64, "stopped": need.is_more });
+        json!({ "slowest_right": side(&self.right), "fastest_too_slow": side(&self.slow), "separable": self.exists() })
     }
 }
 
-impl Display for Separation<'_> {
+impl Display for Separation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { right: (right, right_name), slow: (slow, slow_name) } = self;
         writeln!(out, "The slowest right solution, {right_name}, needs {right}.")?;

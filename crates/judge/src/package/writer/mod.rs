@@ -77,6 +77,13 @@ impl PackageWriter {
         files.extend(grading(description.points));
 
         let stored = fs::read_to_string(root.join("problem.yaml")).ok();
+        if stored
+            .as_ref()
+            .is_some_and(|it| it.contains("type: scoring") != description.points.is_some())
+        {
+            let cause = "a package cannot gain or lose its groups";
+            return Err(Error::Usage(format!("{cause}, so choose another --out than `{name}`")));
+        }
         let upgraded_settings = stored.as_ref().and_then(|it| upgraded(it, description.rules));
         let settings = upgraded_settings.as_ref().or(stored.as_ref());
         let output_validator = validators::for_output(description)?;
@@ -152,7 +159,11 @@ fn editable_files(name: &str, description: &PackageDescription) -> [PackageFile;
         format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]);
     let (Limits { cpu, memory_mib, output_mib, .. }, validation) =
         (description.limits, validation(description));
-    let kind = if description.points.is_some() { "type: scoring\n" } else { "" };
+    let kind = if description.points.is_some() {
+        "type: scoring\ngrading:\n  show_test_data_groups: true\n"
+    } else {
+        ""
+    };
     let settings = format!(
         "name: \"{name}\"\n{kind}uuid: {uuid}\nlicense: permission\nrights_owner: The problem's authors\n\
          {validation}limits:\n  memory: {memory_mib}\n  output: {output_mib}\n"
