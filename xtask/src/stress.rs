@@ -94,7 +94,7 @@ impl Stress<'_> {
         }
         let case = case_in(problem, file, text, Origin::File)?;
         problem.inputs.objection(&case).inspect(|it| report::warn(bad_file(file, it)));
-        Ok(vec![Case { answer: case.answer.without_hurry(), ..case }])
+        Ok(vec![case.without_hurry()])
     }
 
     /// The cases to start from, the strategies, and when to stop.

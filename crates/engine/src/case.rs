@@ -58,6 +58,15 @@ impl Case {
         Self::new(text, size, None)
     }
 
+    /// The same, but the reference may take all its time.
+    #[must_use]
+    pub fn without_hurry(mut self) -> Self {
+        if matches!(self.answer, Answer::Within(_) | Answer::Skipped) {
+            self.answer = Answer::Within(Duration::MAX);
+        }
+        self
+    }
+
     /// Its values, if they have this type.
     pub fn values_as<V: Values>(&self) -> Option<&V> {
         (self.values.as_deref()? as &dyn Any).downcast_ref()
@@ -118,15 +127,6 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// The same, but the reference may take all its time.
-    #[must_use]
-    pub fn without_hurry(self) -> Self {
-        match self {
-            Self::Within(_) | Self::Skipped => Self::Within(Duration::MAX),
-            other => other,
-        }
-    }
-
     /// Its text, if that is known.
     pub fn given(&self) -> Option<&[u8]> {
         if let Self::Given(text) = self { Some(text) } else { None }

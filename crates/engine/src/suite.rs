@@ -6,12 +6,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::{Answer, Case, Error, Executor, Mode, Observation, Origin, Outcome, confirm};
+use crate::corpus::LARGEST_KEPT;
+use crate::{Answer, Case, Error, Executor, Feature, Mode, Observation, Origin, Outcome, confirm};
 
 /// A suite gets this many large tests: the fewer in any case, and the more if their answers differ.
 const LARGE_TESTS: (usize, usize) = (5, 8);
 /// They are chosen among this many.
 const LARGE_CANDIDATES: usize = 24;
+/// At most this many tests are added for their features.
+const FEATURE_TESTS: usize = 12;
 
 /// The tests gathered so far.
 pub struct Suite<'a, E> {
@@ -141,6 +144,36 @@ impl<'a, E: Send> Suite<'a, E> {
             if self.tests_from(size).count() < LARGE_TESTS.0 && case.size < self.too_large {
                 self.add(case.clone())?;
             }
+        }
+        Ok(())
+    }
+
+    /// Adds the candidate with the most features that no small test has yet, for as long as one has
+    /// any. Of two with as many, the shorter is taken.
+    pub fn show_features(
+        &mut self,
+        mut candidates: Vec<Case>,
+        features: impl Fn(&Case) -> Result<Vec<Feature>, Error> + Sync,
+    ) -> Result<(), Error> {
+        let small = self.tests.iter().map(|test| &test.case).filter(|it| it.size <= LARGEST_KEPT);
+        let shown = Vec::from_iter(small).into_par_iter().map(&features);
+        let mut shown = BTreeSet::from_iter(shown.collect::<Result<Vec<_>, _>>()?.concat());
+
+        candidates.sort_by(|one, other| (one.size, &one.text).cmp(&(other.size, &other.text)));
+        candidates.dedup_by(|one, other| one.text == other.text);
+        let described = candidates.into_par_iter().map(|it| Ok((features(&it)?, it)));
+        let mut left: Vec<_> = described.collect::<Result<_, Error>>()?;
+        for _ in 0..FEATURE_TESTS {
+            left.retain_mut(|(features, _)| {
+                features.retain(|feature| !shown.contains(feature));
+                !features.is_empty()
+            });
+            let Some(best) = (0..left.len()).min_by_key(|&at| Reverse(left[at].0.len())) else {
+                break;
+            };
+            let (features, case) = left.remove(best);
+            shown.extend(features);
+            self.add(case)?;
         }
         Ok(())
     }

@@ -95,7 +95,7 @@ impl<'a> SavedInputs<'a> {
             return Err(bad_file(file, cause));
         }
         if file.with_extension("out").is_file() {
-            case.answer = case.answer.without_hurry();
+            case = case.without_hurry();
         }
         match self.renew_answer(&case, file) {
             // The replay runs into the same trouble, and shows it with the input.

@@ -114,8 +114,7 @@ impl Problem {
 
     /// The answer to `case` for a test on disk. The reference runs cold, with all its time.
     pub fn answer_to_keep(&self, case: &Case) -> Result<Expected, Error> {
-        let answer = case.answer.clone().without_hurry();
-        let case = Case { answer, patience: Duration::MAX, ..case.clone() };
+        let case = Case { patience: Duration::MAX, ..case.clone().without_hurry() };
         let answered = self.helpers.answer(&case, Mode::Cold).and_then(|(expected, _)| {
             let is_new = expected.text().is_some() && case.answer.given().is_none();
             self.helpers.reference().filter(|_| is_new).map_or(Ok(()), |it| it.audit(&case))?;

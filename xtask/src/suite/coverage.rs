@@ -20,7 +20,7 @@ impl Part<'_> {
     pub(super) fn cover(&self, suite: &mut Suite, least: usize) -> Result<(), Error> {
         let problem = self.problem;
         let glance = |case: &Case| {
-            let case = Case { answer: case.answer.clone().without_hurry(), ..case.clone() };
+            let case = case.clone().without_hurry();
             Ok(problem.helpers.answer(&case, Mode::Cold).map_err(to_engine)?.0.text().cloned())
         };
         let reach_bounds = || {

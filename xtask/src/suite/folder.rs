@@ -45,8 +45,7 @@ impl<'a> Folder<'a> {
     /// A package and a plain folder keep their tests in different places, so neither can become the other.
     pub fn require_own_kind(self) -> Result<(), Error> {
         let was_package = self.root.join("problem.yaml").exists();
-        let is_plain_test =
-            |it: &TestFiles| it.name.ends_with("001") && !it.name.starts_with("data/");
+        let is_plain_test = |it: &TestFiles| !it.name.starts_with("data/");
         let was_plain =
             || judge::find_inputs(self.root).is_ok_and(|it| it.iter().any(is_plain_test));
         let cause = match (self.is_package, was_package) {

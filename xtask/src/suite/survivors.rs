@@ -1,8 +1,9 @@
-//! Searches for inputs that fail the mutants which pass every test so far.
+//! Searches for inputs that fail the mutants which pass every test so far, and for inputs that take
+//! the right solution along new paths.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use engine::{Case, Executor, Failure, Interest, Lens, Mode, Outcome, Readiness, Stop};
+use engine::{Case, Executor, Failure, Feature, Interest, Lens, Mode, Outcome, Readiness, Stop};
 use judge::{Error, Program, Verdict};
 
 use super::part::{answered, without_outputs};
@@ -12,6 +13,7 @@ use crate::mutants::Trial;
 use crate::problem::{
     Contestant, Evidence, Examiner, Finding, Observation, Problem, Scrutiny, with_answer,
 };
+use crate::report;
 
 /// So many mutants share one search. Many of them are right, and would each use up a whole one.
 const SWARM_SIZE: usize = 12;
@@ -23,9 +25,20 @@ type Survivor = (usize, Program);
 struct Swarm<'a> {
     problem: &'a Problem,
     /// The search learns from this one.
-    original: &'a Examiner<'a>,
+    original: &'a dyn Executor<Evidence>,
     /// Each with whether it is still hunted.
     members: Vec<(Contestant<'a>, AtomicBool)>,
+}
+
+/// What the searches have given so far.
+#[derive(Default)]
+struct Haul {
+    /// Inputs that fail a mutant.
+    found: Vec<Case>,
+    /// The mutants that they fail.
+    failed: Vec<Survivor>,
+    /// Inputs on which the original did something new.
+    kept: Vec<Case>,
 }
 
 impl Part<'_> {
@@ -37,7 +50,7 @@ impl Part<'_> {
     ) -> Result<(), Error> {
         let Some(mutants) = self.mutants else { return Ok(()) };
         let trial = |case: Case| {
-            let name = format!("a test of {}", crate::report::size(case.size));
+            let name = format!("a test of {}", report::size(case.size));
             Trial { name, case, judging: &self.problem.judging, arguments: &[] }
         };
         let mut record = |position, verdict| {
@@ -50,11 +63,13 @@ impl Part<'_> {
             survivors.extend(fate.survivor.ok().map(|program| (fate.position, program)));
         }
 
+        let original = self.problem.contestant(mutants.original.clone());
+        let original = Examiner::new(original, Scrutiny::Off, None);
         // What other groups needed is tried first.
-        let mut found =
-            Vec::from_iter(results.for_mutants.iter().filter_map(|it| self.if_valid(it)));
-        let mut failed = Vec::new();
-        let searched = self.search(&mutants.original, survivors, &mut found, &mut failed);
+        let found = results.for_mutants.iter().filter_map(|it| self.if_valid(it)).collect();
+        let mut haul = Haul { found, ..Haul::default() };
+        let searched = self.search(&original, survivors, &mut haul);
+        let Haul { found, failed, kept } = haul;
         let contestants =
             Vec::from_iter(failed.iter().map(|(_, it)| self.problem.contestant(it.clone())));
         let executors = Vec::from_iter(contestants.iter().map(|it| forgiving(without_outputs(it))));
@@ -70,42 +85,41 @@ impl Part<'_> {
             results.for_mutants.push(test.case.clone());
             suite.add(test.case).map_err(from_engine)?;
         }
-        searched
+        searched?;
+        let status = || format!("choosing tests for the reference's paths{}", self.in_group());
+        let follow = || suite.show_features(kept, |case| paths(&original, case));
+        report::with_progress(status, follow).map_err(from_engine)
     }
 
-    /// Adds to the inputs that were `found`, and to the mutants that `failed` on one of them.
+    /// There is a round even with no survivor, since it also finds the original's paths.
     fn search(
         &self,
-        original: &Program,
+        original: &Examiner,
         mut survivors: Vec<Survivor>,
-        found: &mut Vec<Case>,
-        failed: &mut Vec<Survivor>,
+        Haul { found, failed, kept }: &mut Haul,
     ) -> Result<(), Error> {
         let problem = self.problem;
-        let examiner = Examiner::new(problem.contestant(original.clone()), Scrutiny::Off, None);
         // A swarm is slow, so it cannot afford to run every extreme input before it stops.
         let stop = match self.settings.stop {
             Stop::AfterAbout(time) => Stop::At { cases: None, time: Some(time) },
             stop => stop,
         };
         // The traced build is made now, so that no round runs without it.
-        examiner.build_traced();
-        let count = survivors.len().div_ceil(SWARM_SIZE);
+        original.build_traced();
+        let count = survivors.len().div_ceil(SWARM_SIZE).max(1);
         for round in 0..count {
             let hunted = Vec::from_iter(survivors.drain(..survivors.len() / (count - round)));
             let member = |(_, it): &Survivor| (problem.contestant(it.clone()), true.into());
-            let swarm = Swarm {
-                problem,
-                original: &examiner,
-                members: hunted.iter().map(member).collect(),
-            };
+            let swarm = Swarm { problem, original, members: hunted.iter().map(member).collect() };
             let first_cases = [found.clone(), self.own_first_cases()].concat();
             let interest = |finding: &Finding| {
                 found.push(finding.case.clone());
                 swarm.retire(finding)
             };
             let hunt = self.hunt(&format!("mutants, round {} of {count}", round + 1), &swarm);
-            let searched = hunt.find(first_cases, problem.plan(Some(original)), stop, interest);
+            let plan = problem.plan(Some(&original.plain.program));
+            let searched = hunt.find(first_cases, plan, stop, interest);
+            kept.extend(searched.corpus.holders().into_values().cloned());
             for ((position, program), (_, is_hunted)) in hunted.into_iter().zip(&swarm.members) {
                 // This ends its launchers.
                 program.stay_cold();
@@ -143,7 +157,7 @@ impl Executor<Evidence> for Swarm<'_> {
         if !matches!(seen.outcome, Outcome::Passed) {
             return Ok(seen);
         }
-        let unhurried = Case { answer: case.answer.clone().without_hurry(), ..case.clone() };
+        let unhurried = case.clone().without_hurry();
         let (expected, _) = self.problem.helpers.answer(&unhurried, mode).map_err(to_engine)?;
         let case = with_answer(unhurried, expected.text().cloned());
         for (member, _) in self.hunted() {
@@ -171,6 +185,15 @@ impl Executor<Evidence> for Swarm<'_> {
     fn is_interrupted(&self) -> bool {
         self.original.is_interrupted()
     }
+}
+
+/// Where the `original` goes on `case`, if it passes.
+fn paths(original: &Examiner, case: &Case) -> Result<Vec<Feature>, engine::Error> {
+    let case = Case { lens: Lens::Traced, ..case.clone().without_hurry() };
+    let mut seen = original.run(&case, Mode::Warm)?;
+    let has_passed = matches!(seen.outcome, Outcome::Passed);
+    seen.features.retain(|feature| has_passed && matches!(feature, Feature::Site(..)));
+    Ok(seen.features)
 }
 
 /// A mutant may print what a checker cannot read. It then has no verdict, and the work goes on.

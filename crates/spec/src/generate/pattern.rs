@@ -12,6 +12,8 @@ pub enum Pattern {
     Random,
     Min,
     Max,
+    /// Large values that differ a little, which floating point may not tell apart.
+    NearMax,
     Middle,
     /// At or next to either end, or zero.
     Ends,
@@ -144,6 +146,7 @@ impl Style {
             Pattern::Random => uniform(rng),
             Pattern::Min => low,
             Pattern::Max => high,
+            Pattern::NearMax => high - rng.random_range(0..=range.width().isqrt().min(99)) as i128,
             Pattern::Middle => range.middle(),
             Pattern::Ends => pick(rng, &[low, low, high, high, low + 1, high - 1, 0]),
             Pattern::Constant => keyed(0),

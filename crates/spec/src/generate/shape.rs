@@ -31,13 +31,14 @@ pub enum Shape {
 pub const VARIANTS: u64 = 4;
 
 /// The most telling come first.
-const SHAPES: [(&str, Shape); 32] = [
+const SHAPES: [(&str, Shape); 33] = [
     ("max", Shape::Everything(Pattern::Max)),
     ("random", Shape::Random),
     ("min", Shape::Everything(Pattern::Min)),
     ("path", Shape::Graph(Topology::Path)),
     ("falling", Shape::Numbers(Pattern::Falling)),
     ("rising", Shape::Numbers(Pattern::Rising)),
+    ("near-max", Shape::Numbers(Pattern::NearMax)),
     ("star", Shape::Graph(Topology::Star)),
     ("whole-range", Shape::Ranges(Pattern::Min, Pattern::Max)),
     ("many-cases", Shape::ManyCases),
