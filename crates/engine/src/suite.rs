@@ -13,7 +13,7 @@ use crate::{Answer, Case, Error, Executor, Feature, Mode, Observation, Origin, O
 const LARGE_TESTS: (usize, usize) = (5, 8);
 /// They are chosen among this many.
 const LARGE_CANDIDATES: usize = 24;
-/// At most this many tests are added for their features.
+/// Tests are added for their features until there are this many, with the small ones from files.
 const FEATURE_TESTS: usize = 12;
 
 /// The tests gathered so far.
@@ -155,15 +155,16 @@ impl<'a, E: Send> Suite<'a, E> {
         mut candidates: Vec<Case>,
         features: impl Fn(&Case) -> Result<Vec<Feature>, Error> + Sync,
     ) -> Result<(), Error> {
-        let small = self.tests.iter().map(|test| &test.case).filter(|it| it.size <= LARGEST_KEPT);
-        let shown = Vec::from_iter(small).into_par_iter().map(&features);
+        let small = self.tests.iter().filter(|test| test.case.size <= LARGEST_KEPT);
+        let old = small.clone().filter(|test| !test.is_new()).count();
+        let shown = Vec::from_iter(small.map(|test| &test.case)).into_par_iter().map(&features);
         let mut shown = BTreeSet::from_iter(shown.collect::<Result<Vec<_>, _>>()?.concat());
 
         candidates.sort_by(|one, other| (one.size, &one.text).cmp(&(other.size, &other.text)));
         candidates.dedup_by(|one, other| one.text == other.text);
         let described = candidates.into_par_iter().map(|it| Ok((features(&it)?, it)));
         let mut left: Vec<_> = described.collect::<Result<_, Error>>()?;
-        for _ in 0..FEATURE_TESTS {
+        for _ in old..FEATURE_TESTS {
             left.retain_mut(|(features, _)| {
                 features.retain(|feature| !shown.contains(feature));
                 !features.is_empty()

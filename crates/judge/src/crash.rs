@@ -83,8 +83,10 @@ fn python(report: &str) -> Option<Crash> {
     let frames: Vec<_> = frames.split("  File \"").skip(1).collect();
     let is_own = |frame: &&&str| {
         let file = frame.split('"').next().unwrap_or_default();
-        let is_library = ["/lib/python", "/lib/pypy", "<"].iter().any(|it| file.contains(it));
-        !is_library || file.contains("-packages/")
+        let is_library = ["/lib/python", "/lib/pypy", "\\Lib\\", "\\lib\\", "<"]
+            .iter()
+            .any(|it| file.contains(it));
+        !is_library || file.contains("-packages")
     };
     let own = frames.iter().rfind(is_own);
     let place = own.and_then(|frame| place(&frame.replacen("\", line ", ":", 1)));
@@ -138,7 +140,7 @@ fn node(report: &str) -> Option<Crash> {
     Some(Crash::new(kind.unwrap_or("exception"), own.and_then(place), is_deliberate))
 }
 
-/// The `assert` of C, in the words of glibc, musl or macOS. The C++ library's own checks quote
+/// The `assert` of C, in the words of glibc, musl, macOS or Windows. The C++ library's own checks quote
 /// their condition differently, and are accidents.
 fn assertion(report: &str) -> Option<Crash> {
     let is_one = |line: &&str| line.contains("Assertion ") && line.contains("failed");
@@ -184,6 +186,6 @@ fn place(text: &str) -> Option<String> {
     line.match_indices(':').find_map(|(at, _)| {
         let number: u32 =
             line[at + 1..].split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        Some(format!("{}:{number}", line[..at].rsplit('/').next()?))
+        Some(format!("{}:{number}", line[..at].rsplit(['/', '\\']).next()?))
     })
 }

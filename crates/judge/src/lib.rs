@@ -20,22 +20,23 @@
 mod build;
 mod compare;
 mod crash;
+mod environment;
 mod error;
 mod folder;
 mod interact;
+mod invocation;
 mod limits;
 mod package;
 mod platform;
 mod program;
 mod run;
 mod runner;
-mod supervisor;
 pub mod text;
 mod trace;
 mod warm;
 mod workplace;
 
-pub use build::{SanitizerReport, is_source};
+pub use build::{SANITIZERS, SanitizerReport, is_source};
 pub use compare::{Checker, CheckerStyle, Comparison, Rules};
 pub use error::Error;
 pub use folder::{TestFiles, TestFolder, find_inputs, find_samples, write_files};
@@ -45,8 +46,8 @@ pub use package::{
     Package, PackageDescription, PackageWriter, RightSolution, Submission, Subtask, TestGroup,
     TimeLimit,
 };
+pub use platform::{END_OF_INPUT, command_line, on_interrupt, split_words, supervise_if_asked};
 pub use program::{BuildHints, HelperFailure, Instrument, Options, Program, Validation, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;
-pub use supervisor::supervise_if_asked;
 pub use trace::{Sites, Trace};

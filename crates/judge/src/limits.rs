@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::Usage;
+use crate::invocation::Usage;
 use crate::run::Ending;
 
 /// The limits of one run, on the program and all its child processes together.

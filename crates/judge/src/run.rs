@@ -1,13 +1,11 @@
 //! A finished run, and the one verdict that it earns.
 
 use std::fmt;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Limits, SanitizerReport, Trace};
+use crate::{Limits, SanitizerReport, Trace, platform};
 
 const DEADLOCK: &str =
     "the solution and the interactor wait for each other; flush the output after each line";
@@ -19,7 +17,7 @@ pub enum Verdict {
     Accepted,
     /// A clean exit with the wrong output.
     WrongAnswer,
-    /// A signal, or an exit code other than 0.
+    /// A crash, or an exit code other than 0.
     RuntimeError,
     /// Undefined behaviour that a judge's build happened to survive. No plain run earns it.
     Undefined,
@@ -79,15 +77,9 @@ pub(crate) enum Ending {
     /// It waits for its interactor, which waits for it.
     Deadlock,
     OverWall,
-    Signalled(i32),
+    /// The system ended it, with this signal or exception.
+    Crashed(i32),
     Exited(i32),
-}
-
-impl From<ExitStatus> for Ending {
-    fn from(status: ExitStatus) -> Self {
-        let signalled = Self::Signalled(status.signal().unwrap_or_default());
-        status.code().map_or(signalled, Self::Exited)
-    }
 }
 
 impl Ending {
@@ -95,10 +87,7 @@ impl Ending {
         let (verdict, detail) = match self {
             Self::Exited(0) => return None,
             Self::Exited(code) => (Verdict::RuntimeError, format!("exit code {code}")),
-            Self::Signalled(signal) => {
-                let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
-                (Verdict::RuntimeError, format!("signal {signal} ({name})"))
-            }
+            Self::Crashed(code) => (Verdict::RuntimeError, platform::describe_crash(code)),
             Self::OverCpu => {
                 (Verdict::TimeLimit, format!("over {} s of CPU time", limits.cpu.as_secs_f32()))
             }

@@ -1,8 +1,9 @@
 //! Between bytes and text: files as people save them, and output that is safe to show.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 
+use bstr::ByteSlice;
 use sha2::{Digest, Sha256};
 
 /// Reads `source` as UTF-8: a byte-order mark is dropped, and UTF-16 that has one is converted.
@@ -31,6 +32,16 @@ pub fn printable(bytes: &[u8]) -> String {
         text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     text
+}
+
+/// The bytes of `path` with `/` between its parts, so that they are the same on every system.
+pub fn slashed(path: &Path) -> Vec<u8> {
+    path.as_os_str().as_encoded_bytes().replace(MAIN_SEPARATOR_STR, "/")
+}
+
+/// `path` as a relative one, which any folder can hold. It loses its root and its drive.
+pub(crate) fn unrooted(path: &Path) -> PathBuf {
+    path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
 }
 
 /// A path for a message.

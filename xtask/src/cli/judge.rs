@@ -1,7 +1,6 @@
 //! The options of `cairn judge`.
 
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use clap::Args;
@@ -41,7 +40,7 @@ impl JudgeArgs {
     pub fn programs_and_tests(&self) -> (&[OsString], &[OsString]) {
         let is_data = |word: &&OsString| {
             let file = Path::new(word);
-            let is_plain = file.metadata().is_ok_and(|it| it.is_file() && it.mode() & 0o111 == 0);
+            let is_plain = file.is_file() && which::which(Path::new(".").join(file)).is_err();
             is_plain && !judge::is_source(file) || TestFiles::of_input(file).is_some()
         };
         let files = self.words.iter().skip(1).rev().take_while(is_data).count();

@@ -73,7 +73,9 @@ impl Cli {
     /// line, or for `--help`, it prints a message and exits.
     pub fn from_command_line() -> Result<(Command, Flags), Error> {
         let cairn = Self::command();
-        let matches = cairn.clone().get_matches();
+        // The shells of Windows leave `wrong/*` to the program.
+        let mut words = Vec::from_iter(wild::args_os());
+        let matches = cairn.clone().get_matches_from(&words);
         let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let chosen =
             matches.subcommand().and_then(|(name, it)| Some((cairn.find_subcommand(name)?, it)));
@@ -91,7 +93,6 @@ impl Cli {
                 added.join(" ".as_ref()).display()
             ));
         }
-        let mut words = Vec::from_iter(std::env::args_os());
         words.splice(2..2, added);
         let cli = Self::try_parse_from(words).map_err(|error| {
             let message = error.to_string();
@@ -108,7 +109,7 @@ impl Cli {
 #[command(after_help = "\
 Examples:
   cairn new statement.html
-  cairn new --out problem-b     (paste the statement, then press Ctrl-D)
+  cairn new --out problem-b     (then paste the statement)
   cairn new --samples tests
 
 It exits with 1 if the spec is not finished.")]

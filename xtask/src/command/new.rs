@@ -51,7 +51,7 @@ fn read_samples(folder: &Path) -> Result<Vec<Sample>, Error> {
 
 fn from_statement(file: &Path, samples: Vec<Sample>) -> Result<Draft, Error> {
     if file == Path::new("-") && std::io::stdin().is_terminal() {
-        report::note("Paste the statement, and then press Enter and Ctrl-D.");
+        report::note(format!("Paste the statement, and then press {}.", judge::END_OF_INPUT));
     }
     let (mut bytes, most) = (Vec::new(), statement::MOST_BYTES as u64 + 1);
     judge::text::decoded(open(file)?)

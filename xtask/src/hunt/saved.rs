@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use engine::{Case, Mode, Origin};
 use judge::Error;
-use judge::text::fingerprint;
+use judge::text::{fingerprint, slashed};
 
 use crate::errors::bad_file;
 use crate::files::{read_case, read_text};
@@ -29,9 +29,10 @@ impl<'a> SavedInputs<'a> {
         // The path starts beside `out`, so that the two can move together.
         let owner = problem.defined_in.as_ref().and_then(|file| {
             let beside = Path::new(".").join(out.parent()?);
-            let beside = beside.canonicalize().or_else(|_| std::path::absolute(&beside)).ok()?;
-            let owner =
-                pathdiff::diff_paths(file.canonicalize().ok()?, beside)?.display().to_string();
+            let beside =
+                dunce::canonicalize(&beside).or_else(|_| std::path::absolute(&beside)).ok()?;
+            let owner = slashed(&pathdiff::diff_paths(dunce::canonicalize(file).ok()?, beside)?);
+            let owner = String::from_utf8_lossy(&owner).into_owned();
             let spare = format!("{}-{}", problem.name, &fingerprint(owner.as_bytes())[..8]);
             Some((owner + "\n", out.join(spare)))
         });

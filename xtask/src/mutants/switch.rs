@@ -1,6 +1,7 @@
 //! One build that can act as many mutants.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use judge::{Error, Program};
 use mutant::Source;
@@ -57,6 +58,7 @@ pub fn as_mutant(program: &Program, position: usize) -> Program {
 
 /// The lines that a compiler's messages start with, as in `./sol.cpp:12:5: error`.
 fn lines_in(message: &str) -> HashSet<usize> {
-    let own = message.lines().filter(|line| !line.starts_with(['/', ' ']));
+    let own =
+        message.lines().filter(|line| !line.starts_with(' ') && !Path::new(line).is_absolute());
     own.filter_map(|line| line.split(':').nth(1)?.parse().ok()).collect()
 }

@@ -239,5 +239,6 @@ fn command_line(arguments: &[OsString]) -> String {
     } else {
         Vec::from_iter(std::env::args_os().next())
     };
-    safe(shell_words::join(start.iter().chain(arguments).map(|word| word.to_string_lossy())))
+    let words = start.iter().chain(arguments).map(|word| word.display().to_string());
+    safe(judge::command_line(&Vec::from_iter(words)))
 }

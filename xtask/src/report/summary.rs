@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use engine::{Corpus, Feature, Lens, Stage, Tally};
 use indicatif::HumanCount;
+use judge::SANITIZERS;
 
 use super::{counted, indented, safe, size};
 use crate::game::Method;
@@ -70,8 +71,8 @@ impl Summary {
             .map(|(seconds, mib)| format!("it took at most {seconds:.2} s and {mib:.1} MiB"));
         let sanitized =
             Some(self.tally.cases_in(Stage::Examined(Lens::Sanitized))).filter(|&runs| runs > 0);
-        let sanitized = sanitized
-            .map(|runs| format!("{} also ran under the sanitizers", counted(runs, "input")));
+        let sanitized =
+            sanitized.map(|runs| format!("{} also ran under {SANITIZERS}", counted(runs, "input")));
         let listed = |start: &str, items: Vec<&str>, joint: &str| {
             (!items.is_empty()).then(|| safe(format!("{start} {}", items.join(joint))))
         };

@@ -72,7 +72,7 @@ pub fn file_of(program: &OsStr) -> Option<PathBuf> {
     if Path::new(program).exists() {
         return Some(program.into());
     }
-    let words = shell_words::split(program.to_str()?).ok()?;
+    let words = judge::split_words(program.to_str()?).ok()?;
     let mut files = words.into_iter().map(PathBuf::from).filter(|word| word.is_file());
     files.clone().find(|file| judge::is_source(file)).or_else(|| files.next())
 }

@@ -1,6 +1,6 @@
 //! `cargo xtask dist`: the release archive.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_EXTENSION, OS};
 use std::path::Path;
 use std::process::Command;
 use std::{fs, io};
@@ -20,13 +20,15 @@ pub fn run(checkout: &Path) -> Result<(), Error> {
     let mut install = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     install.args(["install", "--locked", "--path", "xtask", "--root"]).arg(staging.path());
     succeed(install.current_dir(checkout))?;
-    let cairn = staging.path().join("bin/cairn");
+    let cairn = staging.path().join("bin/cairn").with_extension(EXE_EXTENSION);
     stage(checkout, &cairn, &staging.path().join(&name)).map_err(failed)?;
 
     let folder = checkout.join("target/dist");
     fs::create_dir_all(&folder).map_err(failed)?;
     let archive = folder.join(format!("{name}.tar.gz"));
-    succeed(Command::new("tar").arg("-czf").arg(&archive).arg(name).current_dir(&staging))?;
+    // GNU's tar would take the drive in a path for the name of another machine.
+    let file = fs::File::create(&archive).map_err(failed)?;
+    succeed(Command::new("tar").args(["-czf", "-", &name]).current_dir(&staging).stdout(file))?;
     report::print_plain(format!("{}\n", archive.display()).as_bytes())
 }
 
@@ -41,12 +43,12 @@ fn succeed(command: &mut Command) -> Result<(), Error> {
 fn stage(checkout: &Path, cairn: &Path, root: &Path) -> io::Result<()> {
     let folder = |name| fs::create_dir_all(root.join(name)).map(|()| root.join(name));
     let (completions, man) = (folder("completions")?, folder("man")?);
-    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
+    for shell in [Shell::Bash, Shell::Fish, Shell::PowerShell, Shell::Zsh] {
         clap_complete::generate_to(shell, &mut Cli::command(), "cairn", &completions)?;
     }
     clap_mangen::generate_to(Cli::command(), man)?;
 
-    fs::copy(cairn, root.join("cairn"))?;
+    fs::copy(cairn, root.join("cairn").with_extension(EXE_EXTENSION))?;
     for file in ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(checkout.join(file), root.join(file))?;
     }

@@ -1,5 +1,6 @@
-//! The `cairn` binary, used as a user would.
+//! The `cairn` binary on Linux and macOS, used as a user would.
 
+#![cfg(unix)]
 #![allow(clippy::unwrap_used, reason = "a failed step of a test should panic")]
 
 mod building;
@@ -19,6 +20,7 @@ mod releases;
 mod running;
 mod samples;
 mod saving;
+mod scripts;
 mod shrinking;
 mod solutions;
 mod solve;

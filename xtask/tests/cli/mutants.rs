@@ -73,13 +73,33 @@ fn a_line_that_cannot_be_switched_keeps_its_mutants() {
 fn a_suite_adds_what_the_mutants_need_and_lists_those_that_are_right() {
     let folder = threshold();
     folder.write("sol.py", "x = int(input())\nif x < 1: x = 1\nprint(int(x >= 500))\n");
-    let suite = "suite --ref sol.py --mutants --out t --seed 1 --cases 1500 --json";
+    let suite = "suite --ref sol.py --mutants --out t --seed 1 --cases 1100 --json";
     let untold = survivors(&folder.run(suite).exits(0).json());
     assert!(untold.iter().all(|it| it.starts_with("2: ")) && !untold.is_empty(), "{untold:?}");
     assert_eq!(survivors(&folder.run("mutate sol.py t --json").exits(1).json()), untold);
 
     let tests = folder.list("t");
-    assert!(tests.len() <= 2 * 5, "{tests:?}");
+    assert!(tests.len() <= 2 * 7, "{tests:?}");
     folder.run(suite).exits(0);
     assert_eq!(folder.list("t"), tests);
+}
+
+#[test]
+fn a_suite_takes_a_rare_path_that_no_mutant_asks_for() {
+    let folder = Folder::new();
+    folder.write("input.spec", "x\n1 <= x <= 1000\n");
+    // Neither a `match` nor what it prints has a slip.
+    folder.write(
+        "sol.py",
+        "x = input()\nmatch x:\n    case '37': print('rare')\n    case _: print(len(x) > 1)",
+    );
+    folder.write("wrong.py", "print(len(input()) > 1)");
+    folder.run("suite --ref sol.py --mutants --out t --seed 1 --cases 200").exits(0);
+    folder.run("judge wrong.py t").exits(1);
+}
+
+#[test]
+fn a_folder_of_any_plain_tests_cannot_become_a_package() {
+    let folder = threshold();
+    folder.run("suite --ref sol.py --out t --package").exits(2).says("no part of a package");
 }

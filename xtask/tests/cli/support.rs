@@ -1,7 +1,6 @@
 //! A scratch folder to run `cairn` in, and what came of a run.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -39,47 +38,9 @@ impl Folder {
         self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
     }
 
-    pub fn script(&self, name: &str, body: &str) -> &Self {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        // A child writes it. If this process did, a sibling test's fork could inherit the open
-        // file, and running the script would fail as "text file busy".
-        let mut write = Command::new("sh");
-        write
-            .args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0""#])
-            .arg(self.path(name))
-            .arg(body);
-        assert!(write.status().unwrap().success());
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
-        self
-    }
-
     /// Copies a file of the repository here.
     pub fn copy(&self, source: &str, name: &str) -> &Self {
         self.write(name, fs::read(repository().join(source)).unwrap())
-    }
-
-    /// Copies everything in `source` here.
-    pub fn copy_all(&self, source: &Path) -> &Self {
-        assert!(
-            Command::new("cp")
-                .arg("-R")
-                .arg(source.join("."))
-                .arg(self.0.path())
-                .status()
-                .unwrap()
-                .success()
-        );
-        self
-    }
-
-    /// Copies a folder of `examples` here, without what the README's first command saves in it.
-    pub fn copy_example(&self, name: &str) -> &Self {
-        self.copy_all(&repository().join("examples").join(name));
-        let saved = self.path("counterexamples");
-        if saved.exists() {
-            fs::remove_dir_all(saved).unwrap();
-        }
-        self
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -97,12 +58,13 @@ impl Folder {
 
     /// `cairn` with these shell words, here, with builds cached from one test run to the next.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(CAIRN);
+        let mut command = Command::new(std::path::absolute(CAIRN).unwrap());
         command
             .args(shell_words::split(arguments).unwrap())
             .current_dir(&self.0)
             .stdin(Stdio::null());
-        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path(".tmp"));
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, self.path(".tmp"))));
         command.env("CARGO_MANIFEST_DIR", env!("CARGO_MANIFEST_DIR"));
         // A program runs in a private folder, so it needs this to leave a mark for the test.
         command.env("HERE", self.0.path());

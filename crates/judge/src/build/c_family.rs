@@ -6,13 +6,14 @@ use std::{fs, thread};
 
 use bstr::ByteSlice;
 
-use super::native::{self, EXECUTABLE, RULE};
+use super::native::{self, RULE};
 use super::precompiled::Header;
 use super::tracing::Fill;
 use super::{Built, Compiler, cache, headers, launchers, sanitizer, shown, tracing};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{Linking, TOOLS, plain_path};
 use crate::trace::SITES;
-use crate::{Error, Instrument, Options, platform};
+use crate::{Error, Instrument, Options};
 
 /// The first two need no more than GCC or Clang.
 pub(super) const INSTRUMENTS: &[Instrument] = &[
@@ -36,7 +37,7 @@ pub(super) struct Dialect {
     pub(super) compiler: Compiler,
     flags: Vec<String>,
     pub(super) is_gcc: bool,
-    link_flags: Vec<String>,
+    link_flags: Linking,
     /// `None` unless the build is traced.
     fill: Option<Fill>,
 }
@@ -44,7 +45,8 @@ pub(super) struct Dialect {
 /// The arguments that add cairn's own code to a program.
 struct Linked {
     launcher: Vec<OsString>,
-    tracer: Vec<OsString>,
+    /// What takes the calls of its instrument.
+    library: Vec<OsString>,
 }
 
 pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
@@ -54,19 +56,24 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
     let settings = format!("{:?} {identity}", dialect.flags);
     let mut header = None;
     let (linking, launcher) = (&dialect.link_flags, launchers::recipe_part(options.warm));
-    let tracer = dialect.fill.map(|fill| (fill, tracing::TRACER));
-    let recipe = compiler.recipe(&format!("{settings} {linking:?} {launcher} {tracer:?}"));
+    let fill = dialect.fill;
+    let library =
+        options.instrument.and(fill.map_or(TOOLS.sanitizers.library, |_| Some(tracing::TRACER)));
+    let recipe =
+        compiler.recipe(&format!("{settings} {linking:?} {launcher} {fill:?} {library:?}"));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let plain = Dialect::new(compiler, &Options::default(), &identity);
-        let object = |file, is_wanted: bool| match is_wanted {
-            true => launchers::object(compiler, &identity, file, |out, it| plain.job(out, it)),
-            false => Ok(None),
+        let object = |file| match file {
+            Some(file) => {
+                launchers::object(compiler, &identity, file, |out, it| plain.job(out, it))
+            }
+            None => Ok(None),
         };
-        let launcher = object(launchers::NATIVE, options.warm)?;
-        let tracer = object(tracing::TRACER, tracer.is_some())?;
+        let launcher = object(options.warm.then_some(launchers::NATIVE))?;
+        let library = object(library)?;
         let linked = Linked {
             launcher: launcher.iter().flat_map(launchers::c_family_arguments).collect(),
-            tracer: tracer.iter().flat_map(launchers::linking).collect(),
+            library: library.iter().flat_map(launchers::linking).collect(),
         };
         header = Header::wanted_by(&dialect, &settings);
         let precompiled = header.as_ref().and_then(Header::get);
@@ -85,15 +92,15 @@ pub(super) fn build(compiler: &Compiler, options: &Options) -> Result<Built, Err
 
     let mut built = native::executable(compiler, entry, options);
     built._background = header.and_then(Header::build_in_background);
-    if !(platform::HAS_TRACES && dialect.is_gcc && source.files.len() == 1) {
+    if !(TOOLS.shortfall.is_none() && dialect.is_gcc && source.files.len() == 1) {
         built.instruments = &INSTRUMENTS[..2];
     }
     if let Some(instrument) = options.instrument.filter(|_| dialect.fill.is_none()) {
         built.job.limits = options.limits.with_sanitizer_allowance();
         let options = sanitizer::options(instrument);
         built.job.env.extend(options.iter().map(|(name, value)| native::variable((name, value))));
-        let names = source.paths().filter_map(Path::file_name);
-        built.sanitized = Some(names.map(|name| shown(name.as_ref())).collect());
+        let names = dialect.sources().filter_map(|path| Some(shown(path.file_name()?.as_ref())));
+        built.sanitized = Some(names.collect());
     }
     Ok(built)
 }
@@ -124,8 +131,13 @@ impl Dialect {
         };
         let hinted = options.hints.cpp_standard.filter(|_| language.tools.contains(&"g++"));
         let hinted = hinted.map(|year| format!("-std=gnu++{year}"));
-        let standard = hinted.as_deref().unwrap_or(language.standards[0]);
-        let mut flags = [language.flags, &[standard], &mode].concat();
+        let is_gcc = identity.contains("Free Software Foundation");
+        let standard = match hinted.as_deref().unwrap_or(language.standards[0]) {
+            "-std=gnu++2a" if is_gcc && is_before_gcc_8(identity) => "-std=gnu++1z",
+            "-std=gnu17" if is_gcc && is_before_gcc_8(identity) => "-std=gnu11",
+            standard => standard,
+        };
+        let mut flags = [language.flags, TOOLS.c_flags, &[standard], &mode].concat();
         flags.retain(|ours| compiler.leading_flags.iter().all(|f| topic(f) != topic(ours)));
 
         let mut all = flags.iter().copied().chain(compiler.user_flags());
@@ -133,8 +145,8 @@ impl Dialect {
         Self {
             compiler: compiler.clone(),
             flags: flags.into_iter().map(String::from).collect(),
-            is_gcc: identity.contains("Free Software Foundation"),
-            link_flags: platform::link_flags(is_sanitized, options.limits.stack_size_mib()),
+            is_gcc,
+            link_flags: (TOOLS.c_linking)(is_sanitized, options.limits.stack_size_mib()),
             fill,
         }
     }
@@ -143,6 +155,16 @@ impl Dialect {
         let mut other = self.clone();
         other.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
         other
+    }
+
+    /// The source files, by names that the compiler can open.
+    fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        let source = &self.compiler.source;
+        source.paths().map(|path| {
+            let whole = source.folder.join(path);
+            let is_plain = path.as_os_str().is_ascii() || plain_path(&whole) == whole;
+            if is_plain { path.to_owned() } else { plain_path(&whole) }
+        })
     }
 
     /// A job in the source's folder. Libraries among the user's flags come after `arguments`.
@@ -165,14 +187,15 @@ impl Dialect {
     ) -> Result<Vec<PathBuf>, Error> {
         let source = &self.compiler.source;
         let mut job =
-            self.job(out, source.paths()).args(["-MD".into(), "-MF".into(), out.join(RULE)]);
+            self.job(out, self.sources()).args(["-MD".into(), "-MF".into(), out.join(RULE)]);
         job = job.args(header.iter().flat_map(|header| ["-I".as_ref(), &*header.path]));
         let job = match self.fill {
-            Some(fill) => self.assemble_traced(job, out, fill).map(|job| job.args(&linked.tracer)),
+            Some(fill) => self.assemble_traced(job, out, fill),
             None => Ok(job),
         };
+        let job = job.map(|job| job.args(&linked.library));
         let link = |job| native::link(&self.compiler, job, &self.link_flags);
-        let job = job.map(|job| job.args(["-lm".into(), "-o".into(), out.join(EXECUTABLE)]));
+        let job = job.map(|job| job.args(["-lm".into(), "-o".into(), native::executable_in(out)]));
         match job.and_then(|job| launchers::link_in(out, job, &linked.launcher, link)) {
             // The precompiled header is only a short cut, and must never be why a build fails.
             Err(error) if header.is_some() && Header::is_blamed_by(&error) => {
@@ -184,7 +207,7 @@ impl Dialect {
         // Each source file writes over the rule of the one before it.
         let rules = match source.files.len() {
             1 => native::read_rule(out),
-            _ => self.compiler.run(self.job(out, source.paths()).args(["-M"]))?,
+            _ => self.compiler.run(self.job(out, self.sources()).args(["-M"]))?,
         };
         let mut read = headers::in_rules(&rules);
         read.extend(source.paths().map(Path::to_owned));
@@ -241,7 +264,7 @@ impl Dialect {
             return None;
         }
         let accepts = |other: &Self| {
-            let job = other.job(out, source.paths()).args(["-fsyntax-only", "-Wfatal-errors"]);
+            let job = other.job(out, self.sources()).args(["-fsyntax-only", "-Wfatal-errors"]);
             runner.run(job, b"").is_ok_and(|run| run.fault.is_none())
         };
         let standards = source.language.standards.iter();
@@ -256,6 +279,14 @@ impl Dialect {
             tries.into_iter().find_map(|it| it.join().ok()?)
         })
     }
+}
+
+/// Such a GCC has other names for the standards. Many copies of MinGW are that old.
+fn is_before_gcc_8(identity: &str) -> bool {
+    let banner = identity.lines().next().unwrap_or_default();
+    // The version follows the maker's name, as in `g++ (MinGW.org GCC-6.3.0-1) 6.3.0`.
+    let mut versions = banner.rsplit(") ").filter_map(|rest| rest.split_once('.')?.0.parse().ok());
+    versions.next().is_some_and(|major: u32| major < 8)
 }
 
 /// What a flag decides. Of two flags on one topic, the compiler obeys the later.

@@ -4,21 +4,22 @@
 //! compiler, the flags and the source. The folder's manifest, which is written last, lists the
 //! other files that matter, after a digest of those and of the build's own files.
 //!
-//! Whoever uses a folder holds a shared lock on it, and only an unlocked one is ever dropped.
+//! Whoever uses a folder holds a shared lock on a file in it, and only an unlocked one is ever
+//! dropped. The time of that file says when the build was last used.
 
 use std::cmp::Reverse;
-use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
+use bstr::ByteSlice;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::{shown, stamp};
 use crate::Error;
+use crate::platform::{TEMPORARY_VARIABLE, plain_path};
 use crate::text::fingerprint;
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -27,6 +28,7 @@ const LEAST_BYTES: u64 = 1 << 20;
 /// How many builds of one recipe, with different headers, are worth checking.
 const VARIANTS: usize = 4;
 const MANIFEST: &str = ".manifest";
+const LOCK: &str = ".lock";
 
 /// A folder that holds one build, and stays in place for as long as this value lives.
 #[derive(Debug)]
@@ -35,14 +37,18 @@ pub(super) struct Entry {
     pub(super) path: PathBuf,
     /// The files that the build read, and those that it would have read had they been there.
     pub(super) inputs: Vec<PathBuf>,
+    /// It comes before `temporary`, since not every system can delete an open file.
+    lock: File,
     /// Deletes a build that is not kept for later.
     temporary: Option<TempDir>,
-    lock: File,
 }
 
 impl Entry {
     fn open(path: PathBuf) -> io::Result<Self> {
-        let lock = File::open(&path)?;
+        // A cache that is read-only still works.
+        let file = path.join(LOCK);
+        let lock =
+            File::options().read(true).write(true).open(&file).or_else(|_| File::open(&file))?;
         // Any other error means that the file system has no locks, so `prune` drops nothing.
         if let Err(being_pruned @ TryLockError::WouldBlock) = lock.try_lock_shared() {
             return Err(being_pruned.into());
@@ -53,7 +59,9 @@ impl Entry {
     /// Changes whenever one of the build's own files does.
     pub(super) fn stamps(&self) -> Vec<String> {
         let outputs = WalkDir::new(&self.path).min_depth(1).sort_by_file_name().into_iter();
-        let outputs = outputs.flatten().filter(|output| output.file_name() != MANIFEST);
+        let outputs = outputs
+            .flatten()
+            .filter(|output| ![MANIFEST, LOCK].iter().any(|it| output.file_name() == *it));
         outputs.map(|output| stamp::of_metadata(output.path())).collect()
     }
 
@@ -61,13 +69,13 @@ impl Entry {
         let mut stamps = self.stamps();
         stamps.extend(self.inputs.iter().map(|input| stamp::of_input(folder, input)));
         let digest = fingerprint(stamps.join("\n").as_bytes());
-        let inputs = self.inputs.iter().map(|input| input.as_os_str().as_bytes());
+        let inputs = self.inputs.iter().map(|input| input.as_os_str().as_encoded_bytes());
         bstr::join(b"\0", [digest.as_bytes()].into_iter().chain(inputs))
     }
 }
 
 pub(super) fn root() -> Option<PathBuf> {
-    path::absolute(dirs::cache_dir()?.join("cairn")).ok()
+    path::absolute(plain_path(&dirs::cache_dir()?).join("cairn")).ok()
 }
 
 /// A build of `recipe` that is whole and up to date. Relative inputs are in `folder`.
@@ -77,9 +85,8 @@ pub(super) fn find(recipe: &str, folder: &Path) -> Option<Entry> {
         let mut entry = Entry::open(path).ok()?;
         let manifest = fs::read(entry.path.join(MANIFEST)).ok()?;
         let inputs = manifest.split(|&byte| byte == 0).skip(1);
-        entry.inputs = inputs.map(|input| OsStr::from_bytes(input).into()).collect();
+        entry.inputs = inputs.map(|input| input.to_path_lossy().into()).collect();
         (entry.manifest(folder) == manifest).then(|| {
-            // The folder's time says when it was last used. A cache that is read-only still works.
             let _ = entry.lock.set_modified(SystemTime::now());
             entry
         })
@@ -119,6 +126,7 @@ pub(super) fn get_or_build(
 pub(super) fn scratch(recipe: &str) -> Result<Entry, Error> {
     let make_in = |parent: &Path| {
         let folder = TempDir::with_prefix_in(format!("{recipe}-"), parent)?;
+        File::create(folder.path().join(LOCK))?;
         let entry = Entry::open(folder.path().to_owned())?;
         io::Result::Ok(Entry { temporary: Some(folder), ..entry })
     };
@@ -127,10 +135,10 @@ pub(super) fn scratch(recipe: &str) -> Result<Entry, Error> {
         made.map_err(|cause| format!("the cache {}: {}", shown(&root), cause.kind()))
     });
     in_cache.or_else(|cache_trouble| {
-        let temporary = std::env::temp_dir();
+        let temporary = plain_path(&std::env::temp_dir());
         make_in(&temporary).map_err(|cause| {
             Error::Setup(format!(
-                "cannot make a folder to build in ({cache_trouble}; TMPDIR {}: {})",
+                "cannot make a folder to build in ({cache_trouble}; {TEMPORARY_VARIABLE} {}: {})",
                 shown(&temporary),
                 cause.kind(),
             ))
@@ -143,9 +151,7 @@ fn name_full_disk(error: Error, scratch: &Path) -> Error {
     match error {
         Error::Setup(cause) if cause.contains("space left") || cause.contains("quota exceeded") => {
             let place = shown(scratch.parent().unwrap_or(scratch));
-            Error::Setup(format!(
-                "{cause}\nBuilds go to {place}. Free some space there, or set XDG_CACHE_HOME."
-            ))
+            Error::Setup(format!("{cause}\nBuilds go to {place}. Free some space there."))
         }
         other => other,
     }
@@ -160,9 +166,10 @@ fn prune(root: &Path, most_bytes: u64) {
         let files = WalkDir::new(&path).into_iter().flatten();
         let bytes: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
         total += bytes.max(LEAST_BYTES);
-        if total > most_bytes
-            && let Ok(lock) = File::open(&path)
-            && lock.try_lock().is_ok()
+        let lock = (total > most_bytes).then(|| File::open(lock_of(&path)));
+        if lock
+            .as_ref()
+            .is_some_and(|lock| lock.as_ref().ok().is_none_or(|it| it.try_lock().is_ok()))
         {
             // Whatever cannot be deleted now is tried again after the next build.
             let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
@@ -170,11 +177,18 @@ fn prune(root: &Path, most_bytes: u64) {
     }
 }
 
+/// A file in the cache is its own lock.
+fn lock_of(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(LOCK) } else { path.to_owned() }
+}
+
 fn newest_first(root: &Path, wanted: impl Fn(&str) -> bool) -> std::vec::IntoIter<PathBuf> {
     let entries = fs::read_dir(root).into_iter().flatten().flatten();
     let entries = entries.filter(|entry| entry.file_name().to_str().is_some_and(&wanted));
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
+    paths.sort_by_cached_key(|path| {
+        Reverse(lock_of(path).metadata().and_then(|m| m.modified()).ok())
+    });
     paths.into_iter()
 }
 
@@ -193,7 +207,8 @@ mod tests {
         for (age, path) in (0..).zip(&paths) {
             fs::create_dir(path)?;
             File::create(path.join("program"))?.set_len(2 * LEAST_BYTES)?;
-            File::open(path)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(age))?;
+            File::create(path.join(LOCK))?
+                .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(age))?;
         }
         let _in_use = Entry::open(paths[1].clone())?;
         prune(root.path(), 5 * LEAST_BYTES);

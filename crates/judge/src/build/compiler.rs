@@ -1,22 +1,25 @@
 //! Finds a language's tool, runs it, and tells a refusal from a breakdown.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use bstr::ByteSlice;
 
 use super::{Sources, shown, stamp};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{TEMPORARY_VARIABLE, TOOLS, split_words};
 use crate::text::{excerpt, fingerprint, printable};
-use crate::{Error, Limits, Run, Runner, platform};
+use crate::{Error, Limits, Run, Runner};
 
 /// The environment variables that change what a compiler reads.
 const SEARCH_PATHS: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
 
 /// What tools print, in lower case, when the trouble is not in the source.
-const BREAKDOWNS: [&str; 18] = [
+const BREAKDOWNS: [&str; 19] = [
     "no space left on device",
+    "not enough space on the disk",
     "disk quota exceeded",
     "file size limit exceeded",
     "file too large",
@@ -54,12 +57,9 @@ impl Compiler {
             None => Default::default(),
         };
         let path = if leading_flags.is_empty() {
-            // Only GCC has these headers.
-            let is_gnu = |text: &[u8]| text.contains_str("<bits/") || text.contains_str("<ext/");
-            let needs_gcc = source.language.tools.contains(&"g++")
-                && source.files.iter().any(|file| is_gnu(&file.content));
-            let preferred = if needs_gcc { platform::OTHER_NAMES_OF_GCC } else { &[] };
-            find_tool(&source, &[preferred, source.language.tools].concat())?
+            let text = bstr::concat(source.files.iter().map(|file| &file.content));
+            let names = source.language.tools.iter().flat_map(|tool| (TOOLS.names)(tool, &text));
+            find_tool(&source, &Vec::from_iter(names))?
         } else {
             find_tool(&source, &[&leading_flags.remove(0)])?
         };
@@ -74,7 +74,8 @@ impl Compiler {
 
     /// The tool `name` from the same installation, or else from `PATH`.
     pub(super) fn sibling(&self, name: &str) -> Result<PathBuf, Error> {
-        let real = self.path.canonicalize().map(|path| path.with_file_name(name));
+        let real = dunce::canonicalize(&self.path);
+        let real = real.map(|path| path.with_file_name(name).with_extension(EXE_EXTENSION));
         real.ok().filter(|it| it.is_file()).map_or_else(|| find_tool(&self.source, &[name]), Ok)
     }
 
@@ -92,7 +93,7 @@ impl Compiler {
     pub(super) fn job_in(&self, folder: &Path, scratch: &Path) -> Invocation {
         let mut job = self.job();
         job.folder = Some(folder.into());
-        job.env.push(("TMPDIR".to_owned(), scratch.into()));
+        job.env.push((TEMPORARY_VARIABLE.to_owned(), scratch.into()));
         job
     }
 
@@ -184,7 +185,8 @@ pub(super) fn run_tool(
 
 /// The absolute path of the first of `names` on `PATH`.
 fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
-    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+    let found = names.iter().filter_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+    let found = found.min_by_key(|path| (TOOLS.is_placeholder)(path));
     found.ok_or_else(|| {
         let (name, tools) = (&source.name, names.join(" or "));
         Error::Setup(format!("`{name}` needs {tools}, which is not installed or not on PATH"))
@@ -193,7 +195,7 @@ fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
 
 fn words_of(variable: &str) -> Vec<String> {
     let setting = env::var(variable).unwrap_or_default();
-    shell_words::split(&setting).unwrap_or_else(|_| vec![setting])
+    split_words(&setting).unwrap_or_else(|_| vec![setting])
 }
 
 fn output_of(run: &Run) -> Vec<u8> {

@@ -1,9 +1,7 @@
 //! Lists the files that a build depends on: those that it read, and those that would hide them.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
@@ -11,11 +9,11 @@ use bstr::ByteSlice;
 /// The files after the colon in rules for `make`, as compilers write them.
 pub(super) fn in_rules(rules: &[u8]) -> Vec<PathBuf> {
     // NUL cannot be in a path, so it can stand in for an escaped space.
-    let escapes = [("\\\n", " "), ("\\ ", "\0"), ("\\#", "#"), ("$$", "$")];
+    let escapes = [("\r\n", "\n"), ("\\\n", " "), ("\\ ", "\0"), ("\\#", "#"), ("$$", "$")];
     let rules = escapes.iter().fold(rules.to_vec(), |text, (from, to)| text.replace(from, to));
     let lists = rules.lines().filter_map(|line| Some(line.split_once_str(": ")?.1));
     let files = lists.flat_map(|list| list.split_str(" ")).filter(|file| !file.is_empty());
-    files.map(|file| path_of(&file.replace("\0", " ")).to_owned()).collect()
+    files.map(|file| path_of(&file.replace("\0", " "))).collect()
 }
 
 /// Where a C compiler looks for headers, from what it prints with `-v`. A folder that does not
@@ -27,7 +25,7 @@ pub(super) fn search_folders(report: &[u8]) -> Vec<PathBuf> {
         line.strip_prefix(b"ignoring nonexistent directory \"")?.strip_suffix(b"\"")
     });
     let folders = listed.filter_map(|line| line.strip_prefix(b" ")).chain(absent);
-    folders.map(|folder| path_of(folder).to_owned()).collect()
+    folders.map(|folder| path_of(folder)).collect()
 }
 
 /// Every place where the compiler may look for a header that one of `files` names. Relative paths
@@ -39,7 +37,7 @@ pub(super) fn places(folder: &Path, files: &[PathBuf], searched: &[PathBuf]) -> 
         for (name, is_quoted) in names_included(&text) {
             let beside = file.parent().filter(|_| is_quoted);
             let parents = searched.iter().map(PathBuf::as_path).chain(beside);
-            places.extend(parents.map(|parent| parent.join(name)));
+            places.extend(parents.map(|parent| parent.join(&name)));
         }
     }
     // One absent folder stands for all the places inside it.
@@ -52,7 +50,7 @@ pub(super) fn places(folder: &Path, files: &[PathBuf], searched: &[PathBuf]) -> 
 
 /// The names in `#include` and `__has_include`, and whether they are in quotes. One in a comment
 /// is listed too, which does no harm.
-fn names_included(text: &[u8]) -> impl Iterator<Item = (&Path, bool)> {
+fn names_included(text: &[u8]) -> impl Iterator<Item = (PathBuf, bool)> {
     text.find_iter("include").filter_map(|at| {
         let rest = &text[at + "include".len()..];
         let rest = rest.strip_prefix(b"_next").unwrap_or(rest).trim_ascii_start();
@@ -63,6 +61,6 @@ fn names_included(text: &[u8]) -> impl Iterator<Item = (&Path, bool)> {
     })
 }
 
-fn path_of(bytes: &[u8]) -> &Path {
-    OsStr::from_bytes(bytes).as_ref()
+fn path_of(bytes: &[u8]) -> PathBuf {
+    bytes.to_path_lossy().into_owned()
 }

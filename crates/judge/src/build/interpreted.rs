@@ -3,16 +3,15 @@
 //! An interpreter reads the source again for every run, and the user may be editing it. So the
 //! program is saved as it is now, and runs from that copy under the name of the user's file.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
 use super::source::SourceFile;
-use super::{Built, Compiler, cache, shown, tracing};
-use crate::supervisor::protocol::Invocation;
+use super::{Built, Compiler, cache, launchers, tracing};
+use crate::invocation::Invocation;
+use crate::text::unrooted;
 use crate::trace::SITES;
 use crate::{Error, Instrument, Options};
 
@@ -22,19 +21,24 @@ const NODE_STACK_SHARE: u64 = 90;
 /// Lets Python read and print integers of over 4300 digits, as AtCoder does.
 const LONG_NUMBERS: [&str; 2] = ["-X", "int_max_str_digits=0"];
 
+const SAVE: (&str, &str) = ("save.py", include_str!("launch/save.py"));
+const START: (&str, &str) = ("start.py", include_str!("launch/start.py"));
+
 /// Also finds the real interpreter: a version manager's shim in front of it can take longer than
 /// the run itself.
 pub(super) fn python(python: &Compiler, options: &Options) -> Result<Built, Error> {
     let script = main_script(python)?;
     let entry = cache::scratch(&python.recipe(""))?;
     let program = entry.path.join("program.pyc");
-    let job = python.job().args(LONG_NUMBERS).args(["-I", "-c", include_str!("launch/save.py")]);
-    let job = job.args([include_str!("launch/start.py").as_ref(), &*script, &program]);
-    let tracing = [tracing::PYTHON.into(), entry.path.join(SITES)];
+    // A shim that is a batch file cannot pass on an argument of several lines.
+    let save = |file| launchers::save(&entry.path, file);
+    let job = python.job().args(LONG_NUMBERS).args(["-I"]);
+    let job = job.args([save(SAVE)?, save(START)?, script, program.clone()]);
+    let tracing = [save(tracing::PYTHON)?, entry.path.join(SITES)];
     let job =
         job.args(tracing.into_iter().filter(|_| options.instrument == Some(Instrument::Trace)));
     let interpreter = python.run(job)?;
-    let job = Invocation::new(OsStr::from_bytes(&interpreter), options.limits).args(LONG_NUMBERS);
+    let job = Invocation::new(interpreter.to_os_str_lossy(), options.limits).args(LONG_NUMBERS);
     Ok(Built::new(job.args(["-B".into(), program]), python, entry))
 }
 
@@ -43,14 +47,11 @@ pub(super) fn javascript(node: &Compiler, options: &Options) -> Result<Built, Er
     let entry = cache::scratch(&node.recipe(""))?;
     let cannot_save = Error::cannot(format!("save a copy of `{}`", node.source.name));
     // Node knows a file by its real path.
-    let real = script.canonicalize().map_err(&cannot_save)?;
+    let real = dunce::canonicalize(&script).map_err(&cannot_save)?;
     for file in required_by(real).map_err(&cannot_save)? {
-        let relative = file.path.strip_prefix("/").unwrap_or(&file.path);
-        file.copy_to(&entry.path.join("saved").join(relative))?;
+        file.copy_to(&entry.path.join("saved").join(unrooted(&file.path)))?;
     }
-    let preload = entry.path.join("start.cjs");
-    fs::write(&preload, include_str!("launch/start.cjs"))
-        .map_err(Error::cannot(format!("write {}", shown(&preload))))?;
+    let preload = launchers::save(&entry.path, ("start.cjs", include_str!("launch/start.cjs")))?;
     let check = node.job().args(node.source.language.flags).args([&script]);
     let program = check.program.clone();
     node.run(check)?;
@@ -82,8 +83,8 @@ fn required_by(script: PathBuf) -> std::io::Result<Vec<SourceFile>> {
         for name in calls.filter_map(|rest| rest.split(|byte| b"'\"`".contains(byte)).nth(1)) {
             let forms = ["", ".js", "/index.js"].map(|end| [name, end.as_bytes()].concat());
             let forms = forms.iter().filter(|form| form.starts_with(b"."));
-            let paths = forms.map(|form| path.with_file_name(OsStr::from_bytes(form)));
-            waiting.extend(paths.filter(|path| path.is_file()).flat_map(fs::canonicalize));
+            let paths = forms.map(|form| path.with_file_name(form.to_os_str_lossy()));
+            waiting.extend(paths.filter(|path| path.is_file()).flat_map(dunce::canonicalize));
         }
         files.push(SourceFile { path, content });
     }

@@ -1,12 +1,12 @@
 //! Builds Java, whatever the file and its main class are called, and Kotlin.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use walkdir::WalkDir;
 
 use super::{Built, Compiler, Sources, cache, class_file};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
 use crate::{Error, Options};
 
 /// A small young generation keeps garbage from counting against the memory limit.
@@ -25,8 +25,10 @@ pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> 
             let wanted = message.split_once("should be declared in a file named ");
             let name = wanted.and_then(|(_, rest)| Path::new(rest.lines().next()?).file_name());
             // A source with no class gets one that is named for its file, which `1A` cannot be.
-            let name =
-                name.or(message.contains("bad file name").then_some("Unnamed.java".as_ref()));
+            // And on Windows, javac cannot be told a name with letters of another code page.
+            let is_ill_named = ["bad file name", "Invalid filename", "file not found"];
+            let is_ill_named = is_ill_named.iter().any(|words| message.contains(words));
+            let name = name.or(is_ill_named.then_some("Unnamed.java".as_ref()));
             let name = name.filter(|_| names.len() == 1).ok_or(error)?;
             compile(javac, &[Path::new(".").join(name)], &[], out)
         })
@@ -91,7 +93,7 @@ fn main_class(source: &Sources, classes: &Path) -> Option<String> {
         let class = class_file::main_class(&fs::read(file.path()).ok()?)?;
         let path = file.path().strip_prefix(classes).ok()?.with_extension("");
         let name = path.file_name()?.to_str()?;
-        let full_name = path.to_str()?.replace('/', ".");
+        let full_name = path.to_str()?.replace(is_separator, ".");
         let merits = [
             source.entry_point.as_ref() == Some(&full_name),
             class.is_classic,

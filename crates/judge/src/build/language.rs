@@ -28,7 +28,7 @@ pub(super) struct Language {
     pub(super) main_files: &'static [&'static str],
     pub(super) build: fn(&Compiler, &Options) -> Result<Built, Error>,
     /// `None` if the language has no warm runs.
-    pub(super) launcher: Option<launchers::Attach>,
+    pub(super) launcher: Option<launchers::Kind>,
     pub(super) instruments: &'static [Instrument],
     pub(super) runtime: &'static Runtime,
 }
@@ -47,7 +47,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
             "-std=gnu++14",
             "-std=gnu++11",
         ],
-        launcher: Some(launchers::native),
+        launcher: Some(launchers::FOR_MACHINE_CODE),
         instruments: c_family::INSTRUMENTS,
         ..built_by(c_family::build, &NATIVE)
     },
@@ -57,7 +57,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         variables: Some(("CC", "CFLAGS")),
         flags: &["-xc", "-DONLINE_JUDGE", "-pthread"],
         standards: &["-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu89"],
-        launcher: Some(launchers::native),
+        launcher: Some(launchers::FOR_MACHINE_CODE),
         instruments: c_family::INSTRUMENTS,
         ..built_by(c_family::build, &NATIVE)
     },
@@ -67,7 +67,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         flags: &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=program", "--emit=link,dep-info"],
         standards: &["--edition=2021", "--edition=2024"],
         main_files: &["main.rs", "src/main.rs"],
-        launcher: Some(launchers::native),
+        launcher: Some(launchers::FOR_MACHINE_CODE),
         ..built_by(native::rust, &NATIVE)
     },
     Language {
@@ -83,7 +83,7 @@ pub(super) static LANGUAGES: [Language; 9] = [
         version_argument: "-version",
         version_file: Some("release"),
         flags: &["-encoding", "UTF-8", "-J-Duser.language=en", "-J-XX:-UsePerfData", "-d", "."],
-        launcher: Some(launchers::java),
+        launcher: Some(launchers::FOR_JAVA),
         ..built_by(jvm::java, &JVM)
     },
     Language {
@@ -109,7 +109,7 @@ const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     tools: &["python3"],
     main_files: &["__main__.py", "main.py", "main.py3"],
-    launcher: Some(launchers::python),
+    launcher: Some(launchers::FOR_PYTHON),
     instruments: &[Instrument::Trace],
     ..built_by(interpreted::python, &CPYTHON)
 };
@@ -151,7 +151,7 @@ const JVM: Runtime = Runtime {
     ],
 };
 const CPYTHON: Runtime = Runtime {
-    commands: &["python"],
+    commands: &["python", "py"],
     options_with_values: &["-W", "-X", "--jit"],
     starts_slowly: false,
     dead_thread: &["Exception in thread ", "in thread started by"],
@@ -161,6 +161,8 @@ const CPYTHON: Runtime = Runtime {
         "Fatal Python error: init_",
         "Python path configuration:",
         "pyenv: ",
+        "Python was not found; run without arguments",
+        "No suitable Python runtime found",
     ],
     crash_signs: &[
         PYTHON_TRACEBACK,
@@ -266,8 +268,9 @@ pub(super) fn could_not_start(run: &Run) -> bool {
 
 /// The runtime that a command such as `/usr/bin/python3.12` starts.
 pub(crate) fn runtime_of(command: &Path) -> &'static Runtime {
-    let name = command.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let name = command.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name =
+        name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     runtimes().find(|runtime| runtime.commands.contains(&name)).unwrap_or(&UNKNOWN)
 }
 

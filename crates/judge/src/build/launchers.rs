@@ -8,7 +8,8 @@ use bstr::ByteSlice;
 
 use super::cache::{self, Entry};
 use super::{Built, Compiler, shown};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{TOOLS, WarmRuns};
 use crate::text::fingerprint;
 use crate::warm::Launcher;
 use crate::{Error, Options};
@@ -30,10 +31,19 @@ const WRAP_MAIN: &str = "-Wl,--wrap=main";
 const RUST_LINK_FLAGS: [&str; 4] =
     ["-O2", "-fPIC", WRAP_MAIN, "-Wl,-u,fork,-u,mmap,-u,syscall,-u,malloc,-u,free"];
 
-/// Gives a finished build its launcher.
-pub(super) type Attach = fn(&Compiler, &Options, &mut Built) -> Result<(), Error>;
+/// The launcher of one language.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Kind {
+    pub(super) needs: WarmRuns,
+    /// Gives a finished build its launcher.
+    pub(super) attach: fn(&Compiler, &Options, &mut Built) -> Result<(), Error>,
+}
 
-pub(super) fn native(_: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
+pub(super) const FOR_MACHINE_CODE: Kind = Kind { needs: WarmRuns::Forked, attach: native };
+pub(super) const FOR_PYTHON: Kind = Kind { needs: WarmRuns::InProcess, attach: python };
+pub(super) const FOR_JAVA: Kind = Kind { needs: WarmRuns::InProcess, attach: java };
+
+fn native(_: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
     if Path::new(&built.job.program).with_file_name(MARK).exists() {
         let mut job = built.job.clone();
         job.env.push(("CAIRN_WARM".to_owned(), "1".into()));
@@ -42,27 +52,25 @@ pub(super) fn native(_: &Compiler, _: &Options, built: &mut Built) -> Result<(),
     Ok(())
 }
 
-pub(super) fn python(python: &Compiler, options: &Options, built: &mut Built) -> Result<(), Error> {
+fn python(python: &Compiler, options: &Options, built: &mut Built) -> Result<(), Error> {
     // A fork shares its parent's hashes and addresses, which may be the program's random seed.
     let mut texts = python.source.files.iter().map(|file| &file.content);
     if texts.any(|text| calls_builtin(text, "hash") || calls_builtin(text, "id")) {
         return Ok(());
     }
     let script = python.source.folder.join(&python.source.main_file()?.path);
-    let folder = script.canonicalize().unwrap_or(script).with_file_name("");
+    let folder = dunce::canonicalize(&script).unwrap_or(script).with_file_name("");
     let mut job = built.job.clone();
     let compiled = job.args.pop();
-    let (launcher, runs) = if options.shares_process {
-        (PYTHON_IN_PROCESS, 20_000..=20_000)
-    } else {
-        (PYTHON, 2..=500)
-    };
+    let forks = TOOLS.warm_runs == WarmRuns::Forked && !options.shares_process;
+    let launcher = if forks { PYTHON } else { PYTHON_IN_PROCESS };
+    let runs = if options.shares_process { 20_000..=20_000 } else { 2..=500 };
     let job = job.args(["-c", launcher]).args(compiled).args([folder]);
     built.launcher = Some(Launcher { job, runs });
     Ok(())
 }
 
-pub(super) fn java(javac: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
+fn java(javac: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
     let entry = compiled(javac, &javac.identity()?, &JAVA, |out| {
         let job = javac.job_in(out, out).args(javac.source.language.flags);
         job.args(JAVA.map(|(name, _)| name))

@@ -23,15 +23,16 @@ mod tracing;
 use std::path::{Path, PathBuf};
 
 use crate::crash::Crash;
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::TOOLS;
 use crate::text::{excerpt, printable, shown};
 use crate::warm::Launcher;
-use crate::{BuildHints, Error, Instrument, Options, Run, Runner, Sites, Verdict, platform};
+use crate::{BuildHints, Error, Instrument, Options, Run, Runner, Sites, Verdict};
 use compiler::Compiler;
 pub use language::is_source;
 pub(crate) use language::{known_extensions, runtime_of, shows_a_crash};
 pub(crate) use runtime::{Runtime, assertion};
-pub use sanitizer::SanitizerReport;
+pub use sanitizer::{SANITIZERS, SanitizerReport};
 use source::Sources;
 pub(crate) use source::mentions_files;
 
@@ -173,9 +174,9 @@ pub(crate) fn suspected_unset_read(runner: &Runner, path: &Path, options: &Optio
 
 fn build_with(compiler: &Compiler, options: &Options) -> Result<Built, Error> {
     let language = compiler.source.language;
-    let launcher = language.launcher.filter(|_| options.warm && platform::HAS_WARM_RUNS);
+    let launcher = language.launcher.filter(|it| options.warm && it.needs <= TOOLS.warm_runs);
     let options = Options { warm: launcher.is_some(), ..options.clone() };
     let mut built = (language.build)(compiler, &options)?;
-    launcher.map_or(Ok(()), |attach| attach(compiler, &options, &mut built))?;
+    launcher.map_or(Ok(()), |it| (it.attach)(compiler, &options, &mut built))?;
     Ok(built)
 }

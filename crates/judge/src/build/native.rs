@@ -1,28 +1,29 @@
 //! Builds Rust and Go, and holds what all compilers to machine code share.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Built, Compiler, cache, headers, launchers};
-use crate::supervisor::protocol::Invocation;
-use crate::{Error, Options, platform};
+use crate::invocation::Invocation;
+use crate::platform::{Linking, TOOLS};
+use crate::{Error, Options};
 
-pub(super) const EXECUTABLE: &str = "program";
 /// Where the compiler lists the files that it read, as a rule for `make`.
 pub(super) const RULE: &str = "program.d";
 
 pub(super) fn rust(rustc: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &rustc.source;
     let main = &source.main_file()?.path;
-    let linking = platform::rust_link_flags(options.limits.stack_size_mib());
+    let linking = (TOOLS.rust_linking)(options.limits.stack_size_mib());
     let (identity, launcher) = (rustc.identity()?, launchers::recipe_part(options.warm));
     let recipe = rustc.recipe(&format!("{identity} {linking:?} {launcher}"));
     let entry = cache::get_or_build(&recipe, &source.folder, |out| {
         let launcher = if options.warm { launchers::rust_arguments(out)? } else { Vec::new() };
         let link = |job| link(rustc, job, &linking);
         let job = rustc.job_in(&source.folder, out).args(source.language.flags);
-        let job = job.args([main, &"-o".into(), &out.join(EXECUTABLE)]);
+        let job = job.args([main, &"-o".into(), &executable_in(out)]);
         let mut refusal = None;
         for edition in source.language.standards {
             match launchers::link_in(out, job.clone().args([edition]), &launcher, link) {
@@ -42,17 +43,19 @@ pub(super) fn rust(rustc: &Compiler, options: &Options) -> Result<Built, Error> 
 pub(super) fn go(go: &Compiler, options: &Options) -> Result<Built, Error> {
     let source = &go.source;
     let entry = cache::get_or_build(&go.recipe(&go.identity()?), &source.folder, |out| {
-        let mut job = go.job_in(out, out).args(source.language.flags).args(["-o", EXECUTABLE]);
+        let mut job =
+            go.job_in(out, out).args(source.language.flags).args(["-o".into(), executable_in(out)]);
         job.env.extend([("GO111MODULE", "off"), ("CGO_ENABLED", "0")].map(variable));
         for file in &source.files {
             // Go takes a name that starts with `_`, or ends in `_test`, for no part of a program.
-            let name = file.path.with_extension("go").to_string_lossy().replace(['_', '/'], "-");
+            let name =
+                file.path.with_extension("go").to_string_lossy().replace(['_', '/', '\\'], "-");
             let name = format!("./{}", name.trim_start_matches(['.', '-']));
             file.copy_to(&out.join(&name))?;
             job = job.args([name]);
         }
         go.run(job)?;
-        if fs::read(out.join(EXECUTABLE)).is_ok_and(|built| built.starts_with(b"!<arch>")) {
+        if fs::read(executable_in(out)).is_ok_and(|built| built.starts_with(b"!<arch>")) {
             return Err(Error::Compile(format!("`{}` is not in `package main`", source.name)));
         }
         Ok(Vec::new())
@@ -61,18 +64,23 @@ pub(super) fn go(go: &Compiler, options: &Options) -> Result<Built, Error> {
 }
 
 pub(super) fn executable(compiler: &Compiler, entry: cache::Entry, options: &Options) -> Built {
-    Built::new(Invocation::new(entry.path.join(EXECUTABLE), options.limits), compiler, entry)
+    Built::new(Invocation::new(executable_in(&entry.path), options.limits), compiler, entry)
 }
 
-/// Builds with `linking` if the system has the libraries for that, and else without.
-pub(super) fn link(compiler: &Compiler, job: Invocation, linking: &[String]) -> Result<(), Error> {
+pub(super) fn executable_in(out: &Path) -> PathBuf {
+    out.join("program").with_extension(EXE_EXTENSION)
+}
+
+/// Builds with the first flags of `linking` that the system has the libraries for, or else with none.
+pub(super) fn link(compiler: &Compiler, job: Invocation, linking: &Linking) -> Result<(), Error> {
     const SIGNS: [&str; 4] = ["ld returned", "linker", "linking", "-static"];
-    match compiler.run(job.clone().args(linking)) {
-        Err(Error::Compile(message)) if SIGNS.iter().any(|sign| message.contains(sign)) => {
-            compiler.run(job).map(drop)
+    for flags in linking {
+        match compiler.run(job.clone().args(flags)) {
+            Err(Error::Compile(message)) if SIGNS.iter().any(|sign| message.contains(sign)) => {}
+            other => return other.map(drop),
         }
-        other => other.map(drop),
     }
+    compiler.run(job).map(drop)
 }
 
 pub(super) fn read_rule(out: &Path) -> Vec<u8> {

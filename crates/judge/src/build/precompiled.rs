@@ -16,6 +16,7 @@ use bstr::ByteSlice;
 use super::c_family::Dialect;
 use super::native::{self, RULE};
 use super::{cache, headers};
+use crate::invocation::Purpose;
 use crate::text::fingerprint;
 use crate::{Error, Runner};
 
@@ -49,7 +50,9 @@ impl Header {
 
     pub(super) fn is_blamed_by(error: &Error) -> bool {
         let message = error.to_string();
-        ["PCH", ".gch", "precompiled", "internal compiler"].iter().any(|w| message.contains(w))
+        let signs = ["PCH", ".gch", "precompiled", "internal compiler"];
+        // An old MinGW dies of a large header without a word.
+        signs.iter().any(|sign| message.contains(sign)) || message.trim_end().lines().count() == 1
     }
 
     /// The include folder that holds it, if it is ready or the last try was abandoned.
@@ -57,7 +60,7 @@ impl Header {
         self.find().or_else(|| {
             let marker = File::open(&self.marker).ok()?;
             marker.try_lock().ok()?;
-            self.build(None)
+            self.build(Purpose::Run)
         })
     }
 
@@ -65,14 +68,13 @@ impl Header {
         if self.find().is_some() {
             return None;
         }
-        let nice = which::which("nice").ok()?;
         let marker = File::create(&self.marker).ok()?;
         marker.try_lock().ok()?;
         let runner = Runner::default();
         self.dialect.compiler.runner = runner.clone();
         let thread = thread::Builder::new().spawn(move || {
             let _locked = marker;
-            self.build(Some(&nice));
+            self.build(Purpose::Background);
         });
         Some(Background { runner, thread: thread.ok() })
     }
@@ -82,16 +84,16 @@ impl Header {
     }
 
     /// A failure is not reported, since every source builds without the header too.
-    fn build(&self, nice: Option<&Path>) -> Option<cache::Entry> {
+    fn build(&self, purpose: Purpose) -> Option<cache::Entry> {
         let folder = &self.dialect.compiler.source.folder;
-        let built = cache::get_or_build(&self.recipe, folder, |out| self.compile(out, nice));
-        if built.is_ok() || nice.is_none() {
+        let built = cache::get_or_build(&self.recipe, folder, |out| self.compile(out, purpose));
+        if built.is_ok() || purpose == Purpose::Run {
             let _ = fs::remove_file(&self.marker);
         }
         built.ok()
     }
 
-    fn compile(&self, out: &Path, nice: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
+    fn compile(&self, out: &Path, purpose: Purpose) -> Result<Vec<PathBuf>, Error> {
         let (header, stand_in) = (out.join("header.h"), out.join(NAME));
         // Whenever GCC does not take the precompiled header, it reads the file beside it.
         let forward = format!("#pragma GCC system_header\n#include_next <{NAME}>\n");
@@ -103,10 +105,7 @@ impl Header {
         let mut job = self.dialect.job(out, ["-xc++-header".as_ref(), &*header]);
         job = job.args(["-c", "-MD", "-MF"]);
         job = job.args([out.join(RULE), "-o".into(), stand_in.with_extension("h.gch")]);
-        if let Some(nice) = nice {
-            let compiler = std::mem::replace(&mut job.program, nice.into());
-            job.args.splice(..0, ["-n".into(), "19".into(), compiler]);
-        }
+        job.purpose = purpose;
         self.dialect.compiler.run(job)?;
         let mut inputs = self.dialect.inputs(out, headers::in_rules(&native::read_rule(out)))?;
         inputs.retain(|input| !input.starts_with(out));

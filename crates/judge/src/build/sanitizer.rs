@@ -6,22 +6,14 @@ use bstr::ByteSlice;
 
 use super::source::SourceFile;
 use crate::Instrument;
+use crate::platform::TOOLS;
+
+/// What a report calls the checks of a sanitized build.
+pub const SANITIZERS: &str = TOOLS.sanitizers.name;
 
 /// The library checks are those that keep every operation's complexity. Full debug mode makes a
-/// heap's push linear, which would turn right programs into TLE. The run may go on after the kinds
-/// that are often [harmless](HARMLESS), so that they hide nothing worse.
-const FLAGS: &[&str] = &[
-    "-O1",
-    "-g1",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fsanitize-recover=shift-base,alignment,nonnull-attribute,vla-bound,bool,enum,pointer-overflow",
-    "-fsanitize-recover=builtin",
-    "-fno-omit-frame-pointer",
-    // A program that replaces `delete` seldom replaces the form with a size, and need not.
-    "-fno-sized-deallocation",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-];
+/// heap's push linear, which would turn right programs into TLE.
+const FLAGS: &[&str] = &["-O1", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"];
 
 /// Words of the reports on what the standard leaves undefined, but compilers do as everyone expects.
 const HARMLESS: [&str; 11] = [
@@ -54,7 +46,7 @@ pub(super) fn flags(instrument: Instrument, sources: &[SourceFile]) -> Vec<&'sta
         ("-D_GLIBCXX_SANITIZE_VECTOR", !lines().any(|line| line.contains_str("operator new"))),
     ];
     let checks = checks.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(flag, _)| flag);
-    FLAGS.iter().copied().chain(checks).collect()
+    FLAGS.iter().chain(TOOLS.sanitizers.flags).copied().chain(checks).collect()
 }
 
 /// Whether `line` has something like `&a[0], &a[n]`, which names the place after the last element.

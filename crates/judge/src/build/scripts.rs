@@ -1,15 +1,14 @@
 //! Builds a folder that has its own `build` or `run` script, as a Kattis package's may.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
+use std::{fs, io};
 
 use super::compiler::run_tool;
 use super::language::UNKNOWN;
 use super::source::files_in;
 use super::{Built, cache, shown};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{TEMPORARY_VARIABLE, make_executable, make_link};
 use crate::text::fingerprint;
 use crate::{Error, Limits, Options, Runner};
 
@@ -32,7 +31,7 @@ pub(super) fn build(runner: &Runner, folder: &Path, options: &Options) -> Result
     if build.is_file() {
         let mut job = Invocation::new(build, Limits::COMPILER);
         job.folder = Some(entry.path.clone().into());
-        job.env.push(("TMPDIR".to_owned(), entry.path.clone().into()));
+        job.env.push((TEMPORARY_VARIABLE.to_owned(), entry.path.clone().into()));
         run_tool(runner, job, &name, "build", |_| false)?;
     }
     make_executable(&run).map_err(Error::cannot(format!("use the `run` script of `{name}`")))?;
@@ -50,13 +49,9 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     match fs::read_link(from) {
         // It may lead to a file that `build` has yet to make.
         Ok(target) if target.is_relative() && !target.starts_with("..") || !from.exists() => {
-            symlink(target, to)
+            make_link(&target, to)
         }
+        // A package that came in a zip file has lost its scripts' permissions.
         _ => fs::copy(from, to).and_then(|_| make_executable(to)),
     }
-}
-
-/// A package that came in a zip file has lost its scripts' permissions.
-fn make_executable(file: &Path) -> io::Result<()> {
-    fs::set_permissions(file, Permissions::from_mode(0o700))
 }

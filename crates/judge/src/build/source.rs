@@ -9,6 +9,7 @@ use bstr::ByteSlice;
 use super::language::{LANGUAGES, Language, known_extensions};
 use super::{is_source, shown};
 use crate::folder::list_files;
+use crate::platform::TOOLS;
 use crate::text::decoded;
 use crate::{BuildHints, Error};
 
@@ -99,7 +100,8 @@ impl SourceFile {
         let line = self.content.lines().next().unwrap_or_default();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).to_ascii_lowercase();
         let is_asked_for = |word| {
-            hints.prefers_pypy && which::which(language.tools[0]).is_ok()
+            hints.prefers_pypy
+                && (TOOLS.names)(language.tools[0], b"").iter().any(|it| which::which(it).is_ok())
                 || line.starts_with(b"#") && line.contains_str(word)
         };
         language.owns(&self.path) && language.asked_for_by.is_none_or(is_asked_for)

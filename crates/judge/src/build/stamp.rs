@@ -1,18 +1,18 @@
 //! Tells whether the files that a build read or wrote are still the same.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use crate::platform::{changed_at, identity_of};
 use crate::text::fingerprint;
 
 /// Changes whenever the file does, or appears, or goes.
 pub(super) fn of_metadata(path: &Path) -> String {
     match fs::metadata(path) {
         Ok(file) if file.is_file() => {
-            let (written, changed) = (file.modified().ok(), (file.ctime(), file.ctime_nsec()));
-            format!("{} {} {written:?} {changed:?}", file.ino(), file.len())
+            let (written, changed) = (file.modified().ok(), changed_at(&file));
+            format!("{:?} {} {written:?} {changed:?}", identity_of(&file), file.len())
         }
         Ok(_) => "no file".to_owned(),
         Err(_) => "absent".to_owned(),
@@ -27,13 +27,11 @@ pub(super) fn of_input(folder: &Path, input: &Path) -> String {
     content.map_or_else(|| of_metadata(&path), |content| fingerprint(&content))
 }
 
-/// Goes by the time of the last change of any kind, which no program can set back.
 pub(super) fn may_have_changed_since(path: &Path, moment: SystemTime) -> bool {
     fs::metadata(path).is_ok_and(|file| {
+        let changed = changed_at(&file);
         // Some file systems round times down, by up to two seconds.
-        let rounding = if file.ctime_nsec() == 0 { 2 } else { 0 };
-        let changed =
-            Duration::new(file.ctime().max(0) as u64 + rounding, file.ctime_nsec() as u32);
-        file.is_file() && SystemTime::UNIX_EPOCH + changed > moment
+        let is_round = changed.duration_since(UNIX_EPOCH).is_ok_and(|it| it.subsec_nanos() == 0);
+        file.is_file() && changed + Duration::from_secs(if is_round { 2 } else { 0 }) > moment
     })
 }

@@ -111,11 +111,11 @@ impl Comparison {
     }
 
     /// Reads an input or an answer as a judge would hold it: UTF-8 with no byte-order mark, and LF
-    /// line ends. `Exact` leaves every byte alone.
+    /// line ends. `Exact` changes a file no more than it does a program's output.
     pub fn read(&self, mut source: impl Read) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         if matches!(self, Self::Exact) {
-            return source.read_to_end(&mut bytes).map(|_| bytes);
+            return source.read_to_end(&mut bytes).map(|_| crate::platform::as_text(bytes));
         }
         decoded(source).read_to_end(&mut bytes)?;
         if bytes.contains(&b'\r') {

@@ -1,8 +1,7 @@
 //! Writes files so that none is overwritten, and none is left half written.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// Writes those of `files` that are missing. It fails with `AlreadyExists`, having
@@ -31,8 +30,8 @@ pub fn write_files<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> 
 fn write_whole(file: &Path, content: &[u8]) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder).map_err(io::Error::other)?;
-    let ordinary = Permissions::from_mode(0o666);
-    let mut partial = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
+    // A temporary file would be private, and this one gets the usual permissions.
+    let mut partial = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
     partial.write_all(content)?;
     // Another search may have saved the same file meanwhile.
     let is_there = || fs::read(file).is_ok_and(|stored| stored == content);

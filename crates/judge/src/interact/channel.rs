@@ -1,38 +1,35 @@
 //! Carries one program's stdout to the other's stdin, without ever blocking.
 //!
-//! This process holds every end of both pipes. So the speaker never gets SIGPIPE, and the listener
+//! Both pipes pass through this process. So the speaker never finds its pipe broken, and the listener
 //! sees the end of its input only when it is told to.
 
-use std::io::{self, PipeReader, PipeWriter, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io;
 
-use rustix::event::PollFlags;
-
+use crate::platform::{Event, Inlet, Stream};
 use crate::runner::capture::Capture;
 
 pub(super) struct Channel {
     /// Its sink holds what the listener's pipe has had no room for yet.
     spoken: Capture<Vec<u8>>,
-    listener_end: PipeReader,
-    /// `None` once the listener's input has ended.
-    to_listener: Option<PipeWriter>,
+    to_listener: Inlet,
     is_closing: bool,
 }
 
 impl Channel {
     pub(super) fn new() -> io::Result<Self> {
-        let (listener_end, to_listener) = io::pipe()?;
-        rustix::io::ioctl_fionbio(&to_listener, true)?;
-        let spoken = Capture::new(Vec::new())?;
-        Ok(Self { spoken, listener_end, to_listener: Some(to_listener), is_closing: false })
+        Ok(Self {
+            spoken: Capture::new(Vec::new())?,
+            to_listener: Inlet::new()?,
+            is_closing: false,
+        })
     }
 
-    pub(super) fn speaker_end(&self) -> BorrowedFd<'_> {
-        self.spoken.inlet.as_fd()
+    pub(super) fn speaker_end(&self) -> Stream<'_> {
+        self.spoken.pipe.stream()
     }
 
-    pub(super) fn listener_end(&self) -> BorrowedFd<'_> {
-        self.listener_end.as_fd()
+    pub(super) fn listener_end(&self) -> Stream<'_> {
+        self.to_listener.stream()
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -40,11 +37,9 @@ impl Channel {
     }
 
     /// What must happen before [`advance`](Self::advance) can do more.
-    pub(super) fn event(&self) -> (BorrowedFd<'_>, PollFlags) {
-        match &self.to_listener {
-            Some(pipe) if !self.spoken.sink.is_empty() => (pipe.as_fd(), PollFlags::OUT),
-            _ => (self.spoken.pipe.as_fd(), PollFlags::IN),
-        }
+    pub(super) fn event(&self) -> Event<'_> {
+        let has_work = self.is_closing || !self.spoken.sink.is_empty();
+        self.to_listener.event().filter(|_| has_work).unwrap_or(self.spoken.pipe.event())
     }
 
     /// Passes on what it can. A speaker that is too far ahead of its listener is kept waiting.
@@ -68,19 +63,19 @@ impl Channel {
 
     /// Throws away whatever is said from now on, because the listener is gone.
     pub(super) fn abandon(&mut self) {
-        self.to_listener = None;
+        self.to_listener.close();
         self.spoken.sink.clear();
     }
 
     fn deliver(&mut self) -> io::Result<()> {
         let waiting = &mut self.spoken.sink;
-        match self.to_listener.as_mut().map_or(Ok(waiting.len()), |pipe| pipe.write(waiting)) {
+        match self.to_listener.write(waiting) {
             Ok(bytes) => drop(waiting.drain(..bytes)),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(()),
             Err(error) => return Err(error),
         }
         if self.is_closing && waiting.is_empty() {
-            self.to_listener = None;
+            self.to_listener.close();
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod transcript;
 
 use std::fs;
 
+use crate::platform::as_text;
 use crate::runner::cannot_use_temporary_folder;
 use crate::warm::or_cold;
 use crate::{CheckerStyle, Error, Program, Run};
@@ -97,7 +98,7 @@ impl Interactor {
         let mut dialogue = referee::converse(&mut solution_seat, &mut jury_seat, &read_word)?;
         solution_seat.leave()?;
         jury_seat.leave()?;
-        dialogue.run.stdout = fs::read(result).unwrap_or_default();
+        dialogue.run.stdout = as_text(fs::read(result).unwrap_or_default());
         Ok(dialogue)
     }
 }

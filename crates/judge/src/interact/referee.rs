@@ -12,8 +12,6 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use rustix::event::PollFlags;
-
 use super::Dialogue;
 use super::channel::Channel;
 use super::transcript::{Side, Transcript};
@@ -137,7 +135,7 @@ impl Referee<'_> {
         let deadline = if is_glancing { Instant::now() + GLANCE } else { self.ticker.deadline() };
         let [[a, b, c], [d, e, f]] = [SOLUTION, INTERACTOR].map(|side| {
             let signals = self.running[side].as_ref().map(Execution::signals);
-            let [end, stderr] = [0, 1].map(|at| Some((signals?[at], PollFlags::IN)));
+            let [end, stderr] = [0, 1].map(|at| Some(signals?[at]));
             [end, stderr, Some(self.channels[side].event())]
         });
         let came = platform::wait_for([a, b, c, d, e, f], deadline).map_err(broken)?;

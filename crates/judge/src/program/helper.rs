@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::Program;
 use crate::build::{assertion, shows_a_crash};
 use crate::crash::Crash;
+use crate::platform::is_abort;
 use crate::run::Ending;
 use crate::text::excerpt;
 use crate::{Error, Fault, Run, SanitizerReport, Verdict};
@@ -118,7 +119,7 @@ fn has_ended_itself(run: &Run) -> bool {
         && run.sanitizer_report.as_ref().is_none_or(SanitizerReport::is_own_end)
         && match run.ending {
             // These are the ends that runtimes give to a program which throws or panics.
-            Ending::Exited(0..=2 | 101 | 134) | Ending::Signalled(libc::SIGABRT) => {
+            ending if matches!(ending, Ending::Exited(0..=2 | 101)) || is_abort(ending) => {
                 crash().unwrap_or_else(|| !shows_a_crash(&run.stderr))
             }
             // With these, a shell says that a command is missing or was killed.

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant, SystemTime};
 use tempfile::TempDir;
 
 use crate::build::{self, Built};
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::TOOLS;
 use crate::text::printable;
 use crate::warm::Launchers;
 use crate::workplace::{self, Furnishing};
@@ -143,7 +144,7 @@ impl Program {
         let mut built = if words::needs_building(first) {
             build::build(runner, first, options)?
         } else {
-            let asserts = options.assertions && first.ends_with("java");
+            let asserts = options.assertions && first.file_stem().is_some_and(|it| it == "java");
             let job = Invocation::new(words::locate(first)?, options.limits);
             let job = job.args(asserts.then_some("-ea"));
             let mut built = Built::command(job, build::runtime_of(first));
@@ -226,6 +227,11 @@ impl Program {
     /// A short name: `gen` for `./gen`, `gen.cpp` or `python3 gen.py 10`.
     pub fn stem(&self) -> &str {
         &self.stem
+    }
+
+    /// Why this system cannot watch it as closely as others can.
+    pub fn shortfall(&self) -> Option<&'static str> {
+        TOOLS.shortfall.filter(|_| self.allows(Instrument::Sanitizers))
     }
 
     /// Whether it was built with the sanitizers.

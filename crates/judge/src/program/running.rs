@@ -1,11 +1,11 @@
 //! Runs a program once, warm or cold.
 
 use std::ffi::OsStr;
-use std::os::fd::BorrowedFd;
 
 use super::Program;
+use crate::invocation::Invocation;
+use crate::platform::Stream;
 use crate::runner::{Execution, Host, Lease};
-use crate::supervisor::protocol::Invocation;
 use crate::warm::{Launchers, WarmHost, or_cold};
 use crate::workplace::Tenancy;
 use crate::{Error, Run, Runner};
@@ -94,8 +94,8 @@ impl Seat<'_> {
     /// Starts the run on these streams. Call [`leave`](Self::leave) when it has finished.
     pub(crate) fn start(
         &mut self,
-        stdin: BorrowedFd<'_>,
-        stdout: BorrowedFd<'_>,
+        stdin: Stream<'_>,
+        stdout: Stream<'_>,
     ) -> Result<Execution<'_>, Error> {
         let mut execution = self.execution()?;
         execution.start(stdin, stdout).map(|()| execution)

@@ -1,11 +1,12 @@
 //! Programs that differ a little from one that is built.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Program, words};
 use crate::package::write_variant;
+use crate::platform::join_words;
 use crate::warm::Launchers;
 use crate::{Error, is_source};
 
@@ -25,7 +26,9 @@ impl Program {
         words[at] = write_variant(&words[at], text, folder.path())?;
         let argument: OsString = match &words[..] {
             [only] => only.into(),
-            _ => shell_words::join(words.iter().map(|it| Path::to_string_lossy(it))).into(),
+            _ => {
+                join_words(&Vec::from_iter(words.iter().map(|it| it.display().to_string()))).into()
+            }
         };
         let built = Self::build(&self.runner, &argument, &self.request.1)?;
         Ok(Self { name: self.name.clone(), _copy: Some(Arc::new(folder)), ..built })

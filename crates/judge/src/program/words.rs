@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::Error;
 use crate::build::{is_source, known_extensions, runtime_of};
+use crate::platform::split_words;
 use crate::text::printable;
 
 /// An existing file or folder is one word, whatever its name.
@@ -12,7 +13,7 @@ pub(super) fn split(argument: &OsStr) -> Result<Vec<PathBuf>, shell_words::Parse
     let path = Path::new(argument);
     match argument.to_str() {
         Some(text) if !path.is_file() && !path.is_dir() => {
-            Ok(shell_words::split(text)?.into_iter().map(PathBuf::from).collect())
+            Ok(split_words(text)?.into_iter().map(PathBuf::from).collect())
         }
         _ => Ok(vec![argument.into()]),
     }

@@ -1,32 +1,30 @@
 //! Collects a program's output without waiting for it, and in little memory.
 
 use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
+
+use crate::platform::Outlet;
 
 /// Of a run that passed a limit, only this much output is of interest.
 pub(crate) const PREVIEW_BYTES: u64 = 64 << 10;
 
 /// One output stream of a program, copied to `sink`.
 pub(crate) struct Capture<W> {
-    pub(crate) pipe: PipeReader,
-    /// The program's end. While it is open here too, the pipe wakes us only when it holds data.
-    pub(crate) inlet: PipeWriter,
+    pub(crate) pipe: Outlet,
     pub(crate) sink: W,
     pub(crate) bytes: u64,
 }
 
 impl<W: Write> Capture<W> {
     pub(crate) fn new(sink: W) -> io::Result<Self> {
-        let (pipe, inlet) = io::pipe()?;
-        Ok(Self { pipe, inlet, sink, bytes: 0 })
+        Ok(Self { pipe: Outlet::new()?, sink, bytes: 0 })
     }
 
     /// Copies what is waiting now and no more, so that limits get checked.
     pub(crate) fn drain(&mut self) -> io::Result<()> {
-        let mut waiting = vec![0; rustix::io::ioctl_fionread(&self.pipe)? as usize];
-        self.pipe.read_exact(&mut waiting)?;
+        let waiting = self.pipe.take()?;
         self.bytes += waiting.len() as u64;
         self.sink.write_all(&waiting)
     }

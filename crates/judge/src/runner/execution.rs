@@ -5,17 +5,15 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Ends, PREVIEW_BYTES};
 use super::surroundings::{self, cannot_use_temporary_folder};
 use crate::build::Built;
-use crate::platform::{self, Sample, Usage};
+use crate::invocation::{Invocation, Outcome, Usage};
+use crate::platform::{self, Event, InputFile, Sample, Stream, as_text};
 use crate::run::Ending;
-use crate::supervisor::protocol::{Invocation, Outcome};
 use crate::{Error, Run};
 
 /// Waking for every small write costs more than the write. So at the start, and after a trickle of
@@ -26,9 +24,9 @@ const TRICKLE_BYTES: u64 = 1024;
 /// Where runs take place, one at a time.
 pub(crate) trait Host {
     /// The streams are stdin, stdout and stderr. They must stay open until the run has ended.
-    fn start(&mut self, job: &Invocation, streams: [BorrowedFd<'_>; 3]) -> io::Result<()>;
-    /// Becomes readable when the run has ended.
-    fn end_signal(&self) -> BorrowedFd<'_>;
+    fn start(&mut self, job: &Invocation, streams: [Stream<'_>; 3]) -> io::Result<()>;
+    /// Comes when the run has ended.
+    fn end_signal(&self) -> Event<'_>;
     fn sample(&mut self) -> Sample;
     /// Makes the run end soon.
     fn stop(&mut self);
@@ -85,18 +83,14 @@ impl<'a> Execution<'a> {
     }
 
     /// Starts it on streams that the caller looks after.
-    pub(crate) fn start(
-        &mut self,
-        stdin: BorrowedFd<'_>,
-        stdout: BorrowedFd<'_>,
-    ) -> Result<(), Error> {
-        let streams = [stdin, stdout, self.stderr.inlet.as_fd()];
+    pub(crate) fn start(&mut self, stdin: Stream<'_>, stdout: Stream<'_>) -> Result<(), Error> {
+        let streams = [stdin, stdout, self.stderr.pipe.stream()];
         self.host.start(self.job, streams).map_err(cannot_run(self.job))
     }
 
-    /// The first is readable when it is time to `finish`, and the second to `drain_stderr`.
-    pub(crate) fn signals(&self) -> [BorrowedFd<'_>; 2] {
-        [self.host.end_signal(), self.stderr.pipe.as_fd()]
+    /// The first comes when it is time to `finish`, and the second to `drain_stderr`.
+    pub(crate) fn signals(&self) -> [Event<'_>; 2] {
+        [self.host.end_signal(), self.stderr.pipe.event()]
     }
 
     pub(crate) fn drain_stderr(&mut self) -> Result<(), Error> {
@@ -160,8 +154,8 @@ impl<'a> Execution<'a> {
         let mut run = Run {
             fault: ending.fault(limits),
             exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
-            stdout: stdout(wanted).map_err(cannot_use_temporary_folder)?,
-            stderr: self.stderr.sink.into_bytes(),
+            stdout: as_text(stdout(wanted).map_err(cannot_use_temporary_folder)?),
+            stderr: as_text(self.stderr.sink.into_bytes()),
             cpu: usage.cpu,
             memory_kib: usage.memory_kib,
             sanitizer_report: None,
@@ -181,20 +175,18 @@ impl<'a> Execution<'a> {
         output_file: Option<&Path>,
     ) -> Result<Run, Error> {
         let cannot_run = cannot_run(self.job);
-        // A file, as on a judge: the program may seek in it, map it, or ignore it.
-        let stdin = platform::anonymous_file().map_err(&cannot_run)?;
-        stdin.write_all_at(input, 0).map_err(&cannot_run)?;
+        let stdin = InputFile::new(input).map_err(&cannot_run)?;
         let mut stdout = Capture::spooled().map_err(&cannot_run)?;
-        self.start(stdin.as_fd(), stdout.inlet.as_fd())?;
+        self.start(stdin.stream(), stdout.pipe.stream())?;
 
         let mut ticker = Ticker::start();
         let mut is_napping = true;
         loop {
-            let [end, stderr] = self.signals();
+            let [end, stderr] = self.signals().map(Some);
             let [ended, has_stderr, has_stdout] = if is_napping {
-                platform::wait_to_read([end], Instant::now() + NAP).map(|[end]| [end, true, true])
+                platform::wait_for([end], Instant::now() + NAP).map(|[end]| [end, true, true])
             } else {
-                platform::wait_to_read([end, stderr, stdout.pipe.as_fd()], ticker.deadline())
+                platform::wait_for([end, stderr, Some(stdout.pipe.event())], ticker.deadline())
             }
             .map_err(&cannot_run)?;
             let before = stdout.bytes + self.stderr.bytes;

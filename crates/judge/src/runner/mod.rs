@@ -1,26 +1,23 @@
-//! Hands runs to a pool of supervisor processes, and can stop them all at once.
+//! Hands runs to a pool of supervisors, and can stop them all at once.
 
 pub(crate) mod capture;
 mod execution;
 mod lease;
 mod surroundings;
 
-use std::fs::DirBuilder;
 use std::hash::{BuildHasher, RandomState};
-use std::os::unix::fs::DirBuilderExt;
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use tempfile::TempDir;
 
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{Supervisor, Switch};
 use crate::workplace::Mirrors;
 use crate::{Error, Run, platform};
 pub(crate) use execution::{Execution, Host, Ticker};
 pub(crate) use lease::Lease;
-use lease::Supervisor;
 pub(crate) use surroundings::{cannot_use_temporary_folder, require_space};
 
 /// How the name of a runner's temporary folder begins.
@@ -47,13 +44,13 @@ struct Shared {
 struct Supervisors {
     idle: Vec<Supervisor>,
     /// Of busy supervisors too.
-    sockets: Vec<Weak<UnixStream>>,
+    switches: Vec<Weak<Switch>>,
 }
 
 impl Default for Shared {
     fn default() -> Self {
         let name = format!("{TEMPORARY_PREFIX}{:016x}", RandomState::new().hash_one(()));
-        let temporary = std::env::temp_dir().join(name);
+        let temporary = platform::plain_path(&std::env::temp_dir()).join(name);
         Self {
             interrupted: AtomicBool::default(),
             pool: Mutex::default(),
@@ -77,9 +74,7 @@ impl Runner {
     pub fn interrupt(&self) {
         let pool = lock(&self.0.pool);
         self.0.interrupted.store(true, Ordering::Relaxed);
-        for socket in pool.sockets.iter().filter_map(Weak::upgrade) {
-            lease::hang_up(&socket);
-        }
+        pool.switches.iter().filter_map(Weak::upgrade).for_each(|switch| switch.cut());
         drop(pool);
         lock(&self.0.children).iter().filter_map(Weak::upgrade).for_each(|it| Self(it).interrupt());
     }
@@ -125,19 +120,19 @@ impl Runner {
         if let Some(supervisor) = pool.idle.pop() {
             return Ok(Lease::new(self.clone(), supervisor));
         }
-        let supervisor = Supervisor::start(&self.0.temporary);
+        let supervisor = Supervisor::new(&self.0.temporary);
         let supervisor = supervisor.map_err(Error::cannot("start a process"))?;
-        pool.sockets.push(Arc::downgrade(&supervisor.socket));
+        pool.switches.push(Arc::downgrade(&supervisor.switch));
         Ok(Lease::new(self.clone(), supervisor))
     }
 
-    /// An empty folder that is removed even if this process is killed outright.
+    /// An empty folder that is removed even if this process is killed outright, where the system allows.
     pub(crate) fn temporary_folder(&self) -> Result<TempDir, Error> {
         let mut has_temporary = lock(&self.0.has_temporary);
         if !*has_temporary {
             // A supervisor must be there to remove it.
             self.lease()?;
-            let made = DirBuilder::new().mode(0o700).create(&self.0.temporary);
+            let made = platform::make_private_folder(&self.0.temporary);
             made.map_err(cannot_use_temporary_folder)?;
             *has_temporary = true;
         }

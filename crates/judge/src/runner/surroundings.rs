@@ -6,10 +6,9 @@ use std::sync::RwLock;
 use std::thread;
 
 use bstr::ByteSlice;
-use rustix::process::{Resource, getrlimit};
 
-use crate::platform::PROCESS_LIMIT;
-use crate::supervisor::protocol::Invocation;
+use crate::invocation::Invocation;
+use crate::platform::{self, PROCESS_LIMIT, TEMPORARY_VARIABLE};
 use crate::{Error, Limits, Run, Verdict};
 
 /// What compilers, shells and runtimes say when they cannot start a process or a thread.
@@ -30,14 +29,7 @@ pub(super) fn name_inherited_limits(run: &mut Run, limits: Limits) {
     let Some(fault) = run.fault.as_mut().filter(|it| it.verdict == Verdict::RuntimeError) else {
         return;
     };
-    let stack = getrlimit(Resource::Stack).maximum.map(|bytes| bytes >> 20);
-    if let Some(mib) = stack.filter(|&mib| mib < limits.stack_size_mib().min(limits.memory_mib)) {
-        fault.detail += &format!("; `ulimit -s` allows only {mib} MiB of stack");
-    }
-    // A program may reserve far more than it uses, so any such limit can be the cause.
-    if let Some(mib) = getrlimit(Resource::As).current.map(|bytes| bytes >> 20) {
-        fault.detail += &format!("; `ulimit -v` allows only {mib} MiB of address space");
-    }
+    fault.detail.extend(platform::inherited_limits(limits).iter().flat_map(|it| ["; ", it]));
 }
 
 /// Fails if the run says that it lacked processes or disk space, and the machine still does.
@@ -52,7 +44,7 @@ pub(super) fn require_resources(run: &Run, job: &Invocation) -> Result<(), Error
         return Err(Error::Setup(format!("cannot run {}: {PROCESS_LIMIT}", job.program.display())));
     }
     if says("No space left on device") {
-        let own = job.env.iter().find(|(name, _)| name == "TMPDIR");
+        let own = job.env.iter().find(|(name, _)| name == TEMPORARY_VARIABLE);
         let folder = own.map_or_else(std::env::temp_dir, |(_, folder)| folder.into());
         // A compiler deletes what it had written, so some space is free again.
         require_space(&folder, 64 << 20)?;
@@ -71,8 +63,8 @@ fn can_start_threads() -> bool {
 
 /// Fails if the disk that holds `folder` has no more than `bytes` free.
 pub(crate) fn require_space(folder: &Path, bytes: u64) -> Result<(), Error> {
-    match rustix::fs::statvfs(folder) {
-        Ok(disk) if disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize <= bytes => {
+    match platform::free_space(folder) {
+        Some(free) if free <= bytes => {
             Err(Error::Setup(format!("the disk that holds {} is full", folder.display())))
         }
         _ => Ok(()),
@@ -81,7 +73,7 @@ pub(crate) fn require_space(folder: &Path, bytes: u64) -> Result<(), Error> {
 
 pub(crate) fn cannot_use_temporary_folder(cause: io::Error) -> Error {
     Error::Setup(format!(
-        "cannot use the temporary folder {}: {cause}; set TMPDIR to another folder",
+        "cannot use the temporary folder {}: {cause}; set {TEMPORARY_VARIABLE} to another folder",
         std::env::temp_dir().display()
     ))
 }

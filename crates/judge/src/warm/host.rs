@@ -1,26 +1,21 @@
 //! Talks to one launcher.
 //!
-//! A launcher's stdin and stdout are a socket that keeps messages apart. A request is a list of
-//! words that each end in NUL: the paths of the run's stdin, stdout and stderr, and then its
-//! arguments. The three streams also come with it as descriptors, for a launcher that can take
-//! them. The report, once all of the run has ended, is three numbers: the status as `wait`
-//! gives it, microseconds of CPU time, and KiB of memory. A launcher that meets anything that it
-//! cannot host just exits.
+//! A launcher's stdin and stdout keep messages apart. A request is a list of words that each end in
+//! NUL: the paths of the run's stdin, stdout and stderr, and then its arguments. On Linux, the three
+//! streams also come with it as descriptors. The report, once all of the run has ended, is three
+//! numbers: the status as Linux's `wait` gives it, microseconds of CPU time, and KiB of memory. A
+//! launcher that meets anything that it cannot host just exits.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use bstr::ByteSlice;
 
-use crate::platform::{self, Sample, Usage};
+use crate::invocation::{Invocation, Outcome, Purpose, Usage};
+use crate::platform::{Event, Link, Sample, Stream};
+use crate::run::Ending;
 use crate::runner::{Host, Lease};
-use crate::supervisor::protocol::{Invocation, Outcome};
 
 /// The size of a launcher's buffer.
 const REQUEST_BYTES: usize = 1 << 16;
@@ -30,7 +25,7 @@ const LIFETIME_CPU: Duration = Duration::from_secs(1 << 30);
 #[derive(Debug)]
 pub(crate) struct WarmHost {
     lease: Lease,
-    socket: File,
+    link: Link,
     /// A program in machine code cannot be given another number of arguments once it has started.
     pub(super) arguments: usize,
     pub(super) runs_left: u32,
@@ -47,12 +42,10 @@ impl WarmHost {
     ) -> io::Result<Self> {
         let mut job = launcher.args(arguments);
         job.limits.cpu = LIFETIME_CPU;
-        job.adopts_orphans = true;
-        let (socket, their_end) = platform::message_sockets()?;
-        let silence = File::options().write(true).open("/dev/null")?;
-        lease.start(&job, [their_end.as_fd(), their_end.as_fd(), silence.as_fd()])?;
+        job.purpose = Purpose::Launcher;
+        let link = Link::open(|streams| lease.start(&job, streams))?;
         let arguments = arguments.len();
-        Ok(Self { lease, socket: socket.into(), arguments, runs_left: runs, is_stopped: false })
+        Ok(Self { lease, link, arguments, runs_left: runs, is_stopped: false })
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -61,25 +54,25 @@ impl WarmHost {
 }
 
 impl Host for WarmHost {
-    fn start(&mut self, job: &Invocation, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+    fn start(&mut self, job: &Invocation, streams: [Stream<'_>; 3]) -> io::Result<()> {
         self.runs_left -= 1;
         let mut request = Vec::new();
         for stream in streams {
-            write!(request, "{}/{}\0", platform::open_files_folder(), stream.as_raw_fd())?;
+            write!(request, "{}\0", Link::path_of(stream))?;
         }
         for argument in &job.args[job.args.len() - self.arguments..] {
-            request.extend(argument.as_bytes());
+            request.extend(argument.as_encoded_bytes());
             request.push(0);
         }
         let words = request.iter().filter(|&&byte| byte == 0).count();
         if request.len() > REQUEST_BYTES || words != streams.len() + self.arguments {
             return Err(io::ErrorKind::InvalidInput.into());
         }
-        platform::send_with(self.socket.as_fd(), &request, &streams).map(drop)
+        self.link.send(&request, streams)
     }
 
-    fn end_signal(&self) -> BorrowedFd<'_> {
-        self.socket.as_fd()
+    fn end_signal(&self) -> Event<'_> {
+        self.link.event()
     }
 
     fn sample(&mut self) -> Sample {
@@ -100,13 +93,17 @@ impl Host for WarmHost {
                 .map(|outcome| Outcome { usage: Usage::default(), ..outcome });
         }
         let mut report = [0; 64];
-        let length = self.socket.read(&mut report)?;
+        let length = self.link.receive(&mut report)?;
         let numbers = report[..length].fields().map(|word| word.to_str().ok()?.parse().ok());
         let Some(&[status, micros, memory_kib]) = numbers.collect::<Option<Vec<u64>>>().as_deref()
         else {
             return Err(io::Error::other("its launcher has ended"));
         };
         let usage = Usage { cpu: Duration::from_micros(micros), memory_kib };
-        Ok(Outcome { ending: ExitStatus::from_raw(status as i32).into(), usage })
+        let ending = match status as i32 & 0x7f {
+            0 => Ending::Exited(status as i32 >> 8),
+            signal => Ending::Crashed(signal),
+        };
+        Ok(Outcome { ending, usage })
     }
 }

@@ -11,8 +11,8 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
+use crate::invocation::Invocation;
 use crate::runner::lock;
-use crate::supervisor::protocol::Invocation;
 use crate::workplace::Tenancy;
 use crate::{Error, Program, Runner};
 pub(crate) use host::WarmHost;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -12,7 +11,8 @@ use tempfile::TempDir;
 
 use super::Furnishing;
 use super::plan::Plan;
-use crate::platform::{self, FolderWatch};
+use crate::platform::{self, FolderWatch, Identity};
+use crate::text::unrooted;
 
 /// On the real disk, `..` stops at the root. Here it has these folders to climb instead.
 const ABOVE_THE_ROOT: &str = "_/_/_/_/_/_/_/_/_/_/_/_";
@@ -39,7 +39,7 @@ impl Mirror {
     ) -> io::Result<Self> {
         let top = root.path().join(ABOVE_THE_ROOT);
         fs::create_dir_all(&top)?;
-        let place = |real: &Path| top.join(real.strip_prefix("/").unwrap_or(real));
+        let place = |real: &Path| top.join(unrooted(real));
         let mut folders = BTreeMap::new();
         for (path, original) in plan {
             if original.is_none() {
@@ -118,14 +118,13 @@ fn copy(mut original: File, path: &Path) -> io::Result<()> {
 /// Differs after any change to an entry, other than to what a folder holds.
 #[derive(Debug, PartialEq, Eq)]
 struct Stamp {
-    inode: u64,
-    mode: u32,
-    content: Option<(u64, i64, i64)>,
+    identity: Identity,
+    content: Option<(u64, Option<SystemTime>)>,
 }
 
 impl Stamp {
     fn of(about: &Metadata) -> Self {
-        let content = (!about.is_dir()).then(|| (about.len(), about.mtime(), about.mtime_nsec()));
-        Self { inode: about.ino(), mode: about.mode(), content }
+        let content = (!about.is_dir()).then(|| (about.len(), about.modified().ok()));
+        Self { identity: platform::identity_of(about), content }
     }
 }

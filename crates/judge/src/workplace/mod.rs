@@ -8,9 +8,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use crate::environment::LIBRARY_PATHS;
+use crate::invocation::Invocation;
 use crate::runner::{cannot_use_temporary_folder, require_space};
-use crate::supervisor::environment::LIBRARY_PATHS;
-use crate::supervisor::protocol::Invocation;
 use crate::text::printable;
 use crate::{Error, Runner, Workplace};
 use mirror::Mirror;
@@ -81,7 +81,11 @@ impl Tenancy {
         let (made, named) = (Instant::now(), mirrors.named.clone());
         drop(mirrors);
 
-        let is_path = |name: &&str| name.contains(['/', '\0']) || [".", ".."].contains(name);
+        let is_path = |name: &&str| {
+            name.contains(std::path::is_separator)
+                || name.contains(['\0', ':'])
+                || [".", ".."].contains(name)
+        };
         if let Some(name) = workplace.file_names().into_iter().find(is_path) {
             let name = printable(name.as_bytes());
             return Err(Error::Usage(format!("`{name}` must be a file's name, with no folder")));

@@ -6,10 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
+use bstr::ByteSlice;
+
+use crate::platform::disk_of;
 use crate::runner::TEMPORARY_PREFIX;
 
 const FOLDER_BYTES: u64 = 16 << 20;
@@ -34,23 +35,23 @@ pub(super) fn plan(current: &Path, named: &BTreeSet<PathBuf>, own: Option<&Path>
 }
 
 fn add_contents(plan: &mut Plan, real: &Path, place: &Path) {
-    let (mut room, disk) = (FOLDER_BYTES, real.metadata().ok().map(|about| about.dev()));
+    let (mut room, disk) = (FOLDER_BYTES, real.metadata().ok().map(|about| disk_of(&about)));
     let mut waiting = VecDeque::from([(real.to_owned(), place.to_owned())]);
     while let Some((real, place)) = waiting.pop_front().filter(|_| room >= ENTRY_BYTES) {
         let entries = fs::read_dir(&real).into_iter().flatten().flatten().filter_map(|entry| {
             let about = entry.path().metadata().ok()?;
             // Another file system may be one such as `/proc`, whose files must not be read.
-            let is_wanted = about.is_file() || about.is_dir() && Some(about.dev()) == disk;
+            let is_wanted = about.is_file() || about.is_dir() && Some(disk_of(&about)) == disk;
             is_wanted.then(|| (about.len(), about.is_file(), entry.file_name()))
         });
         for (bytes, is_file, name) in BTreeSet::from_iter(entries) {
-            let is_ours = name.as_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
+            let is_ours = name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
             let Some(left) = room.checked_sub(bytes.max(ENTRY_BYTES)).filter(|_| !is_ours) else {
                 continue;
             };
             room = left;
             plan.insert(place.join(&name), is_file.then(|| real.join(&name)));
-            if !is_file && !name.as_bytes().starts_with(b".") {
+            if !is_file && !name.as_encoded_bytes().starts_with(b".") {
                 waiting.push_back((real.join(&name), place.join(&name)));
             }
         }
@@ -70,9 +71,9 @@ pub(super) fn named_in(mut texts: Vec<Vec<u8>>, current: &Path) -> BTreeSet<Path
         let is_break = |byte: &u8| byte.is_ascii_control() || b"\"'`".contains(byte);
         let is_blank = |byte: &u8| b" ,:;=<>|&()[]{}%*".contains(byte);
         let phrases = text.split(is_break).flat_map(|it| it.split(is_blank).chain([it]));
-        let paths = phrases.map(|phrase| Path::new(OsStr::from_bytes(phrase)));
+        let paths = phrases.map(|phrase| phrase.to_path_lossy());
         for path in paths.filter(|it| it.iter().next().is_some_and(|it| starts.contains(it))) {
-            let path = resolved(current, path);
+            let path = resolved(current, &path);
             let modules = MODULE_ENDINGS.map(|ending| path.with_added_extension(ending));
             let existing = path.ancestors().find(|it| it.is_file() || it.is_dir());
             for found in modules.iter().map(|it| &**it).filter(|it| it.is_file()).chain(existing) {

@@ -102,7 +102,9 @@ impl<'a> Examiner<'a> {
         let builds = [(&self.sanitized, "check with the sanitizers"), (&self.traced, "trace it")];
         let cannot =
             |(build, what): (&Build, _)| Some(format!("cannot {what}: {}", build.trouble()?));
-        builds.into_iter().filter_map(cannot).chain(self.harmless.get().cloned()).collect()
+        let shortfall = self.plain.program.shortfall().map(str::to_owned);
+        let remarks = shortfall.into_iter().chain(self.harmless.get().cloned());
+        builds.into_iter().filter_map(cannot).chain(remarks).collect()
     }
 
     fn build(&self, lens: Lens) -> Option<&Build<'a>> {

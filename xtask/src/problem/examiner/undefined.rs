@@ -107,7 +107,13 @@ impl Examiner<'_> {
             && let (zeroed_seen, Some(zeroed)) = zeroed.observe(case, mode)?
             && !zeroed_seen.timed_out()
         {
-            let file = self.plain.program.name().rsplit('/').next().unwrap_or_default();
+            let file = self
+                .plain
+                .program
+                .name()
+                .rsplit(std::path::is_separator)
+                .next()
+                .unwrap_or_default();
             let unset = |line: Option<u32>, what: &str| {
                 let place = line.map_or(String::new(), |line| format!("{file}:{line}: "));
                 let build = "a build that fills unset memory";

@@ -44,7 +44,7 @@ impl Workbench {
         let bench = Self { folder: tempfile::tempdir().map_err(failed)?, shell };
 
         let place = |name: &str| bench.folder.path().join(name);
-        std::os::unix::fs::symlink(cairn, place("cairn")).map_err(failed)?;
+        std::fs::copy(cairn, place("cairn")).map_err(failed)?;
         copy_tree(&checkout.join("xtask/src/task/bench/programs"), &place("")).map_err(failed)?;
         for (name, source) in FIXTURES {
             fs::copy(checkout.join(source), place(&format!("{name}.cpp"))).map_err(failed)?;

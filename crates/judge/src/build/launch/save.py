@@ -1,7 +1,7 @@
 """Compiles a script into one file, with the modules that it imports from its own folder.
 
-The arguments are the text of start.py, the script, and the file to write. For a traced build, the
-text of trace.py and the file for its sites follow. It prints the path of the interpreter.
+The arguments are start.py, the script, and the file to write. For a traced build, trace.py and the
+file for its sites follow. It prints the path of the interpreter.
 """
 import ast
 import marshal
@@ -53,7 +53,7 @@ def save_imports(tree, package, saved):
 def traced(tree, module, sites_file):
     """Makes `tree` give a trace. Gives more start-up code."""
     names = {}
-    exec(module, names)
+    exec(read(module), names)
     sites, tracer = names["trace"](tree)
     with open(sites_file, "w") as file:
         file.writelines(" ".join(map(str, lines)) + "\n" for lines in sites)
@@ -64,7 +64,7 @@ def compiled(tree):
     """The start-up code is a statement of the program, so it adds no frame to the stack."""
     saved = {}
     save_imports(tree, [], saved)
-    code = marshal.dumps(compile(start + (traced(tree, *tracing) if tracing else ""), "<start>", "exec"))
+    code = marshal.dumps(compile(read(start).decode() + (traced(tree, *tracing) if tracing else ""), "<start>", "exec"))
     names = {"script": script, "folder": folder, "saved": saved}
     statement = ast.parse("exec(__import__('marshal').loads(%a), %a)" % (code, names)).body[0]
     # Only a docstring and imports from __future__ must come before it.

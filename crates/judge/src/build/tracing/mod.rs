@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::Instrument;
 
 pub(super) const TRACER: (&str, &str) = ("tracer.c", include_str!("tracer.c"));
-pub(super) const PYTHON: &str = include_str!("trace.py");
+pub(super) const PYTHON: (&str, &str) = ("trace.py", include_str!("trace.py"));
 /// These are in force for the precompiled header too.
 pub(super) const FLAGS: &[&str] = &["-O0", "-g1"];
 /// These come after the user's flags, which must not undo them.

@@ -96,7 +96,7 @@ fn add_headers(files: &mut Vec<PackageFile>) -> Result<(), Error> {
             let elsewhere =
                 searched.iter().map(|it| source_of(&files[0]).with_file_name(it).join(name));
             let found = beside.into_iter().chain(elsewhere).find(|header| header.is_file());
-            let Some(header) = found.and_then(|header| header.canonicalize().ok()) else {
+            let Some(header) = found.and_then(|header| dunce::canonicalize(header).ok()) else {
                 continue;
             };
             if !files.iter().any(|file| source_of(file) == header) {
@@ -128,10 +128,11 @@ fn included(line: &[u8]) -> Option<(&[u8], &Path)> {
 fn include_folders() -> Vec<PathBuf> {
     let value = |name| env::var(name).unwrap_or_default();
     let flags = ["CXX", "CXXFLAGS", "CC", "CFLAGS"].map(value).join(" ").replace("-I ", "-I");
-    let flags = shell_words::split(&flags).unwrap_or_default();
-    let paths = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(value).join(":");
-    let folders = flags.iter().filter_map(|flag| flag.strip_prefix("-I")).chain(paths.split(':'));
-    folders.filter(|folder| !folder.is_empty()).map(PathBuf::from).collect()
+    let flags = crate::split_words(&flags).unwrap_or_default();
+    let paths = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(value);
+    let folders = flags.iter().filter_map(|flag| flag.strip_prefix("-I")).map(PathBuf::from);
+    let folders = folders.chain(paths.iter().flat_map(env::split_paths));
+    folders.filter(|folder| !folder.as_os_str().is_empty()).collect()
 }
 
 /// Adds each of the user's modules that a line `names`: a file, or a folder of them.

@@ -1,13 +1,12 @@
 //! One file of a package, and what happens to a file that is in its place already.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use bstr::ByteSlice;
 
 use crate::folder::write_files;
+use crate::platform::make_executable;
 
 #[derive(Debug)]
 pub(in crate::package) struct PackageFile {
@@ -75,7 +74,7 @@ impl PackageFile {
         }
         write_files([(path.clone(), &self.content[..])])?;
         match self.kind {
-            FileKind::Script => fs::set_permissions(path, Permissions::from_mode(0o755)),
+            FileKind::Script => make_executable(&path),
             _ => Ok(()),
         }
     }

@@ -13,7 +13,6 @@ import atexit
 import gc
 import marshal
 import os
-from _socket import CMSG_SPACE, socket
 from io import BufferedReader, FileIO, TextIOWrapper
 from time import process_time
 
@@ -22,16 +21,51 @@ HEADER_BYTES = 16
 ENCODING = sys.stdin.encoding, sys.stdin.errors
 
 
+class Socket:
+    """Requests that bring their streams along."""
+
+    def __init__(self):
+        from _socket import CMSG_SPACE, socket
+
+        self.socket, self.space = socket(fileno=os.dup(0)), CMSG_SPACE(12)
+        self.report = self.socket.send
+
+    def receive(self):
+        text, extras, _, _ = self.socket.recvmsg(REQUEST_BYTES, self.space)
+        return text, text and memoryview(extras[0][2]).cast("i")
+
+
+class Pipes:
+    """Requests that only name their streams, as on Windows."""
+
+    def __init__(self):
+        self.requests, self.reports = os.dup(0), os.dup(1)
+
+    def receive(self):
+        text = os.read(self.requests, REQUEST_BYTES)
+        paths = zip(text.split(b"\0"), (os.O_RDONLY, os.O_WRONLY, os.O_WRONLY))
+        return text, (os.open(path, mode | os.O_BINARY) for path, mode in paths)
+
+    def report(self, text):
+        # The input's file cannot be deleted while it is open.
+        put_in_place(0, os.open(os.devnull, os.O_RDONLY))
+        os.write(self.reports, text)
+
+
+def put_in_place(stream, opened):
+    # A stream that the last run closed may have got its old number back already.
+    if opened != stream:
+        os.dup2(opened, stream)
+        os.close(opened)
+
+
 def take_request(requests):
     """Puts the next run's streams in place, and gives its arguments."""
-    text, extras, _, _ = requests.recvmsg(REQUEST_BYTES, CMSG_SPACE(12))
+    text, streams = requests.receive()
     if not text:
         sys.exit()
-    # A stream that the last run closed may have got its old number back already.
-    for stream, opened in enumerate(memoryview(extras[0][2]).cast("i")):
-        if opened != stream:
-            os.dup2(opened, stream)
-            os.close(opened)
+    for stream, opened in enumerate(streams):
+        put_in_place(stream, opened)
     return text.split(b"\0")[3:-1]
 
 
@@ -101,7 +135,7 @@ def main():
     _, compiled, folder = sys.argv[:3]
     with open(compiled, "rb") as file:
         code = marshal.loads(file.read()[HEADER_BYTES:])
-    requests, stdout, known = socket(fileno=os.dup(0)), None, set(sys.modules)
+    requests, stdout, known = Pipes() if os.name == "nt" else Socket(), None, set(sys.modules)
     path, finders, depth = [folder] + sys.path, sys.meta_path[:], sys.getrecursionlimit()
     # A run's module takes this one's name, which must not end its life.
     sys.modules["cairn launcher"] = sys.modules["__main__"]
@@ -118,7 +152,7 @@ def main():
         if len(sys.modules) != len(known):
             forget_own_modules(known, folder)
         # The peak memory would be that of all runs so far, so none is given.
-        requests.send(b"%d %d 0" % (status << 8, (process_time() - started) * 1e6))
+        requests.report(b"%d %d 0" % (status << 8, (process_time() - started) * 1e6))
 
 
 main()

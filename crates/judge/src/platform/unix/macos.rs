@@ -6,49 +6,63 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::time::Duration;
 
+use bstr::ByteSlice;
 use rustix::net::RecvFlags;
 use sysinfo::{Pid, ProcessRefreshKind, RefreshKind, System};
 
-use super::Usage;
 use super::descendants::Process;
+use crate::invocation::Usage;
+use crate::platform::{Tools, WarmRuns};
 
 pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 
-/// A launcher could neither open another process's streams nor notice an orphan.
-pub(crate) const HAS_WARM_RUNS: bool = false;
-/// A traced build of C or C++ needs ELF's sections and glibc.
-pub(crate) const HAS_TRACES: bool = false;
-
 pub(super) const MAXRSS_PER_KIB: u64 = 1024;
 
-/// Apple's `g++` is Clang, and Homebrew's has its version in its name.
-pub(crate) const OTHER_NAMES_OF_GCC: &[&str] =
-    &["g++-17", "g++-16", "g++-15", "g++-14", "g++-13", "g++-12"];
+pub(crate) const TOOLS: Tools = Tools {
+    names,
+    is_placeholder: |_| false,
+    c_flags: &[],
+    c_linking: |_, stack_mib| vec![vec![stack_flag(stack_mib)]],
+    rust_linking: |stack_mib| vec![vec![format!("-Clink-arg={}", stack_flag(stack_mib))]],
+    sanitizers: super::SANITIZERS,
+    // A traced build needs ELF's sections and glibc.
+    shortfall: Some(
+        "on macOS, C and C++ are not traced. So the search is weaker: it does not follow the \
+         program's lines, and can miss a value that was never set",
+    ),
+    // A launcher could neither open another process's streams nor notice an orphan.
+    warm_runs: WarmRuns::None,
+};
 
-/// Tried first for C and C++. Only the linker can give a stack of more than 64 MiB, and on ARM it
-/// gives at most 512 MiB.
-pub(crate) fn link_flags(_is_sanitized: bool, stack_mib: u64) -> Vec<String> {
-    vec![format!("-Wl,-stack_size,{:#x}", stack_mib.min(512) << 20)]
+/// Apple's `g++` is Clang, which lacks GCC's own headers. Homebrew's has its version in its name.
+fn names(tool: &'static str, source: &[u8]) -> Vec<&'static str> {
+    match tool {
+        "g++" if source.contains_str("<bits/") || source.contains_str("<ext/") => {
+            vec!["g++-17", "g++-16", "g++-15", "g++-14", "g++-13", "g++-12", tool]
+        }
+        _ => vec![tool],
+    }
 }
 
-pub(crate) fn rust_link_flags(stack_mib: u64) -> Vec<String> {
-    link_flags(false, stack_mib).iter().map(|flag| format!("-Clink-arg={flag}")).collect()
+/// Only the linker can give a stack of more than 64 MiB, and on ARM it gives at most 512 MiB.
+fn stack_flag(mib: u64) -> String {
+    format!("-Wl,-stack_size,{:#x}", mib.min(512) << 20)
 }
 
 /// macOS has no way to, so a process that leaves its process group is not killed.
-pub(crate) fn adopt_orphans() -> io::Result<()> {
+pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn anonymous_file() -> io::Result<File> {
+pub(super) fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub(crate) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
+pub(super) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub(crate) fn open_files_folder() -> &'static str {
+pub(super) fn open_files_folder() -> &'static str {
     "/dev/fd"
 }
 

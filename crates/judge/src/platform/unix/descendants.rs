@@ -5,7 +5,8 @@ use std::os::fd::BorrowedFd;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Usage, os};
+use super::os;
+use crate::invocation::Usage;
 
 /// A process id can be reused, so the list of strangers is made anew after this many samples.
 const SAMPLES_PER_LIST: u32 = 32;
@@ -18,7 +19,7 @@ pub(super) struct Process {
 }
 
 #[derive(Debug)]
-pub(crate) struct Descendants {
+pub(super) struct Descendants {
     ancestor: Pid,
     /// Processes that are known not to descend from it. Most of a sample's cost is saved on them.
     strangers: HashSet<i32>,
@@ -26,11 +27,11 @@ pub(crate) struct Descendants {
 }
 
 impl Descendants {
-    pub(crate) fn of(ancestor: Pid) -> Self {
+    pub(super) fn of(ancestor: Pid) -> Self {
         Self { ancestor, strangers: HashSet::new(), samples: 0 }
     }
 
-    pub(crate) fn sample(&mut self) -> Sample {
+    pub(super) fn sample(&mut self) -> Sample {
         self.samples = (self.samples + 1) % SAMPLES_PER_LIST;
         if self.samples == 0 {
             self.strangers.clear();
@@ -47,14 +48,13 @@ impl Descendants {
             }
         }
         self.strangers.extend(others.iter().map(|process| process.pid));
-        Sample { ancestor: Some(self.ancestor), processes: found }
+        Sample { ancestor: self.ancestor, processes: found }
     }
 }
 
 /// The descendants at one moment.
-#[derive(Default)]
 pub(crate) struct Sample {
-    ancestor: Option<Pid>,
+    ancestor: Pid,
     processes: Vec<Process>,
 }
 
@@ -69,7 +69,7 @@ impl Sample {
     /// last is reaped, the work is the ancestor's.
     pub(crate) fn is_runnable(&self) -> bool {
         if self.processes.is_empty() {
-            return self.ancestor.is_some_and(|ancestor| os::is_runnable(ancestor.as_raw_pid()));
+            return os::is_runnable(self.ancestor.as_raw_pid());
         }
         self.processes.iter().any(|process| os::is_runnable(process.pid))
     }

@@ -1,7 +1,7 @@
 //! Starts one job, and watches it until it exits, uses too much CPU time or memory, or is stopped.
 
 use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -11,8 +11,11 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Resource};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::protocol::{Invocation, Outcome};
-use crate::platform::{self, Descendants, Usage};
+use super::descendants::Descendants;
+use super::ending::ending_of;
+use super::streams::{Event, wait_for};
+use super::{os, process};
+use crate::invocation::{Invocation, Outcome, Purpose, Usage};
 
 /// The time between samples grows with the job's age, from the first of these to the second.
 const INTERVALS: (Duration, Duration) = (Duration::from_millis(10), Duration::from_millis(100));
@@ -36,29 +39,29 @@ impl<'a> Watcher<'a> {
         for signal in [SIGHUP, SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::default())?;
         }
-        platform::adopt_orphans()?;
-        platform::set_limit(Resource::Core, 0)?;
+        os::adopt_orphans()?;
+        process::set_limit(Resource::Core, 0)?;
         Ok(Self { runner, exits, descendants: Descendants::of(rustix::process::getpid()) })
     }
 
     pub(super) fn run(&mut self, job: &Invocation, streams: Vec<OwnedFd>) -> io::Result<Outcome> {
         let child = spawn(job, streams)?;
         let sampled = self.watch(child, job);
-        let (status, usage) = platform::kill_and_reap(child)?;
-        Ok(Outcome { ending: status.into(), usage: usage.max(sampled?) })
+        let (status, usage) = process::kill_and_reap(child)?;
+        Ok(Outcome { ending: ending_of(status), usage: usage.max(sampled?) })
     }
 
     /// Returns when `child` has exited or must be killed, with the most that it was seen to use.
     fn watch(&mut self, child: Pid, job: &Invocation) -> io::Result<Usage> {
         let (started, limits) = (Instant::now(), job.limits);
-        let (shortest, longest) = if job.adopts_orphans { LAUNCHER_INTERVALS } else { INTERVALS };
+        let (shortest, longest) =
+            if job.purpose == Purpose::Launcher { LAUNCHER_INTERVALS } else { INTERVALS };
         let mut next_sample = started + shortest;
         let mut usage = Usage::default();
         while limits.passed_by(usage).is_none() {
-            let sources = [self.runner.as_fd(), self.exits.as_fd()];
-            let [stop, exited] = platform::wait_to_read(sources, next_sample)?;
-            if stop || exited && self.exits.read(&mut [0; 64])? > 0 && platform::has_exited(child)?
-            {
+            let sources = [self.runner, &self.exits].map(|it| Some(Event::of_reading(it)));
+            let [stop, exited] = wait_for(sources, next_sample)?;
+            if stop || exited && self.exits.read(&mut [0; 64])? > 0 && process::has_exited(child)? {
                 break;
             }
             if Instant::now() >= next_sample {
@@ -81,9 +84,14 @@ fn spawn(job: &Invocation, streams: Vec<OwnedFd>) -> io::Result<Pid> {
     if let Some(folder) = &job.folder {
         command.current_dir(folder);
     }
-    if job.adopts_orphans {
-        platform::make_adopt_orphans(&mut command);
+    if job.purpose == Purpose::Launcher {
+        process::make_adopt_orphans(&mut command);
     }
-    platform::set_limit(Resource::Stack, job.limits.stack_size_mib() << 20)?;
-    Ok(Pid::from_child(&command.spawn().map_err(platform::explain_spawn_error)?))
+    process::set_limit(Resource::Stack, job.limits.stack_size_mib() << 20)?;
+    let child = Pid::from_child(&command.spawn().map_err(process::explain_spawn_error)?);
+    if job.purpose == Purpose::Background {
+        // It fails only if the job has ended already.
+        let _ = rustix::process::setpriority_pgrp(Some(child), 19);
+    }
+    Ok(child)
 }

@@ -14,15 +14,14 @@ const SETTINGS: &str = "PYTHON PYPY FORCE_COLOR CLICOLOR JAVA_TOOL_OPTIONS _JAVA
 pub(crate) const LIBRARY_PATHS: [&str; 5] =
     ["PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "NODE_PATH", "CLASSPATH"];
 
-/// Every program inherits the environment of its `supervisor`.
-pub(super) fn clean(supervisor: &mut Command) {
+pub(crate) fn clean(command: &mut Command) {
     for (name, _) in std::env::vars_os() {
         let is_setting = |start: &str| name.as_encoded_bytes().starts_with(start.as_bytes());
         if SETTINGS.split(' ').any(is_setting) && !LIBRARY_PATHS.iter().any(|kept| name == *kept) {
-            supervisor.env_remove(name);
+            command.env_remove(name);
         }
     }
     // Messages are then English and decimals have a point. The JVM and PyPy also need UTF-8 to
     // open a path that is not ASCII.
-    supervisor.env("LC_ALL", "C.UTF-8");
+    command.env("LC_ALL", "C.UTF-8");
 }

@@ -15,7 +15,7 @@ use super::os::RECEIVE_FLAGS;
 const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 /// Sends up to three `streams`, and says how many of the `bytes` went with them.
-pub(crate) fn send_with(
+pub(super) fn send_with(
     socket: BorrowedFd<'_>,
     bytes: &[u8],
     streams: &[BorrowedFd<'_>],
@@ -30,7 +30,7 @@ pub(crate) fn send_with(
 }
 
 /// Says how much of `buffer` was filled, and gives the streams that came along.
-pub(crate) fn receive_with(
+pub(super) fn receive_with(
     socket: BorrowedFd<'_>,
     buffer: &mut [u8],
 ) -> io::Result<(usize, Vec<OwnedFd>)> {

@@ -14,48 +14,47 @@ use procfs::process::Stat;
 use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType, socketpair};
 
-use super::Usage;
 use super::descendants::Process;
+use crate::invocation::Usage;
+use crate::platform::{Tools, WarmRuns};
 use crate::runner::lock;
 
 /// A program must not inherit a second copy of its streams.
 pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
-pub(crate) const HAS_WARM_RUNS: bool = true;
-pub(crate) const HAS_TRACES: bool = true;
-
 pub(super) const MAXRSS_PER_KIB: u64 = 1;
 
-pub(crate) const OTHER_NAMES_OF_GCC: &[&str] = &[];
-
-/// Tried first for C and C++. A static program starts sooner.
-///
-/// The address sanitizer cannot link statically, and older ones crash at random in a
-/// position-independent program on kernels with wide address randomisation.
-pub(crate) fn link_flags(is_sanitized: bool, _stack_mib: u64) -> Vec<String> {
-    vec![if is_sanitized { "-no-pie" } else { "-static" }.to_owned()]
-}
-
-pub(crate) fn rust_link_flags(_stack_mib: u64) -> Vec<String> {
-    vec!["-Ctarget-feature=+crt-static".to_owned()]
-}
+pub(crate) const TOOLS: Tools = Tools {
+    names: |tool, _| vec![tool],
+    is_placeholder: |_| false,
+    c_flags: &[],
+    // A static program starts sooner. The address sanitizer cannot link statically, and older ones
+    // crash at random in a position-independent program on kernels with wide address randomisation.
+    c_linking: |is_sanitized, _| {
+        vec![vec![if is_sanitized { "-no-pie" } else { "-static" }.into()]]
+    },
+    rust_linking: |_| vec![vec!["-Ctarget-feature=+crt-static".into()]],
+    sanitizers: super::SANITIZERS,
+    shortfall: None,
+    warm_runs: WarmRuns::Forked,
+};
 
 /// Makes this process the parent of any descendant whose own parent dies.
-pub(crate) fn adopt_orphans() -> io::Result<()> {
+pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
 }
 
-pub(crate) fn anonymous_file() -> io::Result<File> {
+pub(super) fn anonymous_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
 /// Two connected sockets, on which one write is one read.
-pub(crate) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
+pub(super) fn message_sockets() -> io::Result<(OwnedFd, OwnedFd)> {
     Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
 }
 
 /// Where another process can open this one's descriptors, by their numbers.
-pub(crate) fn open_files_folder() -> &'static str {
+pub(super) fn open_files_folder() -> &'static str {
     // In a container, `/proc` may know this process by another id than its own.
     static FOLDER: LazyLock<String> = LazyLock::new(|| {
         fs::canonicalize("/proc/self/fd").unwrap_or_default().to_string_lossy().into_owned()
