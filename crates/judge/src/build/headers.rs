@@ -25,7 +25,7 @@ pub(super) fn search_folders(report: &[u8]) -> Vec<PathBuf> {
         line.strip_prefix(b"ignoring nonexistent directory \"")?.strip_suffix(b"\"")
     });
     let folders = listed.filter_map(|line| line.strip_prefix(b" ")).chain(absent);
-    folders.map(|folder| path_of(folder)).collect()
+    folders.map(path_of).collect()
 }
 
 /// Every place where the compiler may look for a header that one of `files` names. Relative paths
