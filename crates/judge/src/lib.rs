@@ -46,7 +46,9 @@ pub use package::{
     Package, PackageDescription, PackageWriter, RightSolution, Submission, Subtask, TestGroup,
     TimeLimit,
 };
-pub use platform::{END_OF_INPUT, command_line, on_interrupt, split_words, supervise_if_asked};
+pub use platform::{
+    END_OF_INPUT, command_line, is_executable, on_interrupt, split_words, supervise_if_asked,
+};
 pub use program::{BuildHints, HelperFailure, Instrument, Options, Program, Validation, Workplace};
 pub use run::{Fault, Run, Verdict};
 pub use runner::Runner;

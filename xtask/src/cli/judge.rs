@@ -40,7 +40,7 @@ impl JudgeArgs {
     pub fn programs_and_tests(&self) -> (&[OsString], &[OsString]) {
         let is_data = |word: &&OsString| {
             let file = Path::new(word);
-            let is_plain = file.is_file() && which::which(Path::new(".").join(file)).is_err();
+            let is_plain = file.is_file() && !judge::is_executable(file);
             is_plain && !judge::is_source(file) || TestFiles::of_input(file).is_some()
         };
         let files = self.words.iter().skip(1).rev().take_while(is_data).count();

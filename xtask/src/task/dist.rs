@@ -19,7 +19,8 @@ pub fn run(checkout: &Path) -> Result<(), Error> {
     // This executable holds the tasks, so the archive gets one that is built as users build it.
     let mut install = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     install.args(["install", "--locked", "--path", "xtask", "--root"]).arg(staging.path());
-    succeed(install.current_dir(checkout))?;
+    // Windows would refuse to build over the executable that is running.
+    succeed(install.args(["--target-dir", "target/dist-build"]).current_dir(checkout))?;
     let cairn = staging.path().join("bin/cairn").with_extension(EXE_EXTENSION);
     stage(checkout, &cairn, &staging.path().join(&name)).map_err(failed)?;
 

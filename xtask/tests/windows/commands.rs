@@ -47,17 +47,19 @@ fn undefined_behaviour_is_found_with_its_line_and_a_pass_says_what_it_lacks() {
 #[test]
 fn a_build_is_kept_until_a_header_changes() {
     let folder = Folder::new();
-    let source = "#include <cstdio>\n#include \"my lib/x.h\"\n\
+    let source = "#include <cstdio>\n#include \"x.h\"\n\
                   int main(int, char **words) { printf(\"%d\", X); fputs(words[0], stderr); }";
-    folder.write("a b/решение.cpp", source).write("a b/my lib/x.h", "#define X 1\r\n");
+    folder.write("a b/решение.cpp", source).write("a b/Zoë lib/x.h", "#define X 1\r\n");
     folder.test("t/1", "", "1");
     let executable = |code| {
-        let ran = folder.run(r"judge 'a b\решение.cpp' 't\1.in'").exits(code);
+        let mut command = folder.command(r"judge 'a b\решение.cpp' 't\1.in'");
+        let ran =
+            folder.finish(command.env("CXXFLAGS", "'-IZoë lib'").output().unwrap()).exits(code);
         ran.stdout.lines().find(|line| line.ends_with("program.exe")).unwrap().to_owned()
     };
     let first = executable(0);
     assert_eq!(executable(0), first);
-    folder.write("a b/my lib/x.h", "#define X 2\r\n");
+    folder.write("a b/Zoë lib/x.h", "#define X 2\r\n");
     assert_ne!(executable(1), first);
 }
 
@@ -114,4 +116,11 @@ fn the_games_are_solved_and_checked() {
     folder.run("stress --seed 1 --cases 300").exits(0);
     let solved = folder.write("in.txt", "6 2\r\nCPPCPC\r\n").run("solve pebble in.txt");
     assert_eq!(solved.exits(0).stdout, "DA\n");
+}
+
+#[test]
+fn java_prints_utf_8_and_a_decimal_point() {
+    let folder = Folder::new();
+    let source = r#"class Main { public static void main(String[] words) { System.out.printf("Č %.1f", 0.5); } }"#;
+    folder.write("Main.java", source).test("t/1", "", "Č 0.5").run("judge Main.java t").exits(0);
 }

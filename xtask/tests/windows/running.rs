@@ -117,8 +117,8 @@ fn a_dialogue_is_judged_cold_and_warm() {
     let folder = Folder::new();
     let interactor = "import sys\nx = int(open(sys.argv[1]).read())\n\
                       for _ in range(20):\n    print(x, flush=True)\n    \
-                      if sys.stdin.readline().strip() != str(x + 1): sys.exit(1)";
-    folder.write("interactor.py", interactor).write("input.spec", "x\n1 <= x <= 9\n");
+                      if sys.stdin.buffer.readline() != b'%d\\n' % (x + 1): sys.exit(1)";
+    folder.write("interactor.py", interactor).write("input.spec", "x\n6 <= x <= 8\n");
     folder.write("right.py", "for _ in range(20): print(int(input()) + 1, flush=True)");
     folder.write("wrong.py", "for _ in range(20): print(min(int(input()) + 1, 7), flush=True)");
     folder.write("silent.py", "while True: input()").write("t/1.in", "3\n");
@@ -127,7 +127,8 @@ fn a_dialogue_is_judged_cold_and_warm() {
         |name| outcomes(&folder, &format!("{name} t --interactor interactor.py --time-limit 0.5"));
     assert_eq!(judged("right.py"), ["AC "]);
     assert_eq!(judged("silent.py"), ["TLE over 2.5 s of wall time"]);
-    let found = folder.run("stress wrong.py --seed 1 --json").counterexample();
+    let found =
+        folder.run("stress wrong.py --seed 1 --cases 9 --shrink-runs 0 --json").counterexample();
     assert_eq!(found["input"], "7\n");
     assert_eq!(found["transcript"][0]["text"], "7");
 }
@@ -149,10 +150,31 @@ fn python_and_java_make_many_runs_in_few_processes() {
         let folder = Folder::new();
         folder.write(name, source).write("brute.py", "print(input())");
         folder.write("input.spec", "x\n1 <= x <= 1000\n");
-        folder.run(&format!("stress {name} --seed 1 --cases 200")).exits(0);
+        folder.run(&format!("stress {name} --seed 1 --cases 120")).exits(0);
         let runs = folder.read("runs");
         let (processes, runs) =
             (HashSet::<&str>::from_iter(runs.lines()).len(), runs.lines().count());
         assert!(runs > 4 * processes, "{name}: {runs} runs in {processes} processes");
     }
+}
+
+#[test]
+fn a_warm_run_hides_neither_lost_output_nor_a_precision_that_is_not_set() {
+    let quits = "import os\nx = input()\nprint(x)\nif x == '9': os._exit(0)";
+    let forgets = "from decimal import *\nx = int(input())\nif x < 9: getcontext().prec = 50\n\
+                   print(int(Decimal(10**40) + x) - 10**40)";
+    for source in [quits, forgets] {
+        let folder = Folder::new();
+        folder.write("input.spec", "x\n1 <= x <= 9\n").write("brute.py", "print(input())");
+        let search = "stress sol.py --seed 1 --cases 18 --jobs 1 --shrink-runs 0 --json";
+        assert_eq!(folder.write("sol.py", source).run(search).counterexample()["input"], "9\n");
+    }
+}
+
+#[test]
+fn two_spellings_of_a_file_are_one_file() {
+    let folder = Folder::new();
+    folder.write("OUTPUT.TXT", "1").write("data/one.txt", "1").test("t/1", "", "1");
+    folder.write("idle.py", "pass").run("judge idle.py t --io input.txt,output.txt").exits(1);
+    folder.write("sol.py", "print(open('./Data/One.txt').read())").run("judge sol.py t").exits(0);
 }

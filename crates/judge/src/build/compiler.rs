@@ -137,7 +137,7 @@ impl Compiler {
         };
         match run_tool(&self.runner, job, &self.source.name, &tool, in_source) {
             Err(Error::Compile(message)) => Err(match self.version()? {
-                Ok(_) => Error::Compile(message + self.encoding_hint()),
+                Ok(_) => Error::Compile(format!("{message}{}", self.encoding_hint(&message))),
                 Err(complaint) => Error::Setup(format!(
                     "`{}` needs {tool}, which does not work\n{}",
                     self.source.name,
@@ -148,10 +148,12 @@ impl Compiler {
         }
     }
 
-    fn encoding_hint(&self) -> &'static str {
+    fn encoding_hint(&self, refusal: &str) -> &'static str {
         let mut starts = self.source.files.iter().map(|file| file.content.get(..2));
         if starts.any(|start| matches!(start, Some(b"\xff\xfe" | b"\xfe\xff"))) {
             "\nThe source is saved as UTF-16. Save it as UTF-8."
+        } else if refusal.contains("unmappable character") {
+            "\nThe source is not UTF-8. Save it as UTF-8."
         } else {
             ""
         }
@@ -183,11 +185,8 @@ pub(super) fn run_tool(
     })
 }
 
-/// The absolute path of the first of `names` on `PATH`.
 fn find_tool(source: &Sources, names: &[&str]) -> Result<PathBuf, Error> {
-    let found = names.iter().filter_map(|name| std::path::absolute(which::which(name).ok()?).ok());
-    let found = found.min_by_key(|path| (TOOLS.is_placeholder)(path));
-    found.ok_or_else(|| {
+    TOOLS.find(names).ok_or_else(|| {
         let (name, tools) = (&source.name, names.join(" or "));
         Error::Setup(format!("`{name}` needs {tools}, which is not installed or not on PATH"))
     })

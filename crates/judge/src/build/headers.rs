@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use crate::platform::path_of;
+
 /// The files after the colon in rules for `make`, as compilers write them.
 pub(super) fn in_rules(rules: &[u8]) -> Vec<PathBuf> {
     // NUL cannot be in a path, so it can stand in for an escaped space.
@@ -59,8 +61,4 @@ fn names_included(text: &[u8]) -> impl Iterator<Item = (PathBuf, bool)> {
         let name = rest.strip_prefix(if is_quoted { b"\"" } else { b"<" })?;
         Some((path_of(&name[..name.find_byteset(b"\">\n\0")?]), is_quoted))
     })
-}
-
-fn path_of(bytes: &[u8]) -> PathBuf {
-    bytes.to_path_lossy().into_owned()
 }

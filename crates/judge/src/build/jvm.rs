@@ -12,6 +12,14 @@ use crate::{Error, Options};
 /// A small young generation keeps garbage from counting against the memory limit.
 const YOUNG_MIB: u64 = 32;
 const LARGEST_STACK_MIB: u64 = 1024;
+/// On Windows, a JVM would follow the user's language, and print `0,5`.
+pub(crate) const LOCALE: [&str; 5] = [
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
 const JAR: &str = "program.jar";
 
 pub(super) fn java(javac: &Compiler, options: &Options) -> Result<Built, Error> {
@@ -60,6 +68,7 @@ fn virtual_machine(compiler: &Compiler, options: &Options) -> Result<Invocation,
     Ok(Invocation::new(compiler.sibling("java")?, limits)
         // Java 8 has no `-Xlog`.
         .args(["-XX:+IgnoreUnrecognizedVMOptions"])
+        .args(LOCALE)
         .args(options.assertions.then_some("-ea"))
         .args([
             format!("-Xmx{}m", limits.memory_mib + YOUNG_MIB),

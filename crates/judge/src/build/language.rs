@@ -82,7 +82,16 @@ pub(super) static LANGUAGES: [Language; 9] = [
         tools: &["javac"],
         version_argument: "-version",
         version_file: Some("release"),
-        flags: &["-encoding", "UTF-8", "-J-Duser.language=en", "-J-XX:-UsePerfData", "-d", "."],
+        flags: &[
+            "-encoding",
+            "UTF-8",
+            "-J-Duser.language=en",
+            "-J-Dfile.encoding=UTF-8",
+            "-J-Dstderr.encoding=UTF-8",
+            "-J-XX:-UsePerfData",
+            "-d",
+            ".",
+        ],
         launcher: Some(launchers::FOR_JAVA),
         ..built_by(jvm::java, &JVM)
     },

@@ -54,15 +54,18 @@ fn native(_: &Compiler, _: &Options, built: &mut Built) -> Result<(), Error> {
 
 fn python(python: &Compiler, options: &Options, built: &mut Built) -> Result<(), Error> {
     // A fork shares its parent's hashes and addresses, which may be the program's random seed.
-    let mut texts = python.source.files.iter().map(|file| &file.content);
-    if texts.any(|text| calls_builtin(text, "hash") || calls_builtin(text, "id")) {
+    let texts = || python.source.files.iter().map(|file| &file.content);
+    let is_seeded = texts().any(|text| calls_builtin(text, "hash") || calls_builtin(text, "id"));
+    let forks = TOOLS.warm_runs == WarmRuns::Forked && !options.shares_process;
+    // With no fork, `os._exit` must flush the output. That would hide a solution's bug.
+    let loses_output = texts().any(|text| text.contains_str("_exit"));
+    if is_seeded || loses_output && !forks && !options.shares_process {
         return Ok(());
     }
     let script = python.source.folder.join(&python.source.main_file()?.path);
     let folder = dunce::canonicalize(&script).unwrap_or(script).with_file_name("");
     let mut job = built.job.clone();
     let compiled = job.args.pop();
-    let forks = TOOLS.warm_runs == WarmRuns::Forked && !options.shares_process;
     let launcher = if forks { PYTHON } else { PYTHON_IN_PROCESS };
     let runs = if options.shares_process { 20_000..=20_000 } else { 2..=500 };
     let job = job.args(["-c", launcher]).args(compiled).args([folder]);

@@ -29,6 +29,7 @@ use crate::text::{excerpt, printable, shown};
 use crate::warm::Launcher;
 use crate::{BuildHints, Error, Instrument, Options, Run, Runner, Sites, Verdict};
 use compiler::Compiler;
+pub(crate) use jvm::LOCALE;
 pub use language::is_source;
 pub(crate) use language::{known_extensions, runtime_of, shows_a_crash};
 pub(crate) use runtime::{Runtime, assertion};

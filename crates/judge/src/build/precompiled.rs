@@ -52,7 +52,9 @@ impl Header {
         let message = error.to_string();
         let signs = ["PCH", ".gch", "precompiled", "internal compiler"];
         // An old MinGW dies of a large header without a word.
-        signs.iter().any(|sign| message.contains(sign)) || message.trim_end().lines().count() == 1
+        let is_silent =
+            matches!(error, Error::Compile(_)) && message.trim_end().lines().count() == 1;
+        is_silent || signs.iter().any(|sign| message.contains(sign))
     }
 
     /// The include folder that holds it, if it is ready or the last try was abandoned.

@@ -100,8 +100,7 @@ impl SourceFile {
         let line = self.content.lines().next().unwrap_or_default();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).to_ascii_lowercase();
         let is_asked_for = |word| {
-            hints.prefers_pypy
-                && (TOOLS.names)(language.tools[0], b"").iter().any(|it| which::which(it).is_ok())
+            hints.prefers_pypy && TOOLS.find(&(TOOLS.names)(language.tools[0], b"")).is_some()
                 || line.starts_with(b"#") && line.contains_str(word)
         };
         language.owns(&self.path) && language.asked_for_by.is_none_or(is_asked_for)

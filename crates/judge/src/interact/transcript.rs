@@ -39,7 +39,7 @@ struct Line {
 impl From<Line> for Message {
     fn from(Line { from, start, length, .. }: Line) -> Self {
         let text = match length - start.len() {
-            0 => printable(start.strip_suffix(b"\r").unwrap_or(&start)),
+            0 => printable(&start),
             more => format!("{} ... {more} more bytes", printable(&start)),
         };
         Self { from, text }

@@ -4,10 +4,13 @@
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
+use std::path::{self, Path, PathBuf};
+
 pub(crate) use system::ending::{PROCESS_LIMIT, describe_crash, inherited_limits, is_abort};
+pub use system::files::is_executable;
 pub(crate) use system::files::{
     Identity, TEMPORARY_VARIABLE, changed_at, disk_of, free_space, identity_of, make_executable,
-    make_link, make_private_folder, plain_path, remove,
+    make_link, make_private_folder, path_of, plain_path, remove,
 };
 pub(crate) use system::shell::join_words;
 pub use system::shell::{END_OF_INPUT, command_line, on_interrupt, split_words};
@@ -21,9 +24,9 @@ pub(crate) use system::{FolderWatch, Sample, TOOLS};
 /// How programs are built and run on one system.
 pub(crate) struct Tools {
     /// The names to look for in the place of a tool's usual one, for a source with this text.
-    pub(crate) names: fn(&'static str, &[u8]) -> Vec<&'static str>,
+    pub(crate) names: for<'a> fn(&'a str, &[u8]) -> Vec<&'a str>,
     /// Whether a command on `PATH` may only offer to install the tool.
-    pub(crate) is_placeholder: fn(&std::path::Path) -> bool,
+    pub(crate) is_placeholder: fn(&Path) -> bool,
     /// For every build of C and C++.
     pub(crate) c_flags: &'static [&'static str],
     /// Given whether it has the sanitizers, and its stack in MiB.
@@ -33,6 +36,14 @@ pub(crate) struct Tools {
     /// Why a search of C or C++ is weaker here. `None` if they are traced and have all the sanitizers.
     pub(crate) shortfall: Option<&'static str>,
     pub(crate) warm_runs: WarmRuns,
+}
+
+impl Tools {
+    /// The absolute path of the first of `names` on `PATH`.
+    pub(crate) fn find(&self, names: &[&str]) -> Option<PathBuf> {
+        let found = names.iter().filter_map(|name| path::absolute(which::which(name).ok()?).ok());
+        found.min_by_key(|path| (self.is_placeholder)(path))
+    }
 }
 
 /// Sets of flags, which are tried in turn.

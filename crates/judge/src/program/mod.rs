@@ -144,9 +144,10 @@ impl Program {
         let mut built = if words::needs_building(first) {
             build::build(runner, first, options)?
         } else {
-            let asserts = options.assertions && first.file_stem().is_some_and(|it| it == "java");
+            let is_java = first.file_stem().is_some_and(|it| it == "java");
             let job = Invocation::new(words::locate(first)?, options.limits);
-            let job = job.args(asserts.then_some("-ea"));
+            let own = build::LOCALE.into_iter().chain(options.assertions.then_some("-ea"));
+            let job = job.args(own.filter(|_| is_java));
             let mut built = Built::command(job, build::runtime_of(first));
             built.code.extend(file.and_then(|file| fs::read(file).ok()));
             if let (true, [interpreter, script]) = (options.warm, command) {

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::Error;
 use crate::build::{is_source, known_extensions, runtime_of};
-use crate::platform::split_words;
+use crate::platform::{is_executable, split_words};
 use crate::text::printable;
 
 /// An existing file or folder is one word, whatever its name.
@@ -52,8 +52,9 @@ pub(super) fn program_among(words: &[PathBuf]) -> Option<usize> {
 
 /// The absolute path of an executable file, or of a command on `PATH`.
 pub(super) fn locate(word: &Path) -> Result<OsString, Error> {
-    let found = which::which(Path::new(".").join(word)).or_else(|_| which::which(word));
-    found.ok().and_then(|file| path::absolute(file).ok()).map(Into::into).ok_or_else(|| {
+    let here = which::which(Path::new(".").join(word)).into_iter();
+    let found = here.chain(which::which(word)).find(|file| is_executable(file));
+    found.and_then(|file| path::absolute(file).ok()).map(Into::into).ok_or_else(|| {
         let name = printable(word.as_os_str().as_encoded_bytes());
         Error::Setup(if word.is_file() {
             format!(

@@ -154,8 +154,8 @@ impl<'a> Execution<'a> {
         let mut run = Run {
             fault: ending.fault(limits),
             exit_code: if let Ending::Exited(code) = ending { Some(code) } else { None },
-            stdout: as_text(stdout(wanted).map_err(cannot_use_temporary_folder)?),
-            stderr: as_text(self.stderr.sink.into_bytes()),
+            stdout: stdout(wanted).map_err(cannot_use_temporary_folder)?,
+            stderr: self.stderr.sink.into_bytes(),
             cpu: usage.cpu,
             memory_kib: usage.memory_kib,
             sanitizer_report: None,
@@ -218,7 +218,7 @@ fn read_output(path: &Path, at_most: u64) -> io::Result<Vec<u8>> {
     if let Some(Ok(file)) = path.is_file().then(|| File::open(path)) {
         file.take(at_most).read_to_end(&mut bytes)?;
     }
-    Ok(bytes)
+    Ok(as_text(bytes))
 }
 
 fn cannot_run(job: &Invocation) -> impl Fn(io::Error) -> Error {

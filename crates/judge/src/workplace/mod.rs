@@ -5,7 +5,7 @@ mod plan;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::environment::LIBRARY_PATHS;
@@ -82,9 +82,7 @@ impl Tenancy {
         drop(mirrors);
 
         let is_path = |name: &&str| {
-            name.contains(std::path::is_separator)
-                || name.contains(['\0', ':'])
-                || [".", ".."].contains(name)
+            name.contains('\0') || Path::new(name).file_name().unwrap_or_default() != *name
         };
         if let Some(name) = workplace.file_names().into_iter().find(is_path) {
             let name = printable(name.as_bytes());
@@ -93,7 +91,9 @@ impl Tenancy {
         let current = std::env::current_dir().map_err(Error::cannot("find the current folder"))?;
         let mut plan = plan::plan(&current, &named, furnishing.own_files.as_deref());
         for name in workplace.file_names().into_iter().filter(|name| !name.is_empty()) {
-            plan.remove(&current.join(name));
+            // On many disks, an old `OUTPUT.TXT` would pass for the program's `output.txt`.
+            let file = plan::folded(&current.join(name));
+            plan.retain(|path, _| plan::folded(path) != file);
         }
         let root = runner.temporary_folder()?;
         let mirror = Mirror::new(root, (plan, made), &current, furnishing.clone());

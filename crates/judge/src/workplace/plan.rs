@@ -77,6 +77,10 @@ pub(super) fn named_in(mut texts: Vec<Vec<u8>>, current: &Path) -> BTreeSet<Path
             let modules = MODULE_ENDINGS.map(|ending| path.with_added_extension(ending));
             let existing = path.ancestors().find(|it| it.is_file() || it.is_dir());
             for found in modules.iter().map(|it| &**it).filter(|it| it.is_file()).chain(existing) {
+                if named.contains(found) {
+                    continue;
+                }
+                let found = &*as_listed(found, current);
                 if found != current && named.insert(found.to_owned()) && may_be_code(found) {
                     texts.extend(fs::read(found));
                     // Its modules and settings lie beside it.
@@ -97,6 +101,22 @@ fn resolved(current: &Path, path: &Path) -> PathBuf {
         }
         place
     })
+}
+
+/// The same for two paths that differ only in letter case.
+pub(super) fn folded(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
+/// An existing `path` as its folders spell it. A disk that ignores case must not get a file twice.
+fn as_listed(path: &Path, current: &Path) -> PathBuf {
+    let below = path.parent().zip(path.file_name()).filter(|_| !current.starts_with(path));
+    let Some((folder, name)) = below else { return path.to_owned() };
+    let folder = as_listed(folder, current);
+    let given = folder.join(name);
+    let listed = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let alike = listed.filter(|entry| folded(entry) == folded(&given));
+    alike.min_by_key(|entry| *entry != given).unwrap_or(given)
 }
 
 fn may_be_code(file: &Path) -> bool {

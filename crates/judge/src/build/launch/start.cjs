@@ -9,3 +9,9 @@ loaders[".js"] = (module, file) => {
   if (fs.existsSync(copy)) module._compile(fs.readFileSync(copy, "utf8"), file);
   else load(module, file);
 };
+
+// Solutions read this file, which Windows lacks.
+if (process.platform === "win32") {
+  const read = fs.readFileSync;
+  fs.readFileSync = (file, ...rest) => read(file === "/dev/stdin" ? 0 : file, ...rest);
+}

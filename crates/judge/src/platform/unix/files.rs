@@ -1,7 +1,9 @@
 //! What the standard library does not say of files on every system.
 
+use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, Metadata, Permissions};
 use std::io;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -34,6 +36,16 @@ pub(crate) fn free_space(folder: &Path) -> Option<u64> {
 /// A name of an existing file that every compiler can open.
 pub(crate) fn plain_path(path: &Path) -> PathBuf {
     path.to_owned()
+}
+
+/// The path that a compiler means by these bytes.
+pub(crate) fn path_of(bytes: &[u8]) -> PathBuf {
+    OsStr::from_bytes(bytes).into()
+}
+
+/// Whether the system would start this file as a program.
+pub fn is_executable(file: &Path) -> bool {
+    file.metadata().is_ok_and(|about| about.is_file() && about.mode() & 0o111 != 0)
 }
 
 pub(crate) fn make_private_folder(path: &Path) -> io::Result<()> {

@@ -35,7 +35,7 @@ pub(crate) const TOOLS: Tools = Tools {
 };
 
 /// Apple's `g++` is Clang, which lacks GCC's own headers. Homebrew's has its version in its name.
-fn names(tool: &'static str, source: &[u8]) -> Vec<&'static str> {
+fn names<'a>(tool: &'a str, source: &[u8]) -> Vec<&'a str> {
     match tool {
         "g++" if source.contains_str("<bits/") || source.contains_str("<ext/") => {
             vec!["g++-17", "g++-16", "g++-15", "g++-14", "g++-13", "g++-12", tool]

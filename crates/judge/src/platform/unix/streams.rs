@@ -39,7 +39,7 @@ pub(crate) fn wait_for<const N: usize>(
     Ok(events.map(|event| event.is_some() && came.next() == Some(true)))
 }
 
-/// A program's output, with the line ends that it would have on a judge.
+/// A file that a program wrote, with the line ends that it would have on a judge.
 pub(crate) fn as_text(output: Vec<u8>) -> Vec<u8> {
     output
 }
@@ -79,7 +79,7 @@ impl Outlet {
         Event::of_reading(&self.ours)
     }
 
-    /// What is waiting now and no more.
+    /// What is waiting now and no more, [as text](as_text).
     pub(crate) fn take(&mut self) -> io::Result<Vec<u8>> {
         let mut waiting = vec![0; rustix::io::ioctl_fionread(&self.ours)? as usize];
         self.ours.read_exact(&mut waiting).map(|()| waiting)

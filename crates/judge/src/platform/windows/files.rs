@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
 use std::time::SystemTime;
 
+use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar};
 use windows_sys::Win32::Storage::FileSystem::{GetDiskFreeSpaceExW, GetShortPathNameW};
 
 use super::checked;
@@ -52,6 +53,26 @@ pub(crate) fn plain_path(path: &Path) -> PathBuf {
         unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) };
     let short = short.get(..length as usize).filter(|short| !short.is_empty());
     short.map_or(path.to_owned(), |short| OsString::from_wide(short).into())
+}
+
+/// A newer MinGW writes UTF-8, and an older one the system's code page.
+pub(crate) fn path_of(bytes: &[u8]) -> PathBuf {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    // No code page needs more units than bytes.
+    let (mut units, room) = (vec![0; bytes.len()], bytes.len() as i32);
+    // SAFETY: both buffers have the length that is given.
+    let length =
+        unsafe { MultiByteToWideChar(CP_ACP, 0, bytes.as_ptr(), room, units.as_mut_ptr(), room) };
+    OsString::from_wide(&units[..length as usize]).into()
+}
+
+/// Whether the system would start this file as a program.
+pub fn is_executable(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    file.is_file()
+        && ["exe", "com", "bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// Each user has a temporary folder that no other can read.

@@ -99,23 +99,29 @@ impl InputFile {
     }
 }
 
-pub(crate) struct Outlet(Pipe);
+pub(crate) struct Outlet {
+    pipe: Pipe,
+    /// A CR whose LF may be yet to come.
+    held: Option<u8>,
+}
 
 impl Outlet {
     pub(crate) fn new() -> io::Result<Self> {
-        Pipe::new().map(Self)
+        Pipe::new().map(|pipe| Self { pipe, held: None })
     }
 
     pub(crate) fn stream(&self) -> Stream<'_> {
-        &self.0.path
+        &self.pipe.path
     }
 
     pub(crate) fn event(&self) -> Event<'_> {
-        Event(Kind::Data(&self.0))
+        Event(Kind::Data(&self.pipe))
     }
 
     pub(crate) fn take(&mut self) -> io::Result<Vec<u8>> {
-        self.0.take()
+        let mut bytes = as_text([self.held.as_slice(), &self.pipe.take()?].concat());
+        self.held = bytes.pop_if(|last| *last == b'\r');
+        Ok(bytes)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Starts programs, one at a time, in a job object. That does the work of a supervising process.
+//! Starts programs, one at a time, each in a job object. That does the work of a supervising process.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -8,8 +8,7 @@ use std::os::windows::io::AsHandle;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
@@ -21,9 +20,10 @@ use windows_sys::Win32::System::Threading::{
 use super::ending::ending_of;
 use super::job::{Job, Process};
 use super::streams::{Event, Stream, has_ended};
+use super::tools::TOOLS;
 use crate::environment;
 use crate::invocation::{Invocation, Outcome, Purpose, Usage};
-use crate::runner::Host;
+use crate::runner::{Host, lock};
 
 /// A process that has been told to end is waited for this long.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -39,29 +39,38 @@ pub fn supervise_if_asked() {
 #[derive(Debug)]
 pub(crate) struct Supervisor {
     pub(crate) switch: Arc<Switch>,
-    child: Option<Child>,
-    /// Those that this run was seen to have, by their ids.
-    processes: BTreeMap<u32, Process>,
-    /// The job's CPU time before this run.
-    cpu_before: Duration,
-    /// This run's CPU time so far, and when that was first seen.
-    progress: (Duration, Instant),
+    running: Option<Running>,
 }
 
+/// It holds the job that is running, if any. It holds `None` once it is cut.
 #[derive(Debug)]
-pub(crate) struct Switch {
-    job: Job,
-    is_cut: AtomicBool,
-}
+pub(crate) struct Switch(Mutex<Option<Weak<Job>>>);
 
 impl Switch {
     pub(crate) fn cut(&self) {
-        self.is_cut.store(true, SeqCst);
-        self.job.stop();
+        lock(&self.0).take().and_then(|job| job.upgrade()).inspect(|job| job.stop());
+    }
+
+    fn connect(&self, job: &Arc<Job>) {
+        match &mut *lock(&self.0) {
+            Some(running) => *running = Arc::downgrade(job),
+            None => job.stop(),
+        }
     }
 }
 
+#[derive(Debug)]
+struct Running {
+    job: Arc<Job>,
+    child: Child,
+    /// Those that it was seen to have, by their ids.
+    processes: BTreeMap<u32, Process>,
+    /// Its CPU time so far, and when that was first seen.
+    progress: (Duration, Instant),
+}
+
 /// The processes of a run at one moment.
+#[derive(Default)]
 pub(crate) struct Sample {
     usage: Usage,
     has_worked: bool,
@@ -86,13 +95,13 @@ impl Sample {
 impl Supervisor {
     /// Nothing outlives this process, so only the runner can remove its temporary folder.
     pub(crate) fn new(_temporary: &Path) -> io::Result<Self> {
-        let switch = Arc::new(Switch { job: Job::new()?, is_cut: AtomicBool::new(false) });
-        let (child, processes, cpu_before) = Default::default();
-        Ok(Self { switch, child, processes, cpu_before, progress: (cpu_before, Instant::now()) })
+        Ok(Self { switch: Arc::new(Switch(Mutex::new(Some(Weak::new())))), running: None })
     }
+}
 
+impl Running {
     fn look_for_processes(&mut self) {
-        for id in self.switch.job.processes() {
+        for id in self.job.processes() {
             if !self.processes.contains_key(&id) {
                 self.processes.extend(Process::open(id).map(|process| (id, process)));
             }
@@ -104,8 +113,10 @@ impl Supervisor {
         let memories = Vec::from_iter(self.processes.values().map(Process::memory_kib));
         let now: u64 = memories.iter().map(|(now, _)| now).sum();
         let memory_kib = memories.iter().map(|&(_, peak)| peak).fold(now, u64::max);
-        let of_all = self.switch.job.cpu().saturating_sub(self.cpu_before);
-        Usage { cpu: of_all.max(self.processes.values().map(Process::cpu).sum()), memory_kib }
+        Usage {
+            cpu: self.job.cpu().max(self.processes.values().map(Process::cpu).sum()),
+            memory_kib,
+        }
     }
 }
 
@@ -127,44 +138,42 @@ impl Host for Supervisor {
         // In a group of its own it gets no Ctrl-C, which would look like a crash.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | priority);
 
-        (self.cpu_before, self.progress) =
-            (self.switch.job.cpu(), (Duration::ZERO, Instant::now()));
-        let child = self.child.insert(command.spawn()?);
-        self.processes.extend(Process::open(child.id()).map(|process| (child.id(), process)));
-        self.switch.job.adopt(child).inspect_err(|_| _ = child.kill())?;
-        if self.switch.is_cut.load(SeqCst) {
-            self.stop();
-        }
+        let (job, mut child) = (Arc::new(Job::new()?), command.spawn()?);
+        let processes = Process::open(child.id()).map(|it| (child.id(), it)).into_iter().collect();
+        job.adopt(&child).inspect_err(|_| _ = child.kill())?;
+        self.switch.connect(&job);
+        self.running =
+            Some(Running { job, child, processes, progress: (Duration::ZERO, Instant::now()) });
         Ok(())
     }
 
     fn end_signal(&self) -> Event<'_> {
-        Event::of_end(self.child.as_ref().map(Child::as_handle))
+        Event::of_end(self.running.as_ref().map(|running| running.child.as_handle()))
     }
 
     fn sample(&mut self) -> Sample {
-        self.look_for_processes();
-        let usage = self.usage();
-        if usage.cpu > self.progress.0 {
-            self.progress = (usage.cpu, Instant::now());
+        let Some(running) = &mut self.running else { return Sample::default() };
+        running.look_for_processes();
+        let usage = running.usage();
+        if usage.cpu > running.progress.0 {
+            running.progress = (usage.cpu, Instant::now());
         }
-        Sample { usage, has_worked: self.progress.1.elapsed() < LONGEST_STEP }
+        Sample { usage, has_worked: running.progress.1.elapsed() < LONGEST_STEP }
     }
 
     fn stop(&mut self) {
-        self.switch.job.stop();
+        self.running.as_ref().inspect(|running| running.job.stop());
     }
 
     fn finish(&mut self) -> io::Result<Outcome> {
-        let status =
-            self.child.take().ok_or_else(|| io::Error::other("it has not started"))?.wait();
-        self.look_for_processes();
-        self.stop();
+        let mut running =
+            self.running.take().ok_or_else(|| io::Error::other("it has not started"))?;
+        let status = running.child.wait()?;
+        running.look_for_processes();
+        running.job.stop();
         // Until a process has gone, its folder and its files cannot be removed.
-        self.processes.values().for_each(|process| _ = has_ended(process.handle(), PATIENCE));
-        let usage = self.usage();
-        self.processes.clear();
-        Ok(Outcome { ending: ending_of(status?)?, usage })
+        running.processes.values().for_each(|process| _ = has_ended(process.handle(), PATIENCE));
+        Ok(Outcome { ending: ending_of(status)?, usage: running.usage() })
     }
 }
 
@@ -180,8 +189,12 @@ fn command_for(program: &OsStr) -> io::Result<Command> {
     };
     let mut names = line.fields().filter_map(|word| word.rsplit_str("/").next()?.to_str().ok());
     let name = names.find(|name| *name != "env").unwrap_or_default();
-    let missing = |_| io::Error::other(format!("it needs `{name}`, which is not on PATH"));
-    let mut command = Command::new(which::which(name).map_err(missing)?);
+    let missing = || {
+        let advice =
+            if name.ends_with("sh") { "; Git for Windows has one in its `bin`" } else { "" };
+        io::Error::other(format!("this script needs `{name}`, which is not on PATH{advice}"))
+    };
+    let mut command = Command::new(TOOLS.find(&(TOOLS.names)(name, b"")).ok_or_else(missing)?);
     command.arg(program);
     Ok(command)
 }

@@ -148,6 +148,8 @@ def main():
         started, stdout = process_time(), renew_streams(stdout)
         sys.path[:], sys.meta_path[:] = path, finders
         sys.setrecursionlimit(depth)
+        if hasattr(sys.modules.get("decimal"), "DefaultContext"):
+            sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
         status = run(code)
         if len(sys.modules) != len(known):
             forget_own_modules(known, folder)
