@@ -94,7 +94,10 @@ fn it_agrees_with_an_exact_reading() {
         });
         let damaged = (0..40).map(|_| damaged.new_tree(&mut runner).unwrap().current());
         let mut verdicts = [0, 0];
-        for input in near.iter().map(|it| it.as_bytes().to_vec()).chain(damaged) {
+        // A zero at the end of a decimal keeps its value, and chance seldom puts one there.
+        let decimals = near.iter().filter(|_| text.contains("decimals"));
+        let padded = decimals.flat_map(|it| ["0 ", ".0 "].map(|end| it.replacen(' ', end, 1)));
+        for input in near.iter().cloned().chain(padded).map(String::into_bytes).chain(damaged) {
             let is_valid = spec.read(&input).is_ok_and(|read| spec.write(&read) == input);
             let Output { status, stderr, .. } = run(&program, name, &input);
             let (shown, said) = (input.escape_ascii(), stderr.escape_ascii());
