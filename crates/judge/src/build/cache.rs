@@ -166,20 +166,20 @@ fn prune(root: &Path, most_bytes: u64) {
         let files = WalkDir::new(&path).into_iter().flatten();
         let bytes: u64 = files.filter_map(|file| Some(file.metadata().ok()?.len())).sum();
         total += bytes.max(LEAST_BYTES);
-        let lock = (total > most_bytes).then(|| File::open(lock_of(&path)));
-        if lock
-            .as_ref()
-            .is_some_and(|lock| lock.as_ref().ok().is_none_or(|it| it.try_lock().is_ok()))
-        {
+        if total <= most_bytes {
+            continue;
+        }
+        let lock = File::open(lock_of(&path)).ok();
+        if lock.as_ref().is_none_or(|lock| lock.try_lock().is_ok()) {
             // Whatever cannot be deleted now is tried again after the next build.
             let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
         }
     }
 }
 
-/// A file in the cache is its own lock.
+/// What has no lock in it, such as a plain file, is its own.
 fn lock_of(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join(LOCK) } else { path.to_owned() }
+    Some(path.join(LOCK)).filter(|lock| lock.exists()).unwrap_or_else(|| path.to_owned())
 }
 
 fn newest_first(root: &Path, wanted: impl Fn(&str) -> bool) -> std::vec::IntoIter<PathBuf> {
