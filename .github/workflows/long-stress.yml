@@ -18,6 +18,7 @@ jobs:
       # With no --seed, each run picks a fresh one and prints it.
       - run: cargo xtask stress --time 1200
       - run: cargo xtask stress pebble --max-size 2000 --time 600
+      - run: cargo test --locked --test cli -- --ignored nightly
       - if: failure()
         uses: actions/upload-artifact@v7
         with:

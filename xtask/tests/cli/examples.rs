@@ -35,7 +35,8 @@ fn every_example_is_caught_at_its_smallest_size() {
 }
 
 #[test]
-fn the_games_specs_catch_every_wrong_fixture() {
+#[ignore = "slow, and `solutions` runs the same programs"]
+fn nightly_the_games_specs_catch_every_wrong_fixture() {
     for problem in ["pebble", "stones", "stones-hdu"] {
         let fixtures = repository().join("fixtures").join(problem);
         for path in
