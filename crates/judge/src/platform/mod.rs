@@ -3,6 +3,8 @@
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
+#[cfg(not(target_os = "linux"))]
+mod unwatched;
 
 use std::path::{self, Path, PathBuf};
 

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::Path;
 use std::time::Duration;
 
 use bstr::ByteSlice;
@@ -12,6 +11,7 @@ use sysinfo::{Pid, ProcessRefreshKind, RefreshKind, System};
 
 use super::descendants::Process;
 use crate::invocation::Usage;
+pub(crate) use crate::platform::unwatched::FolderWatch;
 use crate::platform::{Tools, WarmRuns};
 
 pub(super) const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
@@ -100,18 +100,4 @@ pub(super) fn is_runnable(_pid: i32) -> bool {
 /// macOS does not say, so a deadlock lasts until the wall limit.
 pub(super) fn is_reading(_pid: i32, _pipe: BorrowedFd<'_>) -> bool {
     false
-}
-
-/// Notices nothing, so every folder is compared after every run.
-#[derive(Debug)]
-pub(crate) struct FolderWatch;
-
-impl FolderWatch {
-    pub(crate) fn new(_folder: &Path) -> Self {
-        Self
-    }
-
-    pub(crate) fn take_changes(watches: &[Self]) -> Vec<bool> {
-        vec![true; watches.len()]
-    }
 }

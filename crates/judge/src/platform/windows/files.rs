@@ -93,20 +93,6 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))
 }
 
-/// Notices nothing, so every folder is compared after every run.
-#[derive(Debug)]
-pub(crate) struct FolderWatch;
-
-impl FolderWatch {
-    pub(crate) fn new(_folder: &Path) -> Self {
-        Self
-    }
-
-    pub(crate) fn take_changes(watches: &[Self]) -> Vec<bool> {
-        vec![true; watches.len()]
-    }
-}
-
 fn wide(path: &Path) -> Vec<u16> {
     path.as_os_str().encode_wide().chain([0]).collect()
 }

@@ -17,7 +17,7 @@ use std::os::windows::io::{HandleOrNull, OwnedHandle};
 use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::core::BOOL;
 
-pub(crate) use files::FolderWatch;
+pub(crate) use super::unwatched::FolderWatch;
 pub(crate) use supervisor::Sample;
 pub(crate) use tools::TOOLS;
 
