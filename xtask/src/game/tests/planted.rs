@@ -120,7 +120,7 @@ fn a_stones_failure_keeps_only_the_cases_it_needs() {
         (&|cases| cases.iter().skip(999).any(|case| !wins(case)), 1000, 1001),
     ];
     for ((bug, cases, size), seed) in
-        bugs.into_iter().flat_map(|bug| (1..=2).map(move |seed| (bug, seed)))
+        bugs.into_iter().flat_map(|bug| (1..=4).map(move |seed| (bug, seed)))
     {
         let found = in_program::<Stones>("stones-hdu", seed, bug);
         assert_eq!(positions::<Stones>(&found.case).len(), cases, "seed {seed}");
