@@ -68,7 +68,9 @@ fn python_is_found_as_py_and_a_backslash_is_part_of_a_path() {
     let folder = Folder::new();
     // Like `py`, the Python of a virtual environment only starts the real one.
     let mut venv = Command::new("python");
-    venv.args(["-m", "venv", "--without-pip"]).arg(folder.path("v")).status().unwrap();
+    venv.args(["-m", "venv", "--without-pip"]).arg(folder.path("v"));
+    // Under Wine, Python cannot start with a stream that is a Linux file, so it inherits none.
+    folder.finish(venv.output().unwrap()).exits(0);
     fs::rename(folder.path("v/Scripts/python.exe"), folder.path("v/Scripts/py.exe")).unwrap();
     folder.write("new/sol.py", "print(input())\r\n").test("t/deep/1", "5\r\n", "5\r\n");
     for program in [r"'new\sol.py'", r"'py new\sol.py 10'"] {
