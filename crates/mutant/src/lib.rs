@@ -140,13 +140,21 @@ impl Source {
         switch::program(self, chosen)
     }
 
-    /// Such as "`i < n` becomes `i <= n`".
-    pub fn change(&self, Mutant { span, replacement, part, .. }: &Mutant) -> String {
+    /// Such as "`i < n` becomes `i <= n`". Code that its line has twice is told by the words before it.
+    pub fn change(&self, mutant @ Mutant { span, replacement, part, .. }: &Mutant) -> String {
         let short = |code: &str| Vec::from_iter(code.split_whitespace()).join(" ");
         let old = short(&self.text[span.clone()]);
+        let before = self.text[..span.start].rsplit('\n').next().unwrap_or_default();
+        let before = Vec::from_iter(before.split_whitespace());
+        let old = match before[before.len().saturating_sub(3)..].join(" ") {
+            words if words.is_empty() || self.line(mutant).matches(&old).count() < 2 => {
+                format!("`{old}`")
+            }
+            words => format!("`{old}` after `{words}`"),
+        };
         match (part, replacement.as_str()) {
-            (Part::Statement, _) | (_, ";" | "pass") => format!("`{old}` is left out"),
-            _ => format!("`{old}` becomes `{}`", short(replacement)),
+            (Part::Statement, _) | (_, ";" | "pass") => format!("{old} is left out"),
+            _ => format!("{old} becomes `{}`", short(replacement)),
         }
     }
 
