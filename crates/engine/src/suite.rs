@@ -157,6 +157,9 @@ impl<'a, E: Send> Suite<'a, E> {
     ) -> Result<(), Error> {
         let small = self.tests.iter().filter(|test| test.case.size <= LARGEST_KEPT);
         let old = small.clone().filter(|test| !test.is_new()).count();
+        if old >= FEATURE_TESTS {
+            return Ok(());
+        }
         let shown = Vec::from_iter(small.map(|test| &test.case)).into_par_iter().map(&features);
         let mut shown = BTreeSet::from_iter(shown.collect::<Result<Vec<_>, _>>()?.concat());
 
