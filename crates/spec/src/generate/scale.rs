@@ -25,23 +25,25 @@ impl<'a> Scale<'a> {
                     remainder,
                 })
             }
-            (expr, 1) if is_primality(expr, slot) => {
-                model.has(slot, |it| it.unique).then(|| Self::of_primes(model.ranges[slot].high))
-            }
+            (expr, 1) if is_primality(expr, slot) => Some(Self::of_primes(model, slot)),
             _ => None,
         });
         scales.next().unwrap_or(Self::Whole)
     }
 
-    /// Large primes are found near a wish, so wishes are kept so far apart that few share one.
-    fn of_primes(most: i128) -> Self {
+    /// Large primes are found near a wish. For distinct ones, wishes are kept so far apart that few
+    /// share a prime.
+    fn of_primes(model: &Model, slot: SlotId) -> Self {
         const LISTED: i128 = 1 << 21;
         static PRIMES: LazyLock<Vec<i128>> = LazyLock::new(|| {
             (2..LISTED).filter(|&it| Function::Prime.value(it) == Some(1)).collect()
         });
-        match most {
+        match model.ranges[slot].high {
             ..LISTED => Self::Set(&PRIMES),
-            _ => Self::Steps { modulus: 2 * i128::from(most.ilog2()), remainder: 1 },
+            most if model.has(slot, |it| it.unique) => {
+                Self::Steps { modulus: 2 * i128::from(most.ilog2()), remainder: 1 }
+            }
+            _ => Self::Whole,
         }
     }
 

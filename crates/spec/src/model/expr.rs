@@ -20,6 +20,7 @@ pub enum Op {
 
 impl Op {
     /// `None` if the result does not exist or does not fit.
+    #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
@@ -36,6 +37,7 @@ impl Op {
         .filter(|&value| value != i128::MIN)
     }
 
+    #[inline(always)]
     pub fn range(self, a: Interval, b: Interval) -> Interval {
         match self {
             Self::Add => a + b,
@@ -154,10 +156,19 @@ impl Expr {
         1 + self.parts().iter().map(Self::nodes).sum::<usize>()
     }
 
+    /// Most expressions are leaves, and a call would cost more than they do.
+    #[inline(always)]
     pub fn value(&self, of: &mut impl FnMut(SlotId) -> Option<i128>) -> Option<i128> {
         match self {
             Self::Const(value) => Some(*value),
             Self::Slot(slot) => of(*slot),
+            _ => self.compound_value(of),
+        }
+    }
+
+    fn compound_value(&self, of: &mut impl FnMut(SlotId) -> Option<i128>) -> Option<i128> {
+        match self {
+            Self::Const(_) | Self::Slot(_) => self.value(of),
             Self::Abs(inner) => inner.value(of)?.checked_abs(),
             Self::Binary(op, parts) => op.apply(parts[0].value(of)?, parts[1].value(of)?),
             Self::Among(inner, set) => Some(set.binary_search(&inner.value(of)?).is_ok().into()),
@@ -171,7 +182,7 @@ impl Expr {
     }
 
     /// Covers every value that this can have while each slot stays in its range.
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, ranges: &[Interval]) -> Interval {
         match self {
             Self::Const(value) => Interval::point(*value),

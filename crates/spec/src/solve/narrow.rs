@@ -8,6 +8,11 @@ const ONE: Interval = Interval::point(1);
 impl RangeSolver<'_> {
     /// Returns false if the expression cannot lie in `target`.
     pub(super) fn narrow(&mut self, expr: &Expr, target: Interval) -> bool {
+        if let Expr::Any(parts) = expr
+            && !target.contains(0)
+        {
+            return target.contains(1) && self.narrow_any(parts);
+        }
         let range = expr.range(&self.ranges);
         if target.covers(range) {
             return true;
@@ -44,16 +49,22 @@ impl RangeSolver<'_> {
                     self.narrow(inner, function.trim(inner.range(&self.ranges), target))
                 }
                 Expr::Within(inner, wanted) => target.low == 0 || self.narrow(inner, *wanted),
-                Expr::Any(parts) if target == ONE => self.narrow_any(parts),
                 Expr::Any(parts) => parts.iter().all(|part| self.narrow(part, target)),
             }
     }
 
     /// Keeps each slot within what at least one of the parts allows.
     fn narrow_any(&mut self, parts: &[Expr]) -> bool {
-        let mut open = parts.iter().filter(|part| part.range(&self.ranges).high > 0);
-        if let (Some(only), None) = (open.next(), open.next()) {
-            return self.narrow(only, ONE);
+        let (mut open, mut last) = (0, None);
+        for part in parts {
+            match part.range(&self.ranges) {
+                ONE => return true,
+                Interval { high: 1.., .. } => (open, last) = (open + 1, Some(part)),
+                _ => {}
+            }
+        }
+        if open <= 1 {
+            return last.is_some_and(|only| self.narrow(only, ONE));
         }
         let mut hull: Option<Vec<(SlotId, Interval)>> = None;
         for part in parts {

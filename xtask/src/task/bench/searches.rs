@@ -66,10 +66,17 @@ pub fn beside_shell_loops(bench: &Workbench) -> Result<(), Error> {
 /// Generating and validating two million values.
 pub fn specs(bench: &Workbench) -> Result<(), Error> {
     let mut rows = Vec::new();
-    for (name, spec) in [("an array", "array"), ("a tree", "tree")] {
+    let specs = [
+        ("an array", "array"),
+        ("a tree", "tree"),
+        ("a list with close neighbours", "neighbours"),
+        ("a symmetric grid", "symmetric"),
+        ("a list of primes up to 10⁹", "primes"),
+    ];
+    for (name, spec) in specs {
         let generate =
             format!("./cairn gen {spec}.spec --seed 1 --size 2000000 --shape random > {spec}.in");
-        rows.push((format!("`gen`, {name} of 2·10⁶ values"), Work::once(&generate)));
+        rows.push((format!("`gen`, {name}"), Work::once(&generate)));
         let validate = format!("./cairn validate {spec}.spec {spec}.in");
         rows.push(("`validate`, the same".to_owned(), Work::once(&validate)));
     }
