@@ -74,7 +74,8 @@ impl Grammar<'_> {
                 .then(|| self.graph_attributes(words))?;
         }
         if words.take(ONE_EDGE) {
-            return self.of_edges("no repeats");
+            // That may well forbid two edges that run opposite ways.
+            return Self { is_directed: false, ..self }.of_edges("no repeats");
         }
         let claims = self.graph_attributes(words)?;
         words.after("in", the_graph);

@@ -23,7 +23,7 @@ use crate::fact::{Claim, Fact};
 use crate::formula::{Chain, Relation, term};
 use crate::layout::{Layout, VariableId};
 use crate::token::Words;
-pub use harmless::is_harmless;
+pub use harmless::{is_harmless, is_harmless_constraint};
 pub use promise::{is_open_promise, is_vague_promise};
 pub use remark::Pieces;
 pub use subject::Subject;

@@ -6,22 +6,22 @@ use crate::token::Words;
 /// These may promise anything. A story uses them too freely for that.
 const VAGUE: &str = "guarantee|guaranteed|guarantees|always|never|must|cannot|exceed|exceeds|\
     at+least|at+most|up+to|no|none|not|doesn't|don't|valid|correct|only|exists|exist|random|\
-    randomly|encoded|encrypted|hexadecimal|except|exactly|once|<|≤|≠|>|≥|∈|≡|is+the+largest|\
-    is+the+smallest|is+the+greatest|fits+in|fit+in|fits+into|divides|divided+by|same+parity|\
+    randomly|encoded|encrypted|hexadecimal|except|other+than|exactly|once|<|≤|≠|>|≥|∈|≡|is+the+largest|\
+    is+the+smallest|is+the+minimum|is+the+maximum|is+the+greatest|fits+in|fit+in|fits+into|divides|divided+by|same+parity|\
     perfect+square|nonzero|non-zero";
 const IDLE: [&str; 3] =
     ["only line|integer|one|a|the", "not necessarily", "no spaces|whitespaces|separators|leading"];
 
-const DISTINCT: &str = "distinct|different|unique|no+two|are+distinct|are+different|are+unique|\
+const DISTINCT: &str = "distinct|different|unique|no+two|are+distinct|are+different|are+unique|are+all+distinct|are+all+different|\
     are+pairwise|without+repetitions|without+repetition";
 /// Each of these is kept by a line of the spec that has one of the texts beside it.
-const STRUCTURES: [(&str, &[&str]); 10] = [
+const STRUCTURES: [(&str, &[&str]); 11] = [
     (DISTINCT, &["distinct(", "permutation(", "simple(", "tree("]),
     ("permutation|permutations", &["permutation("]),
     ("tree|trees|forest", &["tree(", "< i", "<= i-1"]),
     (
         "connected+graph|connected+undirected|connected+weighted|connected+simple|is+connected|\
-         can+be+reached",
+         can+be+reached|reachable+from",
         &["connected(", "tree("],
     ),
     (
@@ -31,7 +31,7 @@ const STRUCTURES: [(&str, &[&str]); 10] = [
     ),
     (
         "sorted|increasing|decreasing|ascending|descending|non-decreasing|non-increasing|\
-         chronological",
+         chronological|<+…|≤+…",
         &["sorted(", "[i+1]", "[i-1]"],
     ),
     ("convex|polygon|clockwise|counterclockwise|counter-clockwise|collinear", &["convex("]),
@@ -44,6 +44,7 @@ const STRUCTURES: [(&str, &[&str]); 10] = [
          divisible|multiple+of",
         &["%"],
     ),
+    ("is+the+parent|is+a+parent|is+a+child|is+the+child", &["distinct(", "< i", "<= i"]),
     ("power+of+two|powers+of+two", &["popcount("]),
 ];
 

@@ -1,6 +1,7 @@
 //! What stands beside a value where prose lays it out. Much of it only explains, so it is read in
 //! pieces.
 
+use super::harmless::LOOSE;
 use super::{Grammar, Meaning, Subject, is_harmless};
 use crate::formula::name;
 use crate::token::{Gap, Words};
@@ -8,6 +9,8 @@ use crate::token::{Gap, Words};
 /// A clause is looked for up to so many of the last commas and dashes.
 const MOST_ENDS: usize = 12;
 const EXPLANATION: &str = "where|—|i.e.|that+is|here|note";
+/// An adjective that follows one of these in its clause is not said to hold.
+const HEDGES: &str = "not|aren't|isn't|may|might|can|could|possibly|perhaps|almost|if|whether";
 
 #[derive(Default)]
 pub struct Pieces<'w> {
@@ -22,7 +25,7 @@ pub struct Pieces<'w> {
 impl Grammar<'_> {
     /// Bare adjectives are about the `subject`.
     pub fn remark<'w>(self, mut words: Words<'w>, subject: Option<&Subject>) -> Pieces<'w> {
-        let (mut pieces, mut may_start) = (Pieces::default(), true);
+        let (mut pieces, mut may_start, mut is_hedged) = (Pieces::default(), true, false);
         while !words.is_empty() {
             let start = words;
             if let Some(inside) = words.bracketed() {
@@ -42,12 +45,14 @@ impl Grammar<'_> {
                 pieces.read.extend(read);
                 let is_restated = inside.sees("i.e.|that+is|in+other+words");
                 pieces.unread.extend(unread.into_iter().filter(|_| !is_restated));
+            } else if words.take_any(&LOOSE) {
             } else if let Some(meaning) = (words
                 .attempt(|it| may_start.then(|| self.longest_clause(it))?))
-            .or_else(|| words.attempt(|it| self.adjective(it, subject?)))
+            .or_else(|| words.attempt(|it| self.adjective(it, subject.filter(|_| !is_hedged)?)))
             {
                 pieces.read.push((start.until(words), meaning));
             } else {
+                is_hedged = words.sees(HEDGES) || is_hedged && !words.sees(",|;|—|:");
                 pieces.unread.push(words);
                 name(&mut words).map(drop).or_else(|| words.skip().map(drop));
             }

@@ -10,12 +10,13 @@ const SHOW: &str = "print|output|provide|present";
 const FIND: &str = "find|construct|come+up+with";
 
 /// Each of these says so outright.
-const STATED: [&str; 7] = [
+const STATED: [&str; 8] = [
     "more+than+one optimal|valid|such|possible",
     "multiple|several|many|more+than+one possible|valid|optimal|correct|such|different* solutions|\
      answers|solution|answer|outputs",
-    "print|output|return|provide|present|find|choose|construct any|either of|one|such|valid|\
+    "print|output|return|provide|present|find|construct any|either of|one|such|valid|\
      possible|optimal|solution|answer|suitable|correct",
+    "choose any|either of+them|valid|optimal|solution|answer|suitable|correct",
     "print|output|find|construct|show|present|provide|give one such|of+them|example|possible|way|\
      solution|method|instance",
     "not|don't need|have|necessary|required to minimize|maximize|minimise|be+minimal|be+minimum|\
@@ -45,7 +46,7 @@ pub fn are_right(legend: &[Words], output: &[Words], samples: &[Sample]) -> bool
     let tasks = || {
         output.iter().chain(legend.iter().filter(asks)).copied().filter(|&it| !is_about_case(it))
     };
-    let is_stated = tasks().any(|it| is_stated(it) && !picks_one(it));
+    let is_stated = tasks().any(|it| is_stated(it) && !picks_one(it) && !it.has("modulo"));
     let is_described = |it: &Words| {
         it.sees(SHOW) && it.has("such that") && it.has("integers|numbers") && !it.has(EXTREME)
     };

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 const RELATIONS: [char; 9] = ['≤', '≥', '<', '>', '=', '≠', '⩽', '≦', '∈'];
+const TIMES: [char; 4] = ['⋅', '·', '×', '*'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿᵏ";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ₊₋";
 
@@ -191,7 +192,8 @@ impl Unflattener {
         match digits.parse::<u64>() {
             _ if !is_whole || after.starts_with(",0") => {}
             Ok(103..=109 | 1010..=1018)
-                if !self.has_lost_exponents && before.ends_with(RELATIONS) =>
+                if !self.has_lost_exponents
+                    && (before.ends_with(RELATIONS) || before.ends_with(TIMES)) =>
             {
                 self.doubts.push(format!("{digits} is meant, and not 10^{}", &digits[2..]))
             }
@@ -216,6 +218,15 @@ impl Unflattener {
             }
             Ok(power @ 210..=264) if !matches!(power, 240 | 250 | 255 | 256) => {
                 self.doubts.push(format!("{power} is meant, and not 2^{}", power - 200))
+            }
+            // A fraction loses its bar too.
+            Ok(12)
+                if before
+                    .strip_suffix(['+', '-', '−'])
+                    .is_some_and(|it| it.ends_with(char::is_alphabetic)) =>
+            {
+                self.doubts
+                    .push("12 is meant, and not a 1 above a fraction bar and a 2 below".to_owned())
             }
             Ok(2) if before.ends_with(RELATIONS) && after.starts_with(char::is_alphabetic) => {
                 let name = &after[..after.ceil_char_boundary(1)];

@@ -1,10 +1,14 @@
 //! Reads all that a page says about its input: the layout, the facts, and what is left over.
 
+mod gaps;
 mod story;
 
 use crate::draft::mentions;
 use crate::fact::Fact;
-use crate::grammar::{Grammar, Meaning, Pieces, is_harmless, is_open_promise, is_vague_promise};
+use crate::grammar::{
+    Grammar, Meaning, Pieces, is_harmless, is_harmless_constraint, is_open_promise,
+    is_vague_promise,
+};
 use crate::layout::prose::{Prose, Remark};
 use crate::layout::{Layout, Variable, VariableId, block};
 use crate::page::{Page, Paragraph};
@@ -93,7 +97,7 @@ impl Reading {
             .chain(&input)
             .chain(&constraints)
             .any(|it| it.has("directed|one-way|unidirectional|one-directional|oriented"))
-            && !legend.iter().chain(&input).any(|it| it.has("undirected"));
+            && !legend.iter().chain(&input).any(|it| it.has("undirected|bidirectional|two-way"));
         let others = input.iter().map(|&it| (it, Vec::new())).collect();
         let mut text =
             Text { constraints, others, remarks: Vec::new(), legend, afterword, is_directed };
@@ -146,9 +150,12 @@ impl Reading {
                 doubts.push(Doubt { word, sentence: *sentence, subject });
             }
         }
-        let listed = text.constraints.iter().map(|&it| (it, &[][..]));
-        for (sentence, recent) in text.others.iter().map(|it| (it.0, &it.1[..])).chain(listed) {
-            self.constraint(sentence, Grammar { layout: &layout.near(recent), recent, ..grammar });
+        for (sentence, recent) in &text.others {
+            let near = Grammar { layout: &layout.near(recent), recent, ..grammar };
+            self.constraint(*sentence, near, is_harmless);
+        }
+        for &sentence in &text.constraints {
+            self.constraint(sentence, grammar, is_harmless_constraint);
         }
         for &sentence in &text.legend {
             let words = self.story(sentence, grammar, text.constraints.is_empty());
@@ -159,6 +166,10 @@ impl Reading {
             doubts.iter().filter(|it| self.leaves_open(it)).map(|it| it.sentence.to_string()),
         );
         self.unread.extend(open);
+        let prose =
+            text.remarks.iter().map(|it| it.sentence).chain(text.others.iter().map(|it| it.0));
+        let gaps = self.gaps(prose.chain(text.constraints.iter().copied()));
+        self.unread.extend(gaps);
     }
 
     /// What is said beside a list is kept only by a line about that list.
@@ -194,7 +205,7 @@ impl Reading {
         unread
     }
 
-    fn constraint(&mut self, sentence: Words, grammar: Grammar) {
+    fn constraint(&mut self, sentence: Words, grammar: Grammar, is_harmless: fn(Words) -> bool) {
         match grammar.sentence(sentence) {
             Some(meaning) => self.add(meaning, sentence),
             None if is_harmless(sentence) => {}

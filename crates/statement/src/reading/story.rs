@@ -24,13 +24,18 @@ const STRUCTURES: &str = "tree|permutation|convex|connected+graph|connected+undi
     sorted+array|odd+length|even+length";
 /// These state a fact of the input, in a sentence that neither supposes nor wishes.
 const ASSERTIONS: [&str; 4] = [
-    "are pairwise? distinct|different|unique",
+    "are all|pairwise? distinct|different|unique",
     "no two",
     "sorted",
-    "can be reached from any|every|each",
+    "can+be+reached|reachable from any|every|each",
 ];
 const WISHED: &str = "can+you|problems|version|not+guaranteed|must|should|need|needs|so+that|\
     to+make|after|becomes|become|operation|move|may|unless|good|beautiful|valid";
+/// These state one too, but as often they give a rule. So the sentence must name a value of the
+/// input, and have none of the words of `RULES`.
+const FORMS: [&str; 2] = ["is even|odd", "<|≤ …"];
+const RULES: &str = "let|let's|suppose|choose|chooses|chosen|pick|select|such+that|formally|\
+    indices|subsequence|condition|holds";
 /// A name comes within so many words of the start of its introduction.
 const LONGEST_INTRODUCTION: usize = 14;
 
@@ -73,10 +78,17 @@ impl Reading {
         }
         let has_lists =
             grammar.layout.variables.iter().any(|it| !it.spans.is_empty() || it.is_word);
-        let is_plain = is_trusted && has_lists && !sentence.has(SUPPOSED) && !sentence.has(WISHED);
+        let is_plain = has_lists && !sentence.has(SUPPOSED) && !sentence.has(WISHED);
+        let is_name = |mut it: Words| {
+            terms(&mut it, |it| !grammar.layout.references(it).is_empty()).is_some()
+        };
+        let is_of_a_value = sentence.positions().any(is_name) && !sentence.has(RULES);
         given.positions().filter(move |it| {
             let may_apply = has_lists || it.sees("prime|coprime|even|odd|distinct|different");
-            let is_asserted = is_plain && ASSERTIONS.iter().any(|pattern| it.sees(pattern));
+            let sees = |patterns: &[&str]| patterns.iter().any(|pattern| it.sees(pattern));
+            let is_asserted = is_plain
+                && (sees(&ASSERTIONS) && (is_trusted || is_of_a_value)
+                    || sees(&FORMS) && is_of_a_value);
             may_apply && (is_asserted || is_given && (is_stated || it.sees(STRUCTURES)))
         })
     }

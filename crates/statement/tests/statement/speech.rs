@@ -44,6 +44,14 @@ fn a_promise_is_never_dropped() {
         "The last element is the largest.",
         "The answer fits in a 64-bit integer.",
         "At least one subsequence is beautiful.",
+        "Each value can appear once.",
+        "The values can be split into two parts with equal sums.",
+        "The values may be equal, and their product is a cube.",
+        "The answer can be stored in a 32-bit integer.",
+        "It is guaranteed that the answer fits in a 32-bit integer, so you may use int.",
+        "The total length in all test cases stays below $50$.",
+        "$a_1$ is the minimum of the array.",
+        "The values form a progression, as described in the statement.",
         r"$\sum_{j=1}^{i} a_j \geq 0$ for all $i$.",
         "$a_1 + \\dots + a_i \\geq 0$ for all $i$.",
     ];
@@ -55,6 +63,44 @@ fn a_promise_is_never_dropped() {
             let spec = draft(&format!("{plain}{joint}{promise}")).spec;
             assert!(spec.contains("\n? "), "{promise}\n{spec}");
         }
+    }
+}
+
+#[test]
+fn what_is_only_allowed_is_no_promise() {
+    let input = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 9$).\n\n\
+        The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$)";
+    for rest in [
+        ", not necessarily distinct.",
+        ", which may not be sorted.",
+        ". Two values can be equal.",
+        ". The sum may not fit in a 32-bit integer.",
+    ] {
+        let spec = draft(&format!("{input}{rest}")).spec;
+        assert_eq!(code(&spec), ["n", "a[n]", "1 <= n <= 9", "1 <= a <= 9"], "{rest}");
+    }
+    let hedged = draft(&format!("{input}, possibly distinct.")).spec;
+    assert!(!hedged.contains("distinct(") && hedged.contains("\n? "), "{hedged}");
+}
+
+#[test]
+fn a_draft_that_may_allow_too_much_is_not_clean() {
+    let edges = "The first line contains an integer n (2 ≤ n ≤ 9). \
+        Each of the next n-1 lines contains two integers u and v (1 ≤ u, v ≤ n)";
+    let word = "The only line contains a string s (1 ≤ |s| ≤ 9) consisting of";
+    let pair = "The only line contains two integers n and m";
+    for (story, input) in [
+        ("The roads keep the land in one piece.", format!("{edges}.")),
+        ("You are given a tree.", format!("{edges}, meaning that u is the parent of v.")),
+        ("", format!("{word} digits, with no leading zeros.")),
+        ("", format!("{word} lowercase letters other than z.")),
+        ("Xor is written a^b.", format!("{pair} (1≤n≤2⋅105, 1≤m≤9).")),
+        ("", format!("{pair} (2≤n≤99, 0≤m≤n+12).")),
+        ("", format!("{pair} (1 ≤ n, m ≤ 9).\nConstraints\nn and m represent a date.")),
+        ("", "The only line contains a real number x (0 ≤ x ≤ 9).".to_owned()),
+    ] {
+        let draft = draft(&format!("{story}\nInput\n{input}"));
+        assert!(draft.spec.contains("\n? "), "{input}\n{}", draft.spec);
     }
 }
 
@@ -101,6 +147,10 @@ fn the_story_may_state_a_fact_of_the_input() {
     for (story, is_a_promise) in [
         ("All the weights are distinct.", true),
         ("No two boxes weigh the same.", true),
+        ("The weights are all different.", true),
+        ("Luckily, n is odd.", true),
+        ("The boxes weigh a₁ < a₂ < … < aₙ.", true),
+        ("Any shelf is reachable from any other.", true),
         ("The porter sorted them by weight.", true),
         ("Every shelf can be reached from any other.", true),
         ("Find out whether the weights are distinct.", false),
