@@ -225,10 +225,12 @@ fn programs_that_use_files_get_a_hint_and_then_their_files() {
     assert!(
         folder.run("stress p/sol.c --shrink-runs 0").exits(1).stdout.contains("--io INPUT,OUTPUT")
     );
-    folder
-        .write("p/brute.c", with_files(""))
-        .run("stress p/sol.c --io cow.in,cow.out --cases 60 -j 4")
-        .exits(0);
+    // The reference may use the streams or the files, but a solution must use the files.
+    for reference in [largest(""), with_files("")] {
+        folder.write("p/brute.c", reference);
+        folder.run("stress p/sol.c --io cow.in,cow.out --cases 60 -j 4").exits(0);
+    }
+    folder.write("p/sol.c", largest("")).run("stress p/sol.c --io cow.in,cow.out").exits(1);
     folder.write("p/sol.c", with_files("if (n == 2) best++;"));
     let report = folder.run("stress p/sol.c --io cow.in,cow.out").exits(1).stdout;
     assert!(report.starts_with("WA") && !report.contains("seems to"), "{report}");

@@ -55,6 +55,11 @@ impl Options {
     pub fn for_helper(&self, workplace: Workplace) -> Self {
         let mut limits = self.limits.for_helpers();
         limits.cpu = self.helper_time.unwrap_or(limits.cpu);
+        // No judge runs a helper, so a brute force need not follow the rule about files.
+        let workplace = match workplace {
+            Workplace::Files { input, output } => Workplace::FilesOrStreams { input, output },
+            other => other,
+        };
         Self { limits, workplace, warm: self.warm, assertions: true, ..Self::default() }
     }
 }
@@ -98,6 +103,13 @@ pub enum Workplace {
         /// The name of the file that holds the input.
         input: String,
         /// The name of the file that it writes its answer to.
+        output: String,
+    },
+    /// The same, but it may use stdin and stdout. Its output is the file if it has made one.
+    FilesOrStreams {
+        /// The name of the file that holds a copy of the input.
+        input: String,
+        /// The name of the file that it may write its answer to.
         output: String,
     },
 }
@@ -243,7 +255,8 @@ impl Program {
     /// Whether its source seems to open a file by name, as with `freopen`. This is a guess from the
     /// text, good only for a hint. It is false once its workplace names the files.
     pub fn seems_to_use_files(&self) -> bool {
-        self.mentions_files && !matches!(self.furnishing.workplace, Workplace::Files { .. })
+        self.mentions_files
+            && matches!(self.furnishing.workplace, Workplace::Current | Workplace::Private)
     }
 
     /// The CPU time that a run may take, including any allowance for its language.

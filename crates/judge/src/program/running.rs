@@ -87,7 +87,7 @@ enum Place<'a> {
 impl Seat<'_> {
     fn run(mut self, input: &[u8]) -> Result<Run, Error> {
         let (stdin, output_file) = (self.tenancy.provide(input)?, self.tenancy.output_file());
-        let run = self.execution()?.run_to_end(stdin, output_file.as_deref())?;
+        let run = self.execution()?.run_to_end(stdin, output_file.as_ref())?;
         self.leave().map(|()| run)
     }
 

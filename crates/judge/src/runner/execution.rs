@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Ends, PREVIEW_BYTES};
@@ -32,6 +32,13 @@ pub(crate) trait Host {
     fn stop(&mut self);
     /// Waits for the end.
     fn finish(&mut self) -> io::Result<Outcome>;
+}
+
+/// A file that takes the place of stdout.
+pub(crate) struct OutputFile {
+    pub(crate) path: PathBuf,
+    /// Whether stdout counts if the run makes no such file.
+    pub(crate) is_optional: bool,
 }
 
 /// Says when it is time for another look at a run.
@@ -172,7 +179,7 @@ impl<'a> Execution<'a> {
     pub(crate) fn run_to_end(
         mut self,
         input: &[u8],
-        output_file: Option<&Path>,
+        output_file: Option<&OutputFile>,
     ) -> Result<Run, Error> {
         let cannot_run = cannot_run(self.job);
         let stdin = InputFile::new(input).map_err(&cannot_run)?;
@@ -193,11 +200,12 @@ impl<'a> Execution<'a> {
             if has_stdout || ended {
                 stdout.drain().map_err(cannot_use_temporary_folder)?;
             }
-            let file = output_file.and_then(|file| file.metadata().ok());
-            self.check_output(file.map_or(0, |file| file.len()).max(stdout.bytes));
+            let file = output_file.and_then(|file| file.path.metadata().ok());
+            self.check_output(file.as_ref().map_or(0, |file| file.len()).max(stdout.bytes));
             if ended {
+                let output_file = output_file.filter(|it| !it.is_optional || file.is_some());
                 return self.finish(|at_most| match output_file {
-                    Some(file) => read_output(file, at_most),
+                    Some(file) => read_output(&file.path, at_most),
                     None => stdout.into_bytes(at_most),
                 });
             }

@@ -16,7 +16,7 @@ use crate::invocation::Invocation;
 use crate::platform::{Supervisor, Switch};
 use crate::workplace::Mirrors;
 use crate::{Error, Run, platform};
-pub(crate) use execution::{Execution, Host, Ticker};
+pub(crate) use execution::{Execution, Host, OutputFile, Ticker};
 pub(crate) use lease::Lease;
 pub(crate) use surroundings::{cannot_use_temporary_folder, require_space};
 

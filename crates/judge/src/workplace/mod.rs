@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use crate::environment::LIBRARY_PATHS;
 use crate::invocation::Invocation;
-use crate::runner::{cannot_use_temporary_folder, require_space};
+use crate::runner::{OutputFile, cannot_use_temporary_folder, require_space};
 use crate::text::printable;
 use crate::{Error, Runner, Workplace};
 use mirror::Mirror;
@@ -19,7 +19,9 @@ impl Workplace {
     /// The names of the input and the output file. A standard stream has the empty name.
     fn file_names(&self) -> [&str; 2] {
         match self {
-            Self::Files { input, output } => [input, output],
+            Self::Files { input, output } | Self::FilesOrStreams { input, output } => {
+                [input, output]
+            }
             Self::Current | Self::Private => ["", ""],
         }
     }
@@ -130,13 +132,18 @@ impl Tenancy {
     pub(crate) fn provide<'a>(&self, input: &'a [u8]) -> Result<&'a [u8], Error> {
         let [Some(file), _] = self.files() else { return Ok(input) };
         fs::write(file, input).map_err(cannot_use_temporary_folder)?;
-        Ok(&[])
+        Ok(if self.keeps_streams() { input } else { &[] })
     }
 
     /// The file that takes the place of stdout, if any.
-    pub(crate) fn output_file(&self) -> Option<PathBuf> {
+    pub(crate) fn output_file(&self) -> Option<OutputFile> {
         let [_, output] = self.files();
-        output
+        output.map(|path| OutputFile { path, is_optional: self.keeps_streams() })
+    }
+
+    fn keeps_streams(&self) -> bool {
+        let workplace = self.mirror.as_ref().map(|it| &it.furnishing.workplace);
+        matches!(workplace, Some(Workplace::FilesOrStreams { .. }))
     }
 
     fn files(&self) -> [Option<PathBuf>; 2] {
