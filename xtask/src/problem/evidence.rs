@@ -15,6 +15,8 @@ pub struct Evidence {
     pub stderr: Vec<u8>,
     /// What other solvers, builds or runs printed, each with its name.
     pub other_outputs: Vec<(String, Vec<u8>)>,
+    /// The failure does not rest on `actual`, which may hold whatever was in memory.
+    pub may_actual_vary: bool,
     /// The checker rejects the answer too.
     pub is_answer_rejected: bool,
     /// What the program and the interactor said, if the problem is interactive.
@@ -30,6 +32,7 @@ impl Evidence {
             actual: Vec::new(),
             stderr: Vec::new(),
             other_outputs: Vec::new(),
+            may_actual_vary: false,
             is_answer_rejected: false,
             transcript: None,
         }

@@ -49,6 +49,19 @@ fn each_kind_gets_its_line_and_its_smallest_input() {
 }
 
 #[test]
+fn unset_memory_that_holds_something_else_on_each_run_is_found_with_no_reference() {
+    // An address is left where the next call has its array, and addresses differ from run to run.
+    let source = "#include <stdio.h>
+        __attribute__((noinline)) void soil(void) { char *volatile a[64]; for (int i = 0; i < 64; i++) a[i] = (char *)a; }
+        __attribute__((noinline)) long peek(void) { volatile long a[64]; return a[32]; }
+        int main(void) { soil(); printf(\"%ld\", peek()); }";
+    let folder = Folder::new();
+    folder.write("input.spec", "n\n1 <= n <= 9").write("sol.c", source);
+    let found = summary(&folder.run(SEARCH).counterexample());
+    assert!(found.starts_with("UB 1 ") && found.ends_with("a value that was never set"), "{found}");
+}
+
+#[test]
 fn the_flags_choose_what_it_counts_as() {
     let folder = with_body(
         r#"int most; if (most == 12345) n = 0; volatile int square = n * n; printf("%d", n);"#,

@@ -21,6 +21,8 @@ use builds::Build;
 
 /// How often the runs behind an inferred failure must give the same outputs again.
 const REPEATS: usize = 5;
+const VARIES: &str = "its output can change for an innocent reason, such as chance, so cairn stopped \
+    comparing its runs with each other. A read of an unset value may have gone unseen";
 
 /// What undefined behaviour counts as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +105,8 @@ impl<'a> Examiner<'a> {
         let cannot =
             |(build, what): (&Build, _)| Some(format!("cannot {what}: {}", build.trouble()?));
         let shortfall = self.plain.program.shortfall().map(str::to_owned);
-        let remarks = shortfall.into_iter().chain(self.harmless.get().cloned());
+        let varies = self.is_comparing_useless.load(Relaxed).then(|| VARIES.to_owned());
+        let remarks = shortfall.into_iter().chain(varies).chain(self.harmless.get().cloned());
         builds.into_iter().filter_map(cannot).chain(remarks).collect()
     }
 
@@ -176,7 +179,8 @@ impl<'a> Examiner<'a> {
         failure: &Failure<Evidence>,
     ) -> Result<bool, engine::Error> {
         let outputs = |it: &Failure<Evidence>| {
-            (it.evidence.actual.clone(), it.evidence.other_outputs.clone())
+            let Evidence { actual, may_actual_vary, other_outputs, .. } = &it.evidence;
+            ((!may_actual_vary).then(|| actual.clone()), other_outputs.clone())
         };
         for _ in 0..REPEATS {
             let seen = self.run(case, Mode::Cold)?;

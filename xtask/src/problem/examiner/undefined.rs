@@ -17,6 +17,13 @@ use crate::problem::{Evidence, Observation, Oracle, quoted};
 const SENSITIVE: &[&str] =
     &["clock", "chrono", "time(", "gettimeofday", "rdtsc", "double", "float"];
 
+/// Undefined behaviour that no sanitizer has reported. The fields go into its [`Evidence`].
+struct Inference {
+    detail: String,
+    other_outputs: Vec<(String, Vec<u8>)>,
+    may_actual_vary: bool,
+}
+
 /// Whether a `run` that gave the right answer needs a closer look.
 pub fn is_suspicious(run: &Run) -> bool {
     harmful_report(run).is_some() || !run.compared_fill_at.is_empty()
@@ -66,67 +73,44 @@ impl Examiner<'_> {
         plain: &Run,
     ) -> Result<Option<Outcome<Evidence>>, Error> {
         let run = other.1;
-        let report = harmful_report(run);
-        let (detail, build) = match report {
-            Some(report) => (report.to_string(), None),
-            None => match self.inferred(case, mode, other, plain)? {
-                Some((detail, build)) => (detail, Some(build)),
-                None => return Ok(None),
-            },
-        };
-        let identity = report.map_or_else(|| detail.clone(), SanitizerReport::identity);
         let is_strict = self.scrutiny == Scrutiny::Strict;
         let verdict = if is_strict { Verdict::RuntimeError } else { Verdict::Undefined };
-        let other = build.filter(|_| run.stdout != plain.stdout);
-        let evidence = Evidence {
+        let evidence = |detail| Evidence {
             actual: plain.stdout.clone(),
-            stderr: report.map_or(Vec::new(), |_| run.stderr.clone()),
-            other_outputs: Vec::from_iter(other.map(|it| (it.to_owned(), run.stdout.clone()))),
             ..Evidence::new(self.plain.program.name(), Fault::new(verdict, detail))
         };
-        let (symptom, is_inferred) = (Symptom::Undefined, report.is_none());
-        Ok(Some(Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred, evidence }))))
+        let failure = |identity, is_inferred, evidence| {
+            let symptom = Symptom::Undefined;
+            Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred, evidence }))
+        };
+        if let Some(report) = harmful_report(run) {
+            let evidence = Evidence { stderr: run.stderr.clone(), ..evidence(report.to_string()) };
+            return Ok(Some(failure(report.identity(), false, evidence)));
+        }
+        let inferred = self.inferred(case, mode, other, plain)?;
+        Ok(inferred.map(|Inference { detail, other_outputs, may_actual_vary }| {
+            let evidence = Evidence { other_outputs, may_actual_vary, ..evidence(detail.clone()) };
+            failure(detail, true, evidence)
+        }))
     }
 
-    /// What comparing the builds shows, and a name for the `other` one.
+    /// What comparing the builds shows.
     fn inferred(
         &self,
         case: &Case,
         mode: Mode,
         other: (&Observation, &Run),
         plain: &Run,
-    ) -> Result<Option<(String, &'static str)>, Error> {
+    ) -> Result<Option<Inference>, Error> {
         let run = other.1;
         let differs = plain.fault.is_none() && self.differs(case, mode, other, plain)?;
         if self.is_comparing_useless.load(Relaxed) || !differs && run.compared_fill_at.is_empty() {
             return Ok(None);
         }
-
         if case.lens == Lens::Traced
-            && let Some(zeroed) = self.zeroed.get(&self.plain)
-            && let (zeroed_seen, Some(zeroed)) = zeroed.observe(case, mode)?
-            && !zeroed_seen.timed_out()
+            && let Some(unset) = self.unset(case, mode, other)?
         {
-            let file = self
-                .plain
-                .program
-                .name()
-                .rsplit(std::path::is_separator)
-                .next()
-                .unwrap_or_default();
-            let unset = |line: Option<u32>, what: &str| {
-                let place = line.map_or(String::new(), |line| format!("{file}:{line}: "));
-                let build = "a build that fills unset memory";
-                Ok(Some((format!("{place}{what} a value that was never set"), build)))
-            };
-            let is_own_value = |line: &u32| zeroed.compared_fill_at.contains(line);
-            if let Some(&line) = run.compared_fill_at.iter().find(|line| !is_own_value(line)) {
-                return unset(Some(line), "it compares");
-            }
-            if differs && !self.differs(case, mode, (&zeroed_seen, &zeroed), plain)? {
-                let suspect = || self.plain.program.suspected_unset_read();
-                return unset(*self.suspected_line.get_or_init(suspect), "what it does depends on");
-            }
+            return Ok(Some(unset));
         }
 
         // With no reference and no checker, there may be several right outputs.
@@ -134,10 +118,49 @@ impl Examiner<'_> {
             || self.plain.judging(mode).needs_no_answer()
             || case.answer.given().is_some();
         let build = if case.lens == Lens::Traced { "a build with -O0" } else { "a build with -O1" };
-        let detail =
-            format!("{build} gives another answer, so it relies on what the language leaves open");
         let is_proof = differs && has_judge && run.fault.is_none() && !self.mentions(SENSITIVE);
-        Ok(is_proof.then_some((detail, build)))
+        Ok(is_proof.then(|| Inference {
+            detail: format!(
+                "{build} gives another answer, so it relies on what the language leaves open"
+            ),
+            other_outputs: vec![(build.to_owned(), run.stdout.clone())],
+            may_actual_vary: false,
+        }))
+    }
+
+    /// Compares a run with a fill in unset memory to one with zeros there. The plain build has no
+    /// say, since its unset memory can hold something else each time.
+    fn unset(
+        &self,
+        case: &Case,
+        mode: Mode,
+        filled: (&Observation, &Run),
+    ) -> Result<Option<Inference>, Error> {
+        let zeroed = self.zeroed.get(&self.plain).map(|it| it.observe(case, mode)).transpose()?;
+        let Some((seen, Some(zeroed))) = zeroed.filter(|(seen, _)| !seen.timed_out()) else {
+            return Ok(None);
+        };
+        let is_own_value = |line: &u32| zeroed.compared_fill_at.contains(line);
+        let (line, what) = match filled.1.compared_fill_at.iter().find(|it| !is_own_value(it)) {
+            Some(&line) => (Some(line), "it compares"),
+            None if seen.failure().is_none() && self.differs(case, mode, filled, &zeroed)? => {
+                let suspect = || self.plain.program.suspected_unset_read();
+                (*self.suspected_line.get_or_init(suspect), "what it does depends on")
+            }
+            None => return Ok(None),
+        };
+        let file = self.plain.program.name().rsplit(std::path::is_separator).next();
+        let place = file.zip(line).map_or(String::new(), |(file, line)| format!("{file}:{line}: "));
+        let outputs = [("fills", &filled.1.stdout), ("zeroes", &zeroed.stdout)];
+        let named = |(how, output): (_, &Vec<u8>)| {
+            (format!("a build that {how} unset memory"), output.clone())
+        };
+        let differ = filled.1.stdout != zeroed.stdout;
+        Ok(Some(Inference {
+            detail: format!("{place}{what} a value that was never set"),
+            other_outputs: outputs.into_iter().filter(|_| differ).map(named).collect(),
+            may_actual_vary: true,
+        }))
     }
 
     /// Whether the `other` run is wrong if the `plain` one is right.
