@@ -70,15 +70,13 @@ impl Tally {
         self.slowest = self.slowest.max(cost.cpu);
         self.peak_kib = self.peak_kib.max(cost.memory_kib);
         *self.cases.entry(stage).or_default() += if is_examined { 1 } else { ran.counts_as };
-        if is_examined {
-            return;
-        }
+        // A lens can come to a large input first, so it counts for how far the search went.
         let levels = ran.levels.as_deref().unwrap_or_default();
-        self.inputs += 1;
+        self.inputs += u64::from(!is_examined);
         self.largest_size = self.largest_size.max(ran.size);
         raise(&mut self.levels, levels);
         if !matches!(ran.seen.outcome, Outcome::Unchecked) {
-            self.checked += ran.counts_as;
+            self.checked += if is_examined { 0 } else { ran.counts_as };
             self.largest_checked_size = self.largest_checked_size.max(ran.size);
         }
         if let Some(Timing::Took(_) | Timing::TookCold(_)) = cost.reference {

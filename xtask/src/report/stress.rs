@@ -50,6 +50,18 @@ impl Report {
         self.searched.iter().map(|searched| count(&searched.tally)).sum()
     }
 
+    /// A pass with no brute force must not read like one with it.
+    fn unjudged(&self) -> String {
+        let others = self.total(Tally::cases).saturating_sub(self.total(|tally| tally.checked));
+        match self.searched.iter().any(|it| it.lacks_judge) && others > 0 {
+            true => format!(
+                "The output of {} was not judged. That takes a brute force or a checker.\n",
+                counted(others, "case")
+            ),
+            false => String::new(),
+        }
+    }
+
     fn text(&self, error: Option<&Error>) -> String {
         let mut summary = counted(self.total(Tally::cases), "case");
         if self.is_seeded {
@@ -58,7 +70,9 @@ impl Report {
         let covered = || self.searched.iter().map(Summary::text).collect::<String>();
         match (&self.counterexample, error) {
             (Some(counterexample), _) => counterexample.text(&summary),
-            (None, None) => format!("{}{GOOD}Passed{GOOD:#} {summary}.\n", covered()),
+            (None, None) => {
+                format!("{}{GOOD}Passed{GOOD:#} {summary}.\n{}", covered(), self.unjudged())
+            }
             (None, Some(Error::Interrupted)) => format!("{}Stopped after {summary}.\n", covered()),
             (None, Some(_)) => String::new(),
         }

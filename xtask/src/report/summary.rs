@@ -9,7 +9,7 @@ use judge::SANITIZERS;
 
 use super::{counted, indented, safe, size};
 use crate::game::Method;
-use crate::problem::Problem;
+use crate::problem::{Oracle, Problem};
 
 /// At most this many runs of lines are listed.
 const MOST_LINE_RANGES: usize = 12;
@@ -28,6 +28,8 @@ pub struct Summary {
     reach: Vec<String>,
     /// Whether it is the reference, and no validator, that had inputs passed over.
     has_open_promises: bool,
+    /// Whether only an answer in a file could judge an output.
+    pub lacks_judge: bool,
 }
 
 impl Summary {
@@ -49,6 +51,8 @@ impl Summary {
                 .collect(),
             reach: short.map(|(it, answered, _)| format!("{} = {answered}", it.name)).collect(),
             has_open_promises: problem.helpers.leave_promises_open(),
+            lacks_judge: matches!(problem.helpers.oracle, Oracle::Nobody)
+                && !problem.judging.needs_no_answer(),
             unreached_lines: None,
             answered: Vec::new(),
             tally,
@@ -143,7 +147,7 @@ impl Summary {
         let runs = counted(tally.inputs, "run") + " of the program";
         match tally.checked {
             checked if checked == tally.cases() => {
-                format!("{runs}; answers compared up to {}", size(tally.largest_size))
+                format!("{runs}; answers compared up to {}", size(tally.largest_checked_size))
             }
             0 => runs + "; its output was NOT checked, as no --ref or --checker could judge it",
             checked => format!(

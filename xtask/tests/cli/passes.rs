@@ -7,6 +7,21 @@ use crate::support::Folder;
 const SPEC: &str = "n\na[n]\n1 <= n <= 3000\n0 <= a <= 9";
 
 #[test]
+fn it_says_how_far_answers_were_compared_and_where_none_was() {
+    let folder = Folder::new();
+    folder.write("input.spec", "n\na[n]\n1 <= n <= 3000\n1 <= a <= 9");
+    let search = || folder.run("stress sol.py --seed 1 --cases 4").exits(0).stdout;
+    folder.write("sol.py", "print(input())");
+    assert!(search().ends_with("4 cases was not judged. That takes a brute force or a checker.\n"));
+
+    // So short a search comes to the largest input only in a traced run.
+    folder.write("brute.py", "print(int(input()))");
+    let report = search();
+    assert!(report.contains("answers compared up to size 3,001\n"), "{report}");
+    assert!(report.ends_with("Passed 4 cases with --seed 1.\n"), "{report}");
+}
+
+#[test]
 fn it_names_the_lines_and_the_bounds_that_it_did_not_reach() {
     let python = "n = int(input())\nif n > 2999:\n    big = [1] * 9**7\nif n < 0:\n    print()\n    exit()\nprint(n)";
     let c = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n > 2999) {\n\
