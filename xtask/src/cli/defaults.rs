@@ -1,8 +1,8 @@
-//! `cairn.toml`, beside the solution, holds flags that the command line need not repeat.
+//! `cairn.toml`, in a problem's folder, holds flags that the command line need not repeat.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{ErrorKind, Read, read_to_string};
+use std::io::{Read, read_to_string};
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
@@ -30,15 +30,14 @@ pub fn written(judging: &Judging) -> Option<String> {
     Some(String::from_iter(lines.into_iter().flatten())).filter(|text| !text.is_empty())
 }
 
-/// Where the file would be for a command that runs a solution of the user's own problem.
+/// The file beside the first program, spec or test that has one, unless the problem is a game.
 pub fn file(matches: &ArgMatches) -> Option<PathBuf> {
-    let words = ["problem", "program", "words", "reference"].into_iter();
+    let words = ["problem", "program", "words", "tests", "spec", "reference"].into_iter();
     let words =
         Vec::from_iter(words.flat_map(|id| matches.try_get_raw(id).ok().flatten()).flatten());
     let is_a_game = words.first()?.to_str().and_then(BuiltIn::named).is_some();
-    let mut programs = words.into_iter().filter_map(file_of).filter(|it| it.is_file());
-    let solution = programs.find(|file| file.extension().is_none_or(|it| it != "spec"))?;
-    (!is_a_game).then(|| solution.with_file_name(FILE))
+    let mut files = words.into_iter().filter_map(file_of).map(|it| it.with_file_name(FILE));
+    files.find(|file| file.exists() && !is_a_game)
 }
 
 /// The flags of `file` that `command` has, and that those in `typed` do not overrule.
@@ -82,7 +81,6 @@ fn read(file: &Path) -> Result<Table, Error> {
     match text {
         Ok(text) if text.len() as u64 > MOST_BYTES => Err(bad_file(file, "it is over 64 KiB long")),
         Ok(text) => text.parse().map_err(|cause| bad_file(file, cause)),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Table::new()),
         Err(cause) => Err(bad_file(file, cause)),
     }
 }

@@ -1,4 +1,4 @@
-//! The short form of a command: helpers that no flag names come from the solution's folder.
+//! The short form of a command: helpers that no flag names come from the problem's folder.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -10,8 +10,9 @@ use crate::cli::{Flags, JudgingArgs, OwnArgs};
 use crate::files::is_same_file;
 use crate::report;
 
-/// Fills in what is missing from `own` and `judging`, and says what it took. If the PROBLEM is a
-/// spec's file, it looks beside that instead. Gives the folder that it looked in.
+/// Fills in what is missing from `own` and `judging`, and says what it took. It looks beside the
+/// solution, and then beside the spec. If the PROBLEM is a spec's file, it looks only beside that.
+/// Gives the folder for samples.
 pub fn fill_in(
     named_spec: Option<&Path>,
     programs: &[OsString],
@@ -20,16 +21,25 @@ pub fn fill_in(
     judging: &mut JudgingArgs,
 ) -> Result<PathBuf, Error> {
     let solution = programs.first().and_then(|program| file_of(program)).unwrap_or_default();
-    let folder = named_spec.unwrap_or(&solution).parent().unwrap_or(Path::new(""));
-    let mut taken = Vec::new();
+    let near = folder_of(named_spec.unwrap_or(&solution));
+    let (mut sources, mut taken) = (sources_in(&near)?, Vec::new());
 
     own.spec = own.spec.take().or(named_spec.map(Path::to_owned));
     if own.spec.is_none() {
-        let specs = [solution.with_extension("spec"), folder.join("input.spec")];
-        own.spec = specs.into_iter().find(|file| file.is_file());
+        // Wrong solutions are often kept in a folder of their own.
+        let has_generator = own.generator.is_some() || sources.iter().any(|it| has_stem(it, "gen"));
+        let reference = own.reference.as_deref().and_then(file_of).filter(|_| !has_generator);
+        let beside = |it: &PathBuf| [it.with_extension("spec"), it.with_file_name("input.spec")];
+        own.spec =
+            [&solution].into_iter().chain(&reference).flat_map(beside).find(|it| it.is_file());
         taken.extend(own.spec.iter().map(|file| format!("--spec {}", file.display())));
     }
-    let mut sources = sources_in(folder)?;
+    let far = own.spec.as_deref().filter(|_| named_spec.is_none()).map_or(near.clone(), folder_of);
+    if far != near && far.join(".").is_dir() {
+        let is_new = |far: &PathBuf| sources.iter().all(|it| it.file_stem() != far.file_stem());
+        let more = Vec::from_iter(sources_in(&far)?.into_iter().filter(is_new));
+        sources.extend(more);
+    }
     // A program that is tested alone must not be its own reference.
     sources.retain(|file| programs.len() > 1 || !is_same_file(&solution, file));
 
@@ -45,9 +55,7 @@ pub fn fill_in(
     // A flag that says how to compare leaves nothing for a checker or an interactor to do.
     let wanted = roles.into_iter().take(if is_compared { 3 } else { 5 });
     for (stem, flag, helper) in wanted.filter(|(.., helper)| helper.is_none()) {
-        let has_stem =
-            |file: &&PathBuf| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem));
-        match Vec::from_iter(sources.iter().filter(has_stem))[..] {
+        match Vec::from_iter(sources.iter().filter(|it| has_stem(it, stem)))[..] {
             [] => {}
             [only] => {
                 taken.push(format!("--{flag} {}", only.display()));
@@ -64,7 +72,15 @@ pub fn fill_in(
     if !taken.is_empty() {
         report::note(format!("using {}", taken.join(" ")));
     }
-    Ok(folder.to_owned())
+    Ok(if judge::find_samples(&near).is_empty() { far } else { near })
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.parent().unwrap_or(Path::new("")).to_owned()
+}
+
+fn has_stem(file: &Path, stem: &str) -> bool {
+    file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem))
 }
 
 /// The file that a PROGRAM stands for: `sol.py` in `pypy3 sol.py 10`.

@@ -3,16 +3,14 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use engine::Origin;
+use engine::{Case, Origin};
 use judge::{Error, Subtask, TestFiles};
 
 use super::Suite;
 use crate::cli::GroupArg;
 use crate::errors::{bad_file, cannot_write, from_engine};
 use crate::files::{read_case, read_text};
-use crate::hunt::samples;
 use crate::problem::{Problem, with_answer};
-use crate::settings::Choice;
 use crate::store;
 
 #[derive(Clone, Copy)]
@@ -75,12 +73,11 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// Gives a new package the statement's samples, from beside the solution.
-    pub fn take_samples(self, problem: &Problem, choice: &Choice) -> Result<(), Error> {
-        let (Choice::Own(own), true) = (choice, self.is_package && !has_files(&self.path())) else {
+    /// Gives a new package the statement's samples.
+    pub fn take_samples(self, cases: &[Case]) -> Result<(), Error> {
+        if !self.is_package || has_files(&self.path()) {
             return Ok(());
-        };
-        let cases = samples::load(problem, &samples::find(problem, own, None)?)?;
+        }
         let valid =
             cases.iter().filter_map(|it| Some((it.values.as_ref()?.text(), it.answer.given()?)));
         for (number, (input, answer)) in (1..).zip(valid) {

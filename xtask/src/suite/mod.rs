@@ -15,7 +15,7 @@ use engine::Case;
 use judge::{Error, Program, Runner, Verdict};
 
 use crate::cli::{GroupArg, SAVED_INPUTS, SuiteArgs};
-use crate::hunt::SavedInputs;
+use crate::hunt::{SavedInputs, samples};
 use crate::mutants::Mutants;
 use crate::problem::{Evidence, Oracle};
 use crate::report;
@@ -84,7 +84,10 @@ pub fn build(
     }
     let targets = &targets(settings, programs, report)?;
     let mutants = args.mutants.then(|| mutants(&setup, choice, settings)).transpose()?;
-    whole.take_samples(&problem, choice)?;
+    // This also holds the reference to the samples, before it writes any answer.
+    if let Choice::Own(own) = choice {
+        whole.take_samples(&samples::load(&problem, &samples::find(&problem, own, None)?)?)?;
+    }
 
     let saved = &SavedInputs::under(Path::new(SAVED_INPUTS), &problem);
     let (first_cases, mutants) = (&saved.first_cases()?, mutants.as_ref());
@@ -121,7 +124,7 @@ fn groups<'a>(args: &'a [GroupArg], choice: &Choice) -> Result<Vec<Group<'a>>, E
         let named = |error: Error| {
             let message =
                 error.to_string().replace("--> --where", &format!("--> --group {}", group.name));
-            Error::Usage(message)
+            Error::Usage(format!("in group {}, {message}", group.name))
         };
         Ok((group, choice.narrowed(group.constraint.as_ref()).map_err(named)?))
     };
@@ -146,6 +149,11 @@ fn targets<'a>(
             }
             Err(error) => return Err(error),
         }
+    }
+    if targets.is_empty() && !settings.programs.is_empty() {
+        return Err(Error::Setup(
+            "no PROGRAM compiles. A folder counts as one program, so write `wrong/*` for the files in one".to_owned(),
+        ));
     }
     Ok(targets)
 }

@@ -42,6 +42,37 @@ fn few_small_tests_fail_every_program_and_a_second_run_only_adds() {
     assert!(ran.stdout.ends_with("1 of 4 programs survived every test\n  cat\n"), "{}", ran.stdout);
 }
 
+#[test]
+fn programs_in_a_subfolder_get_the_problem_s_spec_settings_and_checker() {
+    let folder = Folder::new();
+    folder.write("input.spec", "x\n1 <= x <= 9\n").write("cairn.toml", "ignore-case = true");
+    folder.write("sol.py", "print('yes')").write("others/upper.py", "print('YES')");
+    let run = |flags: &str| {
+        folder.run(&format!("suite others/upper.py --ref sol.py --out t --cases 9 {flags}"))
+    };
+    for flags in ["", "--spec input.spec"] {
+        assert!(run(flags).exits(1).stdout.ends_with("every test\n  others/upper.py\n"));
+    }
+    folder.run("judge others/upper.py t").exits(0);
+
+    let checker = "import sys\nsys.exit(open(sys.argv[2]).read().lower() != 'yes\\n')";
+    folder.write("cairn.toml", "").write("checker.py", checker);
+    run("").exits(1).says("--checker checker.py");
+}
+
+#[test]
+fn a_reference_that_fails_a_sample_writes_no_test() {
+    let folder = copying();
+    folder.test("samples/1", "70", "70");
+    folder.run("suite --ref ./from-50 --out t --cases 9").exits(3).says("the set-up is broken");
+    assert!(!folder.list(".").contains(&"t".to_owned()));
+}
+
+#[test]
+fn it_is_no_success_if_no_program_compiles() {
+    copying().write("bad.c", "int").run(&suite("bad.c")).exits(3).says("no PROGRAM compiles");
+}
+
 fn answers(folder: &Folder, is_wanted: impl Fn(usize) -> bool) -> BTreeSet<String> {
     let numbered = (1..).zip(inputs(folder));
     let wanted = numbered.filter(|(_, input)| is_wanted(input.split_whitespace().count()));
