@@ -1,10 +1,12 @@
 //! The cases of a problem that has a spec.
 
 mod bounds;
+mod costs;
 mod dictionary;
 mod mutated;
 mod named;
 mod random;
+mod uneven;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +18,8 @@ use crate::{Answer, Case, Edit, Error, Lazy, Listed, Plan, Proposal, Stage, Valu
 use bounds::Bounds;
 pub use dictionary::dictionary;
 use mutated::Mutated;
-use random::{Random, Uneven};
+use random::Random;
+use uneven::Uneven;
 
 /// What the reference may spend on one of many small inputs.
 const BRIEF: Duration = Duration::from_millis(50);

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use spec::{Dictionary, Mutation};
 
-use super::random::Costs;
+use super::costs::Costs;
 use super::{BRIEF, LONG, SpecValues, Specified};
 use crate::corpus::LARGEST_KEPT;
 use crate::seed::Rng;

@@ -139,6 +139,16 @@ fn a_long_list_is_judged_with_few_queries() {
 }
 
 #[test]
+fn lists_between_the_small_and_the_largest_are_judged() {
+    let program = |case: &Case, _| {
+        let (n, q) = (numbers(case)[0], numbers(case)[1]);
+        against(case, 0.0, (2_100..6_000).contains(&n) && (2_100..6_000).contains(&q))
+    };
+    Trial::of("n q\na[n]\nb[q]\n1 <= n, q <= 30000\n0 <= a, b <= 9", 3_000)
+        .needs_learning(&program);
+}
+
+#[test]
 fn large_ends_are_judged_where_the_range_is_short() {
     let program = |case: &Case, _| {
         let [l, r] = numbers(case)[..] else { panic!() };
