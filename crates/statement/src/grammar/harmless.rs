@@ -22,6 +22,7 @@ const UNLIMITED: [&str; 3] = [
     "not bounded|limited",
     "not guaranteed",
 ];
+const VERBS: &str = "is|are|has|have|contains|contain|must|will|does|doesn't|may|might|can";
 /// These announce what comes next, or how it is written.
 const ANNOUNCING: &str = "format|formats|forms|follow|follows|following|describes|describe|\
     description|descriptions|numbered|indexed|separated|standard+input|types|hacks|quotes|\
@@ -64,7 +65,14 @@ fn has_bounds(words: Words) -> bool {
 /// One clause may allow something, and the next demand something.
 fn clauses(mut words: Words) -> Vec<Words> {
     let mut clauses = Vec::new();
-    while let Some(end) = words.positions().skip(1).find(|it| it.sees(",+and|,+but|;")) {
+    let parts = |before: Words, after: Words| {
+        after.sees(",+and|;|but|though|although|however|yet")
+            || after.sees("and|,|while")
+                && before.has(VERBS)
+                && after.has(VERBS)
+                && !after.sees(", so")
+    };
+    while let Some(end) = words.positions().skip(1).find(|&it| parts(words.until(it), it)) {
         clauses.push(words.until(end));
         words = end;
     }

@@ -46,7 +46,7 @@ pub fn are_right(legend: &[Words], output: &[Words], samples: &[Sample]) -> bool
     let tasks = || {
         output.iter().chain(legend.iter().filter(asks)).copied().filter(|&it| !is_about_case(it))
     };
-    let is_stated = tasks().any(|it| is_stated(it) && !picks_one(it) && !it.has("modulo"));
+    let is_stated = tasks().any(|it| is_stated(it) && !picks_one(it) && !is_counted(it));
     let is_described = |it: &Words| {
         it.sees(SHOW) && it.has("such that") && it.has("integers|numbers") && !it.has(EXTREME)
     };
@@ -68,6 +68,13 @@ fn is_stated(sentence: Words) -> bool {
     STATED.iter().any(|pattern| sentence.has(pattern))
         || sentence.positions().any(is_free)
         || takes_any(sentence)
+}
+
+/// "As there are many possible answers, print their number modulo 7".
+fn is_counted(sentence: Words) -> bool {
+    sentence.has("modulo")
+        && sentence.has("their+number|the+number|the+count")
+        && !sentence.has("any")
 }
 
 /// "If there are several answers, print the smallest".
