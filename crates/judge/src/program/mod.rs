@@ -105,7 +105,7 @@ pub enum Workplace {
         /// The name of the file that it writes its answer to.
         output: String,
     },
-    /// The same, but it may use stdin and stdout. Its output is the file if it has made one.
+    /// The same, but it may use stdin and stdout. Its output is the file, unless that is empty.
     FilesOrStreams {
         /// The name of the file that holds a copy of the input.
         input: String,

@@ -37,7 +37,7 @@ pub(crate) trait Host {
 /// A file that takes the place of stdout.
 pub(crate) struct OutputFile {
     pub(crate) path: PathBuf,
-    /// Whether stdout counts if the run makes no such file.
+    /// Whether stdout counts if the run writes nothing there.
     pub(crate) is_optional: bool,
 }
 
@@ -201,9 +201,10 @@ impl<'a> Execution<'a> {
                 stdout.drain().map_err(cannot_use_temporary_folder)?;
             }
             let file = output_file.and_then(|file| file.path.metadata().ok());
-            self.check_output(file.as_ref().map_or(0, |file| file.len()).max(stdout.bytes));
+            let in_file = file.map_or(0, |file| file.len());
+            self.check_output(in_file.max(stdout.bytes));
             if ended {
-                let output_file = output_file.filter(|it| !it.is_optional || file.is_some());
+                let output_file = output_file.filter(|it| !it.is_optional || in_file > 0);
                 return self.finish(|at_most| match output_file {
                     Some(file) => read_output(&file.path, at_most),
                     None => stdout.into_bytes(at_most),
