@@ -80,7 +80,7 @@ impl Specified {
         // Depth breaks more programs on graphs than all other shapes do.
         let path = shapes.iter().find(|it| it.shape.as_deref() == Some("path"));
         let shaped = path
-            .filter(|_| round % 3 == 0)
+            .filter(|_| round.is_multiple_of(3))
             .or_else(|| shapes.choose(rng).filter(|_| rng.random_ratio(2, 3)));
         let request = shaped.cloned().unwrap_or_default().reseeded(rng.random());
         self.generate(&Request { size: Some(self.most), levels, ..request })

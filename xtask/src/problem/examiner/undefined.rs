@@ -16,6 +16,8 @@ use crate::problem::{Evidence, Observation, Oracle, quoted};
 /// runs at another speed or rounds in another way.
 const SENSITIVE: &[&str] =
     &["clock", "chrono", "time(", "gettimeofday", "rdtsc", "double", "float"];
+/// A program with one of these may seed its random numbers otherwise in each build.
+const BUILD_TIME: &[&str] = &["__TIME__", "__TIMESTAMP__"];
 
 /// Undefined behaviour that no sanitizer has reported. The fields go into its [`Evidence`].
 struct Inference {
@@ -143,7 +145,10 @@ impl Examiner<'_> {
         let is_own_value = |line: &u32| zeroed.compared_fill_at.contains(line);
         let (line, what) = match filled.1.compared_fill_at.iter().find(|it| !is_own_value(it)) {
             Some(&line) => (Some(line), "it compares"),
-            None if seen.failure().is_none() && self.differs(case, mode, filled, &zeroed)? => {
+            None if seen.failure().is_none()
+                && !self.mentions(BUILD_TIME)
+                && self.differs(case, mode, filled, &zeroed)? =>
+            {
                 let suspect = || self.plain.program.suspected_unset_read();
                 (*self.suspected_line.get_or_init(suspect), "what it does depends on")
             }
