@@ -13,7 +13,7 @@ use toml::{Table, Value};
 
 use crate::errors::bad_file;
 use crate::game::BuiltIn;
-use crate::settings::file_of;
+use crate::settings::{file_of, home, spec_of};
 
 pub const FILE: &str = "cairn.toml";
 const MOST_BYTES: u64 = 64 << 10;
@@ -30,14 +30,24 @@ pub fn written(judging: &Judging) -> Option<String> {
     Some(String::from_iter(lines.into_iter().flatten())).filter(|text| !text.is_empty())
 }
 
-/// The file beside the first program, spec or test that has one, unless the problem is a game.
+/// The file beside the first program or test that has one, or else in the problem's [`home`]. A game
+/// has none.
 pub fn file(matches: &ArgMatches) -> Option<PathBuf> {
-    let words = ["problem", "program", "words", "tests", "spec", "reference"].into_iter();
+    let typed = |id| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
     let words =
-        Vec::from_iter(words.flat_map(|id| matches.try_get_raw(id).ok().flatten()).flatten());
-    let is_a_game = words.first()?.to_str().and_then(BuiltIn::named).is_some();
-    let mut files = words.into_iter().filter_map(file_of).map(|it| it.with_file_name(FILE));
-    files.find(|file| file.exists() && !is_a_game)
+        Vec::from_iter(["problem", "program", "words", "tests"].into_iter().flat_map(typed));
+    let first = words.first().and_then(|word| word.to_str());
+    let reference = typed("reference").find_map(file_of);
+    let mut files = Vec::from_iter(words.iter().copied().filter_map(file_of));
+    // A suite's only program may be its reference.
+    let solution = files.first().or(reference.as_ref())?.clone();
+    let spec = typed("spec").map(PathBuf::from).next();
+    let spec = spec.or_else(|| spec_of(&solution, reference.as_deref()));
+    let home = spec.and_then(|spec| home(&spec, &solution, reference.as_deref()));
+    files.push(solution);
+    files.extend(home.filter(|_| first != Some("custom")).map(|it| it.join(FILE)));
+    let is_a_game = first.and_then(BuiltIn::named).is_some();
+    files.iter().map(|it| it.with_file_name(FILE)).find(|file| file.exists() && !is_a_game)
 }
 
 /// The flags of `file` that `command` has, and that those in `typed` do not overrule.

@@ -15,7 +15,7 @@ use crate::cli::{Flags, JudgingArgs, SearchArgs, flags};
 use crate::game::{BuiltIn, Scope};
 use crate::report;
 pub use choice::{Choice, Own};
-pub use neighbours::file_of;
+pub use neighbours::{file_of, home, spec_of};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(13);
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);

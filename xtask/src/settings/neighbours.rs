@@ -11,7 +11,7 @@ use crate::files::is_same_file;
 use crate::report;
 
 /// Fills in what is missing from `own` and `judging`, and says what it took. It looks beside the
-/// solution, and then beside the spec. If the PROBLEM is a spec's file, it looks only beside that.
+/// solution, and then in its [`home`]. If the PROBLEM is a spec's file, it looks only beside that.
 /// Gives the folder for samples.
 pub fn fill_in(
     named_spec: Option<&Path>,
@@ -24,18 +24,15 @@ pub fn fill_in(
     let near = folder_of(named_spec.unwrap_or(&solution));
     let (mut sources, mut taken) = (sources_in(&near)?, Vec::new());
 
+    let reference = own.reference.as_deref().and_then(file_of);
     own.spec = own.spec.take().or(named_spec.map(Path::to_owned));
     if own.spec.is_none() {
-        // Wrong solutions are often kept in a folder of their own.
-        let has_generator = own.generator.is_some() || sources.iter().any(|it| has_stem(it, "gen"));
-        let reference = own.reference.as_deref().and_then(file_of).filter(|_| !has_generator);
-        let beside = |it: &PathBuf| [it.with_extension("spec"), it.with_file_name("input.spec")];
-        own.spec =
-            [&solution].into_iter().chain(&reference).flat_map(beside).find(|it| it.is_file());
+        own.spec = spec_of(&solution, reference.as_deref().filter(|_| own.generator.is_none()));
         taken.extend(own.spec.iter().map(|file| format!("--spec {}", file.display())));
     }
-    let far = own.spec.as_deref().filter(|_| named_spec.is_none()).map_or(near.clone(), folder_of);
-    if far != near && far.join(".").is_dir() {
+    let spec = own.spec.as_deref().filter(|_| named_spec.is_none());
+    let far = spec.and_then(|it| home(it, &solution, reference.as_deref())).unwrap_or(near.clone());
+    if far != near {
         let is_new = |far: &PathBuf| sources.iter().all(|it| it.file_stem() != far.file_stem());
         let more = Vec::from_iter(sources_in(&far)?.into_iter().filter(is_new));
         sources.extend(more);
@@ -73,6 +70,24 @@ pub fn fill_in(
         report::note(format!("using {}", taken.join(" ")));
     }
     Ok(if judge::find_samples(&near).is_empty() { far } else { near })
+}
+
+/// The spec that no flag names. Wrong solutions are often kept in a folder of their own, so it may
+/// lie beside the `reference`, unless a generator beside the solution makes the inputs.
+pub fn spec_of(solution: &Path, reference: Option<&Path>) -> Option<PathBuf> {
+    let sources = sources_in(&folder_of(solution)).unwrap_or_default();
+    let reference = reference.filter(|_| !sources.iter().any(|it| has_stem(it, "gen")));
+    let beside = |it: &Path| [it.with_extension("spec"), it.with_file_name("input.spec")];
+    [solution].into_iter().chain(reference).flat_map(beside).find(|file| file.is_file())
+}
+
+/// The folder of the `spec`, if the solution or the reference is somewhere in it. Otherwise the spec
+/// may be borrowed from another problem, and nothing that lies beside it can be trusted.
+pub fn home(spec: &Path, solution: &Path, reference: Option<&Path>) -> Option<PathBuf> {
+    let real = |file: &Path| folder_of(file).join(".").canonicalize().ok();
+    let root = real(spec)?;
+    let mut folders = [solution].into_iter().chain(reference).filter_map(real);
+    folders.any(|it| it.starts_with(&root)).then(|| folder_of(spec))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

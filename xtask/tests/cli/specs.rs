@@ -25,6 +25,20 @@ fn problem(solution: &str, brute: &str) -> Folder {
 }
 
 #[test]
+fn a_borrowed_spec_or_reference_brings_nothing_else_of_its_problem() {
+    let folder = Folder::new();
+    folder.write("a/input.spec", "n\n1 <= n <= 9").test("a/samples/1", "3", "6");
+    folder.write("a/cairn.toml", "where = 'n <= 5'").write("a/checker.py", "pass");
+    folder.write("a/slow.py", "print(input())").write("b/brute.py", "print(input())");
+    folder.write("b/sol.py", "print(input().replace('7', '0'))");
+    let found =
+        |flags: &str| folder.run(&format!("stress b/sol.py {flags} --json")).counterexample();
+    assert_eq!(found("--spec a/input.spec")["input"], "7\n");
+    folder.write("b/input.spec", "n\n1 <= n <= 9");
+    assert_eq!(found("--ref a/slow.py --out other")["input"], "7\n");
+}
+
+#[test]
 fn the_short_form_takes_the_files_beside_the_solution() {
     let folder = problem("if (n > 2 && a[1] > a[0]) best++;", "");
     let ran =
@@ -226,7 +240,8 @@ fn programs_that_use_files_get_a_hint_and_then_their_files() {
         folder.run("stress p/sol.c --shrink-runs 0").exits(1).stdout.contains("--io INPUT,OUTPUT")
     );
     // The reference may use the streams or the files, but a solution must use the files.
-    for reference in [largest(""), with_files("")] {
+    let leaves_it_empty = largest("").replace("long n,", r#"fopen("cow.out", "w"); long n,"#);
+    for reference in [largest(""), leaves_it_empty, with_files("")] {
         folder.write("p/brute.c", reference);
         folder.run("stress p/sol.c --io cow.in,cow.out --cases 60 -j 4").exits(0);
     }
