@@ -23,6 +23,26 @@ const ONE_EDGE: &str = "at+most+one|no+more+than+one direct? edge|road between|c
 const DETERMINERS: &str =
     "the|these|this|all|both|given|input|resulting|described|provided|set+of|undirected|directed*";
 
+/// Which way edges run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    TwoWay,
+    OneWay,
+    /// The statement speaks of both kinds, so only what is safe for either is drafted.
+    Unclear,
+}
+
+impl Direction {
+    pub fn of(sentences: &[Words]) -> Self {
+        let has = |pattern| sentences.iter().any(|it| it.has(pattern));
+        match has("directed|one-way|unidirectional|one-directional|oriented") {
+            false => Self::TwoWay,
+            true if has("undirected|bidirectional|two-way") => Self::Unclear,
+            true => Self::OneWay,
+        }
+    }
+}
+
 /// "The given graph G", or "these edges".
 fn the_graph(words: &mut Words) -> Option<()> {
     let start = *words;
@@ -53,11 +73,13 @@ impl Grammar<'_> {
             });
             pairs.truncate(1);
         }
-        let lines = pairs.iter().flat_map(|(_, [u, v])| match (property, self.is_directed) {
+        let lines = pairs.iter().flat_map(|(_, [u, v])| match (property, self.direction) {
             ("no loops", _) => vec![format!("{u} != {v}")],
-            ("no repeats", true) => vec![format!("distinct({u}, {v})")],
-            ("simple", true) => vec![format!("{u} != {v}"), format!("distinct({u}, {v})")],
-            ("no repeats", false) => vec![format!("simple({u}, {v})")],
+            ("no repeats", Direction::OneWay) => vec![format!("distinct({u}, {v})")],
+            ("simple", Direction::OneWay) => {
+                vec![format!("{u} != {v}"), format!("distinct({u}, {v})")]
+            }
+            ("no repeats", _) => vec![format!("simple({u}, {v})")],
             _ => vec![format!("{property}({u}, {v})")],
         });
         Some(Vec::from_iter(lines.map(Claim::line))).filter(|claims| !claims.is_empty())
@@ -75,7 +97,7 @@ impl Grammar<'_> {
         }
         if words.take(ONE_EDGE) {
             // That may well forbid two edges that run opposite ways.
-            return Self { is_directed: false, ..self }.of_edges("no repeats");
+            return Self { direction: Direction::TwoWay, ..self }.of_edges("no repeats");
         }
         let claims = self.graph_attributes(words)?;
         words.after("in", the_graph);
@@ -90,7 +112,8 @@ impl Grammar<'_> {
         loop {
             if let Some((_, property)) = PROPERTIES.into_iter().find(|it| words.take(it.0)) {
                 // With no direction, an acyclic graph is a forest.
-                (!is_denied && (property != "acyclic" || self.is_directed)).then_some(())?;
+                (!is_denied && (property != "acyclic" || self.direction == Direction::OneWay))
+                    .then_some(())?;
                 let has_parents = property == "tree" && self.has_parents();
                 claims.extend(self.of_edges(property).or(has_parents.then(Vec::new))?);
             } else if words.take(DENIAL) {
@@ -130,7 +153,8 @@ impl Grammar<'_> {
             && words.has("travel|reach|reached|reachable|get|go|path|move|walk");
         let has_more = words.has("not|no|exactly|unique|only|most|if|and|≤|<|=|same|,");
         *words = Words::default();
-        (is_about_all && !has_more && !self.is_directed).then(|| self.of_edges("connected"))?
+        (is_about_all && !has_more && self.direction == Direction::TwoWay)
+            .then(|| self.of_edges("connected"))?
     }
 
     /// "The degree of each vertex is at most 3", and "the points form a convex polygon".

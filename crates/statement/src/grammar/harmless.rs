@@ -15,7 +15,8 @@ const DEMANDING: &str = "guaranteed+that|assume|only|at+most|at+least|cannot|can
     may+not|might+not|not+allowed|possible+to|always|no|exactly|made|make|into";
 pub const LOOSE: [&str; 2] = [
     "may|might not be? necessarily? distinct|different|unique|connected|sorted",
-    "not+necessarily|doesn't+have+to|does+not+have+to be? pairwise? distinct|different|unique|connected|sorted",
+    "not+necessarily|doesn't+have+to|does+not+have+to be? pairwise? distinct|different|unique|\
+     connected|sorted",
 ];
 const UNLIMITED: [&str; 3] = [
     "no additional? bound|bounds|limit|limits|constraint|constraints|restriction|restrictions on",

@@ -23,6 +23,7 @@ use crate::fact::{Claim, Fact};
 use crate::formula::{Chain, Relation, term};
 use crate::layout::{Layout, VariableId};
 use crate::token::Words;
+pub use graph::Direction;
 pub use harmless::{is_harmless, is_harmless_constraint};
 pub use promise::{is_open_promise, is_vague_promise};
 pub use remark::Pieces;
@@ -41,7 +42,7 @@ const LEADS: [&str; 6] = [
 #[derive(Clone, Copy)]
 pub struct Grammar<'a> {
     pub layout: &'a Layout,
-    pub is_directed: bool,
+    pub direction: Direction,
     /// The values that "the string" or "they" would mean.
     pub recent: &'a [VariableId],
 }

@@ -6,14 +6,14 @@ use crate::token::Words;
 /// These may promise anything. A story uses them too freely for that.
 const VAGUE: &str = "guarantee|guaranteed|guarantees|always|never|must|cannot|exceed|exceeds|\
     at+least|at+most|up+to|no|none|not|doesn't|don't|valid|correct|only|exists|exist|random|\
-    randomly|encoded|encrypted|hexadecimal|except|other+than|exactly|once|<|≤|≠|>|≥|∈|≡|is+the+largest|\
-    is+the+smallest|is+the+minimum|is+the+maximum|is+the+greatest|fits+in|fit+in|fits+into|divides|divided+by|same+parity|\
-    perfect+square|nonzero|non-zero";
+    randomly|encoded|encrypted|hexadecimal|except|other+than|exactly|once|<|≤|≠|>|≥|∈|≡|\
+    is+the+largest|is+the+smallest|is+the+minimum|is+the+maximum|is+the+greatest|fits+in|fit+in|\
+    fits+into|divides|divided+by|same+parity|perfect+square|nonzero|non-zero";
 const IDLE: [&str; 3] =
     ["only line|integer|one|a|the", "not necessarily", "no spaces|whitespaces|separators|leading"];
 
-const DISTINCT: &str = "distinct|different|unique|no+two|are+distinct|are+different|are+unique|are+all+distinct|are+all+different|\
-    are+pairwise|without+repetitions|without+repetition";
+const DISTINCT: &str = "distinct|different|unique|no+two|are+distinct|are+different|are+unique|\
+    are+all+distinct|are+all+different|are+pairwise|without+repetitions|without+repetition";
 /// Each of these is kept by a line of the spec that has one of the texts beside it.
 const STRUCTURES: [(&str, &[&str]); 11] = [
     (DISTINCT, &["distinct(", "permutation(", "simple(", "tree("]),

@@ -29,7 +29,8 @@ impl Reading {
             || sentence.has("real number|numbers|value|values") && !says("decimals(")
     }
 
-    /// n - 1 pairs of numbers up to n are nearly always a tree, however the story puts that.
+    /// n - 1 pairs of numbers up to n are nearly always a tree, however the story puts that. If
+    /// there is a `?` line already, it most likely says so.
     fn loose_edges(&self) -> impl Iterator<Item = String> {
         self.layout.pairs().into_iter().filter_map(|(span, [u, v])| {
             let n = span.last.strip_suffix("-1").filter(|_| span.first == 1)?;

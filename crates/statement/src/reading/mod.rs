@@ -6,7 +6,7 @@ mod story;
 use crate::draft::mentions;
 use crate::fact::Fact;
 use crate::grammar::{
-    Grammar, Meaning, Pieces, is_harmless, is_harmless_constraint, is_open_promise,
+    Direction, Grammar, Meaning, Pieces, is_harmless, is_harmless_constraint, is_open_promise,
     is_vague_promise,
 };
 use crate::layout::prose::{Prose, Remark};
@@ -64,7 +64,7 @@ struct Text<'a> {
     legend: Vec<Words<'a>>,
     /// Those of the Output section and of the notes.
     afterword: Vec<Words<'a>>,
-    is_directed: bool,
+    direction: Direction,
 }
 
 /// A word that was passed over. If it promises what no fact says, its sentence is a `?` line.
@@ -92,15 +92,10 @@ impl Reading {
             too_long.extend(long.iter().map(Words::to_string));
             short
         });
-        let is_directed = legend
-            .iter()
-            .chain(&input)
-            .chain(&constraints)
-            .any(|it| it.has("directed|one-way|unidirectional|one-directional|oriented"))
-            && !legend.iter().chain(&input).any(|it| it.has("undirected|bidirectional|two-way"));
+        let direction = Direction::of(&[&legend[..], &input, &constraints].concat());
         let others = input.iter().map(|&it| (it, Vec::new())).collect();
         let mut text =
-            Text { constraints, others, remarks: Vec::new(), legend, afterword, is_directed };
+            Text { constraints, others, remarks: Vec::new(), legend, afterword, direction };
         let mut layout = block::read(&page.input, &page.legend).unwrap_or_default();
         let mut lost = None;
         if layout.rows.is_empty()
@@ -138,7 +133,7 @@ impl Reading {
 
     fn read(&mut self, text: &Text) {
         let layout = self.layout.clone();
-        let grammar = Grammar { layout: &layout, is_directed: text.is_directed, recent: &[] };
+        let grammar = Grammar { layout: &layout, direction: text.direction, recent: &[] };
         let mut doubts = Vec::new();
         for remark @ Remark { subject, sentence, .. } in &text.remarks {
             let near = Grammar { layout: &layout.near(subject), recent: subject, ..grammar };

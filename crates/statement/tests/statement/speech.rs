@@ -96,6 +96,10 @@ fn a_draft_that_may_allow_too_much_is_not_clean() {
     for (story, input) in [
         ("The roads keep the land in one piece.", format!("{edges}.")),
         ("You are given a tree.", format!("{edges}, meaning that u is the parent of v.")),
+        (
+            "Some roads are one-way, and the others two-way.",
+            format!("{edges}. One can travel between any two cities."),
+        ),
         ("", format!("{word} digits, with no leading zeros.")),
         ("", format!("{word} lowercase letters other than z.")),
         ("Xor is written a^b.", format!("{pair} (1≤n≤2⋅105, 1≤m≤9).")),
