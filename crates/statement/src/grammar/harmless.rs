@@ -84,11 +84,10 @@ fn clauses(mut words: Words) -> Vec<Words> {
 fn allows(clause: Words) -> bool {
     let frees =
         |it: Words| it.sees(ALLOWING) && it.positions().take(REACH).any(|it| it.sees(FREEDOMS));
-    let is_free = clause.positions().any(frees) && !clause.has(DEMANDING)
-        || LOOSE.iter().any(|it| clause.has(it));
+    let is_free = clause.positions().any(frees) && !clause.has(DEMANDING) || clause.has_any(&LOOSE);
     let warns_of_overflow = clause.has("64-bit|32-bit|bit+integer")
         && clause.has("not+fit|won't+fit|overflow|may+exceed|might+exceed|can+exceed");
-    is_free && !has_bounds(clause) || warns_of_overflow || UNLIMITED.iter().any(|it| clause.has(it))
+    is_free && !has_bounds(clause) || warns_of_overflow || clause.has_any(&UNLIMITED)
 }
 
 /// "All values in the input are integers", as a spec assumes.

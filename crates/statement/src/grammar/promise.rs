@@ -50,7 +50,7 @@ const STRUCTURES: [(&str, &[&str]); 11] = [
 
 /// Whether the next word may promise anything at all.
 pub fn is_vague_promise(words: Words) -> bool {
-    words.sees(VAGUE) && !IDLE.iter().any(|it| words.sees(it))
+    words.sees(VAGUE) && !words.sees_any(&IDLE)
 }
 
 /// Whether the next word promises a structure that none of these `lines` of a spec gives. Two of the

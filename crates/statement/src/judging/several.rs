@@ -41,8 +41,7 @@ const UNIQUE: &str = "lexicographically|uniquely|is+unique|unique+answer|unique+
     unique+such|the+only+one|exactly+one+such|only+one+such";
 
 pub fn are_right(legend: &[Words], output: &[Words], samples: &[Sample]) -> bool {
-    let asks =
-        |it: &&Words| [SHOW, FIND, ACCEPTED, "minimize|suitable"].iter().any(|verb| it.has(verb));
+    let asks = |it: &&Words| it.has_any(&[SHOW, FIND, ACCEPTED, "minimize|suitable"]);
     let tasks = || {
         output.iter().chain(legend.iter().filter(asks)).copied().filter(|&it| !is_about_case(it))
     };
@@ -64,10 +63,8 @@ fn is_stated(sentence: Words) -> bool {
             !verb.has("if|whether")
         })
     };
-    let is_free = |words: Words| FREE.iter().any(|it| words.sees(it)) && is_printed(words);
-    STATED.iter().any(|pattern| sentence.has(pattern))
-        || sentence.positions().any(is_free)
-        || takes_any(sentence)
+    let is_free = |words: Words| words.sees_any(&FREE) && is_printed(words);
+    sentence.has_any(&STATED) || sentence.positions().any(is_free) || takes_any(sentence)
 }
 
 /// "As there are many possible answers, print their number modulo 7".

@@ -12,10 +12,6 @@ impl Reading {
         lost.chain(self.loose_edges()).collect()
     }
 
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        self.facts.iter().filter_map(|stated| stated.fact.line())
-    }
-
     /// These words say nothing about an integer, so the grammar passes over them.
     fn loses_a_form(&self, sentence: Words) -> bool {
         let says = |sign| self.lines().any(|line| line.contains(sign));

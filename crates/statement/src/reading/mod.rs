@@ -167,6 +167,11 @@ impl Reading {
         self.unread.extend(gaps);
     }
 
+    /// The constraints so far.
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.facts.iter().filter_map(|stated| stated.fact.line())
+    }
+
     /// What is said beside a list is kept only by a line about that list.
     fn leaves_open(&self, Doubt { word, subject, .. }: &Doubt) -> bool {
         let variables = || subject.iter().map(|&id| &self.layout.variables[id]);
@@ -175,8 +180,7 @@ impl Reading {
             variables().all(|it| it.spans.is_empty())
                 || names.iter().any(|name| mentions(line, name))
         };
-        let lines = self.facts.iter().filter_map(|stated| stated.fact.line());
-        is_open_promise(*word, &Vec::from_iter(lines.filter(is_about_it)), &names)
+        is_open_promise(*word, &Vec::from_iter(self.lines().filter(is_about_it)), &names)
     }
 
     /// Gives the words that it passed over.

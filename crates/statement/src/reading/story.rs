@@ -85,16 +85,15 @@ impl Reading {
         let is_of_a_value = sentence.positions().any(is_name) && !sentence.has(RULES);
         given.positions().filter(move |it| {
             let may_apply = has_lists || it.sees("prime|coprime|even|odd|distinct|different");
-            let sees = |patterns: &[&str]| patterns.iter().any(|pattern| it.sees(pattern));
             let is_asserted = is_plain
-                && (sees(&ASSERTIONS) && (is_trusted || is_of_a_value)
-                    || sees(&FORMS) && is_of_a_value);
+                && (it.sees_any(&ASSERTIONS) && (is_trusted || is_of_a_value)
+                    || it.sees_any(&FORMS) && is_of_a_value);
             may_apply && (is_asserted || is_given && (is_stated || it.sees(STRUCTURES)))
         })
     }
 
     pub(super) fn promise(&mut self, sentence: Words, grammar: Grammar) {
-        let promise = sentence.positions().find(|words| PROMISE.iter().any(|it| words.sees(it)));
+        let promise = sentence.positions().find(|words| words.sees_any(&PROMISE));
         let is_none = sentence
             .has("under|from|by|for|with|within the|these|this? given|above? constraints")
             || sentence.has("not guaranteed");
@@ -149,20 +148,19 @@ impl Reading {
     /// The story is believed only about what nothing else has said.
     fn is_news(&self, fact: &Fact, is_given: bool) -> bool {
         let known = || self.facts.iter().map(|it| &it.fact);
-        let lines = || known().filter_map(Fact::line);
         match fact {
             Fact::Letters(id, letters) => {
                 let Variable { name, is_word, .. } = &self.layout.variables[*id];
-                let has_a_length = lines().any(|line| line.contains(&format!("|{name}|")));
+                let has_a_length = self.lines().any(|line| line.contains(&format!("|{name}|")));
                 let is_number =
-                    !is_word && !has_a_length && lines().any(|line| mentions(line, name));
+                    !is_word && !has_a_length && self.lines().any(|line| mentions(line, name));
                 let is_known = known().any(
                     |it| matches!(it, Fact::Letters(other, all) if other == id && !all.is_empty()),
                 );
                 !is_number && !is_known && !letters.is_empty()
             }
             Fact::Length(id, _) => {
-                !lines().any(|line| mentions(line, &self.layout.variables[*id].name))
+                !self.lines().any(|line| mentions(line, &self.layout.variables[*id].name))
                     && !known().any(|it| matches!(it, Fact::Length(other, _) if other == id))
             }
             Fact::Line(line) => {

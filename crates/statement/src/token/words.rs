@@ -104,6 +104,10 @@ impl<'a> Words<'a> {
         self.take(pattern)
     }
 
+    pub fn sees_any(mut self, patterns: &[&str]) -> bool {
+        self.take_any(patterns)
+    }
+
     /// Each position from here to the last token.
     pub fn positions(self) -> impl Iterator<Item = Self> {
         (0..self.0.len()).map(move |start| Self(&self.0[start..]))
@@ -112,6 +116,10 @@ impl<'a> Words<'a> {
     /// Whether the pattern occurs anywhere.
     pub fn has(self, pattern: &str) -> bool {
         self.positions().any(|words| words.sees(pattern))
+    }
+
+    pub fn has_any(self, patterns: &[&str]) -> bool {
+        patterns.iter().any(|pattern| self.has(pattern))
     }
 
     /// Reads with `read`, or reads nothing if that fails.
