@@ -11,7 +11,7 @@ use judge::{
 };
 
 use super::memory::{Memory, Reply};
-use super::{USES_FILES, in_mode};
+use super::{Judging, USES_FILES, in_mode};
 
 const FORBIDDEN_INPUT: &str = "If the statement forbids this input, say so in the spec, or add a --validator that rejects it.";
 
@@ -58,6 +58,11 @@ impl Helpers {
 
     pub fn reference(&self) -> Option<&Reference> {
         if let Oracle::Reference(reference) = &self.oracle { Some(reference) } else { None }
+    }
+
+    /// Whether an output can be judged with no answer in a file.
+    pub fn can_judge(&self, judging: &Judging) -> bool {
+        !matches!(self.oracle, Oracle::Nobody) || judging.needs_no_answer()
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {

@@ -9,7 +9,7 @@ use judge::SANITIZERS;
 
 use super::{counted, indented, safe, size};
 use crate::game::Method;
-use crate::problem::{Oracle, Problem};
+use crate::problem::Problem;
 
 /// At most this many runs of lines are listed.
 const MOST_LINE_RANGES: usize = 12;
@@ -51,8 +51,7 @@ impl Summary {
                 .collect(),
             reach: short.map(|(it, answered, _)| format!("{} = {answered}", it.name)).collect(),
             has_open_promises: problem.helpers.leave_promises_open(),
-            lacks_judge: matches!(problem.helpers.oracle, Oracle::Nobody)
-                && !problem.judging.needs_no_answer(),
+            lacks_judge: !problem.helpers.can_judge(&problem.judging),
             unreached_lines: None,
             answered: Vec::new(),
             tally,

@@ -17,7 +17,7 @@ use judge::{Error, Program, Runner, Verdict};
 use crate::cli::{GroupArg, SAVED_INPUTS, SuiteArgs};
 use crate::hunt::{SavedInputs, samples};
 use crate::mutants::Mutants;
-use crate::problem::{Evidence, Oracle};
+use crate::problem::Evidence;
 use crate::report;
 use crate::report::judge::{Row, Scorecard};
 use crate::report::suite::Report;
@@ -79,7 +79,7 @@ pub fn build(
 
     let (programs, problem) =
         setup.with_solutions(&settings.programs, || setup.problem(choice, settings.seed))?;
-    if !problem.judging.needs_no_answer() && matches!(problem.helpers.oracle, Oracle::Nobody) {
+    if !problem.helpers.can_judge(&problem.judging) {
         return Err(Error::Usage("tests need answers: give a right solution as --ref".to_owned()));
     }
     let targets = &targets(settings, programs, report)?;

@@ -10,7 +10,7 @@ use engine::{Case, Executor, Failure, Lens, Mode, Outcome, Symptom};
 use judge::{Error, Fault, Run, SanitizerReport, Verdict};
 
 use super::{Examiner, Scrutiny};
-use crate::problem::{Evidence, Observation, Oracle, quoted};
+use crate::problem::{Evidence, Observation, quoted};
 
 /// A program with one of these may rightly give another answer when it is built otherwise, since it
 /// runs at another speed or rounds in another way.
@@ -18,13 +18,6 @@ const SENSITIVE: &[&str] =
     &["clock", "chrono", "time(", "gettimeofday", "rdtsc", "double", "float"];
 /// A program with one of these may seed its random numbers otherwise in each build.
 const BUILD_TIME: &[&str] = &["__TIME__", "__TIMESTAMP__"];
-
-/// Undefined behaviour that no sanitizer has reported. The fields go into its [`Evidence`].
-struct Inference {
-    detail: String,
-    other_outputs: Vec<(String, Vec<u8>)>,
-    may_actual_vary: bool,
-}
 
 /// Whether a `run` that gave the right answer needs a closer look.
 pub fn is_suspicious(run: &Run) -> bool {
@@ -74,26 +67,24 @@ impl Examiner<'_> {
         other: (&Observation, &Run),
         plain: &Run,
     ) -> Result<Option<Outcome<Evidence>>, Error> {
-        let run = other.1;
+        let (run, report) = (other.1, harmful_report(other.1));
+        let found = match report {
+            Some(report) => {
+                Some(Evidence { stderr: run.stderr.clone(), ..self.evidence(report.to_string()) })
+            }
+            None => self.inferred(case, mode, other, plain)?,
+        };
+        let Some(found) = found else { return Ok(None) };
+        let identity = report.map_or_else(|| found.fault.detail.clone(), SanitizerReport::identity);
+        let evidence = Evidence { actual: plain.stdout.clone(), ..found };
+        let (symptom, is_inferred) = (Symptom::Undefined, report.is_none());
+        Ok(Some(Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred, evidence }))))
+    }
+
+    fn evidence(&self, detail: String) -> Evidence {
         let is_strict = self.scrutiny == Scrutiny::Strict;
         let verdict = if is_strict { Verdict::RuntimeError } else { Verdict::Undefined };
-        let evidence = |detail| Evidence {
-            actual: plain.stdout.clone(),
-            ..Evidence::new(self.plain.program.name(), Fault::new(verdict, detail))
-        };
-        let failure = |identity, is_inferred, evidence| {
-            let symptom = Symptom::Undefined;
-            Outcome::Failed(Box::new(Failure { symptom, identity, is_inferred, evidence }))
-        };
-        if let Some(report) = harmful_report(run) {
-            let evidence = Evidence { stderr: run.stderr.clone(), ..evidence(report.to_string()) };
-            return Ok(Some(failure(report.identity(), false, evidence)));
-        }
-        let inferred = self.inferred(case, mode, other, plain)?;
-        Ok(inferred.map(|Inference { detail, other_outputs, may_actual_vary }| {
-            let evidence = Evidence { other_outputs, may_actual_vary, ..evidence(detail.clone()) };
-            failure(detail, true, evidence)
-        }))
+        Evidence::new(self.plain.program.name(), Fault::new(verdict, detail))
     }
 
     /// What comparing the builds shows.
@@ -103,7 +94,7 @@ impl Examiner<'_> {
         mode: Mode,
         other: (&Observation, &Run),
         plain: &Run,
-    ) -> Result<Option<Inference>, Error> {
+    ) -> Result<Option<Evidence>, Error> {
         let run = other.1;
         let differs = plain.fault.is_none() && self.differs(case, mode, other, plain)?;
         if self.is_comparing_useless.load(Relaxed) || !differs && run.compared_fill_at.is_empty() {
@@ -116,17 +107,15 @@ impl Examiner<'_> {
         }
 
         // With no reference and no checker, there may be several right outputs.
-        let has_judge = !matches!(self.plain.helpers.oracle, Oracle::Nobody)
-            || self.plain.judging(mode).needs_no_answer()
-            || case.answer.given().is_some();
+        let has_judge =
+            self.plain.helpers.can_judge(self.plain.judging(mode)) || case.answer.given().is_some();
         let build = if case.lens == Lens::Traced { "a build with -O0" } else { "a build with -O1" };
         let is_proof = differs && has_judge && run.fault.is_none() && !self.mentions(SENSITIVE);
-        Ok(is_proof.then(|| Inference {
-            detail: format!(
-                "{build} gives another answer, so it relies on what the language leaves open"
-            ),
+        let detail =
+            format!("{build} gives another answer, so it relies on what the language leaves open");
+        Ok(is_proof.then(|| Evidence {
             other_outputs: vec![(build.to_owned(), run.stdout.clone())],
-            may_actual_vary: false,
+            ..self.evidence(detail)
         }))
     }
 
@@ -137,7 +126,7 @@ impl Examiner<'_> {
         case: &Case,
         mode: Mode,
         filled: (&Observation, &Run),
-    ) -> Result<Option<Inference>, Error> {
+    ) -> Result<Option<Evidence>, Error> {
         let zeroed = self.zeroed.get(&self.plain).map(|it| it.observe(case, mode)).transpose()?;
         let Some((seen, Some(zeroed))) = zeroed.filter(|(seen, _)| !seen.timed_out()) else {
             return Ok(None);
@@ -161,10 +150,10 @@ impl Examiner<'_> {
             (format!("a build that {how} unset memory"), output.clone())
         };
         let differ = filled.1.stdout != zeroed.stdout;
-        Ok(Some(Inference {
-            detail: format!("{place}{what} a value that was never set"),
+        Ok(Some(Evidence {
             other_outputs: outputs.into_iter().filter(|_| differ).map(named).collect(),
             may_actual_vary: true,
+            ..self.evidence(format!("{place}{what} a value that was never set"))
         }))
     }
 
