@@ -69,16 +69,20 @@ pub fn fill_in(
     if !taken.is_empty() {
         report::note(format!("using {}", taken.join(" ")));
     }
-    Ok(if judge::find_samples(&near).is_empty() { far } else { near })
+    Ok(if far != near && judge::find_samples(&near).is_empty() { far } else { near })
 }
 
 /// The spec that no flag names. Wrong solutions are often kept in a folder of their own, so it may
 /// lie beside the `reference`, unless a generator beside the solution makes the inputs.
 pub fn spec_of(solution: &Path, reference: Option<&Path>) -> Option<PathBuf> {
-    let sources = sources_in(&folder_of(solution)).unwrap_or_default();
-    let reference = reference.filter(|_| !sources.iter().any(|it| has_stem(it, "gen")));
-    let beside = |it: &Path| [it.with_extension("spec"), it.with_file_name("input.spec")];
-    [solution].into_iter().chain(reference).flat_map(beside).find(|file| file.is_file())
+    let has_generator =
+        || sources_in(&folder_of(solution)).iter().flatten().any(|it| has_stem(it, "gen"));
+    let beside = |it: &Path| {
+        [it.with_extension("spec"), it.with_file_name("input.spec")]
+            .into_iter()
+            .find(|it| it.is_file())
+    };
+    beside(solution).or_else(|| beside(reference?).filter(|_| !has_generator()))
 }
 
 /// The folder of the `spec`, if the solution or the reference is somewhere in it. Otherwise the spec
