@@ -115,11 +115,14 @@ impl<'a, E> Strategy<'a, E> for Uneven<'a> {
         // The first ones teach the most about the reach, so generations start short.
         let end = first + (first / 8).clamp(3, 64);
         self.is_medium = !self.is_medium && inputs.longest() > Some(MEDIUM.end);
-        let (indices, make): (_, fn(_, _, &_, &_) -> _) = match self.is_medium {
-            true => (first * MEDIUM_FOR_EACH..end * MEDIUM_FOR_EACH, Specified::medium),
-            false => (std::mem::replace(&mut self.proposed, end)..end, Specified::uneven),
-        };
         let shapes = self.shapes.clone();
+        let indices = if self.is_medium {
+            first * MEDIUM_FOR_EACH..end * MEDIUM_FOR_EACH
+        } else {
+            self.proposed = end;
+            first..end
+        };
+        let make = if self.is_medium { Specified::medium } else { Specified::uneven };
         Ok(Some(Box::new(indices.map(move |index| {
             let (costs, shapes) = (costs.clone(), shapes.clone());
             Proposal::new(move || make(inputs, index, &costs, &shapes))
