@@ -52,6 +52,7 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 fn outcomes(folder: &Folder, arguments: &str) -> Vec<String> {
     let json = folder.run(&format!("judge {arguments} --json")).json();
+    assert_ne!(json["status"], "error", "{json}");
     json["tests"].as_array().unwrap().iter().map(outcome).collect()
 }
 
