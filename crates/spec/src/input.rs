@@ -179,7 +179,7 @@ impl<'a> Cursor<'a> {
                 value
             }
             (Role::Element(element), _) => self.element(table, element),
-            (Role::Presence(element), _) => Some(self.element(table, element).is_some().into()),
+            (Role::Presence(element), _) => Some(self.slot(table, *element).is_some().into()),
             (Role::Stock(stock), _) => stock.value(self, table),
         }
     }

@@ -144,7 +144,7 @@ impl Code<'_> {
             Role::Formula(expr) => self.value(expr),
             Role::Fold(fold) => self.fold(slot, fold),
             Role::Element(element) => self.element(element),
-            Role::Presence(element) => format!("Int({}.exists())", self.element(element)),
+            Role::Presence(element) => format!("Int({}.exists())", self.slot(*element)),
             Role::Stock(Stock { multiset, entry }) if entry.is_empty() => {
                 format!("multiset{multiset}.size")
             }

@@ -10,8 +10,13 @@ use crate::model::{Expr, Function, Interval, Model, Op, SlotId};
 #[derive(Clone, Copy)]
 pub enum Scale<'a> {
     Whole,
-    Steps { modulus: i128, remainder: i128 },
+    Steps {
+        modulus: i128,
+        remainder: i128,
+    },
     Set(&'a [i128]),
+    /// Each number stands for the nearest prime that is not above it.
+    Primes,
 }
 
 impl<'a> Scale<'a> {
@@ -43,14 +48,14 @@ impl<'a> Scale<'a> {
             most if model.has(slot, |it| it.unique) => {
                 Self::Steps { modulus: 2 * i128::from(most.ilog2()), remainder: 1 }
             }
-            _ => Self::Whole,
+            _ => Self::Primes,
         }
     }
 
     /// The numbers of the values in `range`, or of one value near it if it holds none.
     pub fn numbers(self, range: Interval) -> Interval {
         let last_up_to = |value: i128| match self {
-            Self::Whole => value,
+            Self::Whole | Self::Primes => value,
             Self::Steps { modulus, remainder } => {
                 value.saturating_sub(remainder).div_euclid(modulus)
             }
@@ -63,6 +68,9 @@ impl<'a> Scale<'a> {
     pub fn value(self, number: i128) -> i128 {
         match self {
             Self::Whole => number,
+            Self::Primes => {
+                Function::Prime.trim(Interval::new(2, number.max(2)), Interval::point(1)).high
+            }
             Self::Steps { modulus, remainder } => {
                 number.saturating_mul(modulus).saturating_add(remainder)
             }

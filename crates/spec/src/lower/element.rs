@@ -126,16 +126,17 @@ impl Lowering<'_> {
         let axis = self.deeper(axis, self.model.axes[steps[0].0].parent, place)?;
         let element = Element { of, steps };
         self.check_reachable(&element, axis, place)?;
-        if may_lack {
-            let presence = self.add_slot("", axis, Role::Presence(element.clone()))?;
-            self.absences.push(Expr::Slot(presence).within(Interval::point(0)));
-        }
         for (list, index) in element.steps.iter().filter(|_| !may_lack && !scope.may_lack) {
             if self.is_known_in(&self.model.axes[*list].length, axis) {
                 self.keep_in_list(index.clone(), axis, *list)?;
             }
         }
-        Ok(Some((Expr::Slot(self.add_slot("", axis, Role::Element(element))?), axis)))
+        let element = self.add_slot("", axis, Role::Element(element))?;
+        if may_lack {
+            let presence = self.add_slot("", axis, Role::Presence(element))?;
+            self.absences.push(Expr::Slot(presence).within(Interval::point(0)));
+        }
+        Ok(Some((Expr::Slot(element), axis)))
     }
 
     /// Whether the expression has one value in each pass of `axis`.

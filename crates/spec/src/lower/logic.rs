@@ -59,6 +59,9 @@ impl Lowering<'_> {
             && self.model.axes[rows].first == self.model.axes[columns].first
         {
             let _ = require(self, Scope { lists: [columns, rows, third], ..scope }, None);
+            if matches!(&self.model.rules[..], [.., rule, mirrored] if rule == mirrored) {
+                self.model.rules.pop();
+            }
             let [i, j] = [self.index(rows, "i")?, self.index(columns, "j")?].map(Expr::Slot);
             let off_diagonal = i.with(Op::Sub, j).among(vec![0]).among(vec![0]);
             let _ = require(self, Scope { indexing: Indexing::Own, ..scope }, Some(off_diagonal));

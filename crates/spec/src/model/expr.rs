@@ -66,7 +66,7 @@ pub enum Expr {
     Apply(Function, Box<Expr>),
     /// 1 if there is a value and it is in this range, and 0 if not. No rule wants it to be 0.
     Within(Box<Expr>, Interval),
-    /// 1 if one of these is 1, and 0 if all are 0.
+    /// 1 if one of these is 1, and 0 if all are 0. The likeliest comes last, and is tried first.
     Any(Vec<Expr>),
 }
 
@@ -108,8 +108,22 @@ impl Expr {
         Self::Among(Box::new(self), values)
     }
 
+    /// Folds a constant, and makes `a = b` and `b = a` come out equal.
     pub fn within(self, range: Interval) -> Self {
-        Self::Within(Box::new(self), range)
+        match self {
+            Self::Binary(Op::Add, parts) if let Self::Const(offset) = parts[1] => {
+                let [rest, _] = *parts;
+                rest.within(range - Interval::point(offset))
+            }
+            Self::Binary(Op::Sub, parts)
+                if let [Self::Slot(a), Self::Slot(b)] = *parts
+                    && a > b
+                    && range == -range =>
+            {
+                Self::Slot(b).with(Op::Sub, Self::Slot(a)).within(range)
+            }
+            _ => Self::Within(Box::new(self), range),
+        }
     }
 
     /// 1 if all of these are 1, and 0 if one is 0.
@@ -177,7 +191,9 @@ impl Expr {
             Self::Within(inner, range) => {
                 Some(inner.value(of).is_some_and(|value| range.contains(value)).into())
             }
-            Self::Any(parts) => Some(parts.iter().any(|part| part.value(of) == Some(1)).into()),
+            Self::Any(parts) => {
+                Some(parts.iter().rev().any(|part| part.value(of) == Some(1)).into())
+            }
         }
     }
 

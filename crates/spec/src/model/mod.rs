@@ -112,13 +112,13 @@ pub enum Role {
     Fold(Fold),
     /// The value of another pass. It has none if there is no such element.
     Element(Element),
-    /// 1 if there is such an element, and 0 if not.
-    Presence(Element),
+    /// 1 if this earlier slot, which is an element, has a value, and 0 if not.
+    Presence(SlotId),
     Stock(Stock),
 }
 
 /// An element that is found by its indices, such as `a[i-1]` or `g[r][c]`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Element {
     pub of: SlotId,
     /// Each list on the way down to it, and the index there.
@@ -168,7 +168,7 @@ pub enum Combine {
     At(Expr),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Rule {
     pub axis: AxisId,
     pub expr: Expr,

@@ -8,12 +8,14 @@ const ONE: Interval = Interval::point(1);
 impl RangeSolver<'_> {
     /// Returns false if the expression cannot lie in `target`.
     pub(super) fn narrow(&mut self, expr: &Expr, target: Interval) -> bool {
-        if let Expr::Any(parts) = expr
-            && !target.contains(0)
-        {
-            return target.contains(1) && self.narrow_any(parts);
+        match expr {
+            Expr::Any(parts) if target == ONE => self.narrow_any(parts),
+            _ => self.narrow_from(expr, expr.range(&self.ranges), target),
         }
-        let range = expr.range(&self.ranges);
+    }
+
+    /// The same, for an expression that is known to lie in `range`.
+    fn narrow_from(&mut self, expr: &Expr, range: Interval, target: Interval) -> bool {
         if target.covers(range) {
             return true;
         }
@@ -24,16 +26,17 @@ impl RangeSolver<'_> {
                 Expr::Slot(slot) => self.restrict(*slot, target),
                 Expr::Abs(inner) => {
                     let range = inner.range(&self.ranges);
-                    self.narrow(inner, (range & target) | (range & -target))
+                    self.narrow_from(inner, range, (range & target) | (range & -target))
                 }
                 Expr::Binary(op, parts) => {
                     let [a, b] = parts.each_ref().map(|part| part.range(&self.ranges));
                     let [for_a, for_b] = operands(*op, a, b, target);
-                    self.narrow(&parts[0], for_a) && self.narrow(&parts[1], for_b)
+                    self.narrow_from(&parts[0], a, for_a) && self.narrow_from(&parts[1], b, for_b)
                 }
                 Expr::Among(inner, set) => {
                     let range = inner.range(&self.ranges);
-                    self.narrow(inner, trimmed(range, members(set, range), target.low == 1))
+                    let target = trimmed(range, members(set, range), target.low == 1);
+                    self.narrow_from(inner, range, target)
                 }
                 Expr::Pick(slot, parts) => {
                     let fitting = (0..).zip(parts).filter(|(position, part)| {
@@ -49,6 +52,7 @@ impl RangeSolver<'_> {
                     self.narrow(inner, function.trim(inner.range(&self.ranges), target))
                 }
                 Expr::Within(inner, wanted) => target.low == 0 || self.narrow(inner, *wanted),
+                Expr::Any(parts) if target == ONE => self.narrow_any(parts),
                 Expr::Any(parts) => parts.iter().all(|part| self.narrow(part, target)),
             }
     }
@@ -56,20 +60,25 @@ impl RangeSolver<'_> {
     /// Keeps each slot within what at least one of the parts allows.
     fn narrow_any(&mut self, parts: &[Expr]) -> bool {
         let (mut open, mut last) = (0, None);
-        for part in parts {
+        for part in parts.iter().rev() {
             match part.range(&self.ranges) {
                 ONE => return true,
-                Interval { high: 1.., .. } => (open, last) = (open + 1, Some(part)),
+                range @ Interval { high: 1.., .. } => {
+                    (open, last) = (open + 1, Some((part, range)))
+                }
                 _ => {}
             }
         }
         if open <= 1 {
-            return last.is_some_and(|only| self.narrow(only, ONE));
+            return last.is_some_and(|(only, range)| self.narrow_from(only, range, ONE));
         }
         let mut hull: Option<Vec<(SlotId, Interval)>> = None;
-        for part in parts {
+        for part in parts.iter().rev() {
             let mark = self.mark();
             if self.narrow(part, ONE) {
+                if self.mark() == mark {
+                    return true;
+                }
                 for (slot, range) in hull.get_or_insert_with(|| self.narrowed_since(mark)) {
                     *range = *range | self.ranges[*slot];
                 }

@@ -46,6 +46,8 @@ pub struct Walk<'a, 'b> {
     folds: Vec<Vec<Running<'a>>>,
     /// For each axis, the slots whose values come from other passes.
     pub lookups: Vec<Vec<SlotId>>,
+    /// For each axis, those of its `lookups` that the current pass has not found yet.
+    awaited: Vec<Vec<SlotId>>,
     pub cursor: Cursor<'a>,
 }
 
@@ -103,7 +105,8 @@ impl<'a, 'b> Walk<'a, 'b> {
             }
         }
         let steps = vec![Step { length: 1, ..Step::default() }; model.axes.len()];
-        Self { solver, table: Table::new(model), steps, folds, lookups, cursor: Cursor::new(model) }
+        let (table, awaited, cursor) = (Table::new(model), lookups.clone(), Cursor::new(model));
+        Self { solver, table, steps, folds, lookups, awaited, cursor }
     }
 
     fn fill(&mut self, axis: AxisId, chooser: &mut impl Chooser) -> bool {
@@ -113,7 +116,7 @@ impl<'a, 'b> Walk<'a, 'b> {
                 return false;
             }
             self.table.columns[slot].push(self.solver.ranges[slot].low);
-            if !self.lookups[axis].is_empty() && !self.narrow(axis, std::iter::empty()) {
+            if !self.awaited[axis].is_empty() && !self.narrow(axis, std::iter::empty()) {
                 return false;
             }
         }
@@ -130,10 +133,18 @@ impl<'a, 'b> Walk<'a, 'b> {
         let (mark, solver) = (self.solver.mark(), &mut *self.solver);
         solver.reach = 0;
         let mut is_possible = limits.all(|(slot, limit)| solver.restrict(slot, limit));
-        for &slot in &self.lookups[axis] {
-            let is_presence = matches!(solver.model.slots[slot].role, Role::Presence(_));
-            let known = self.cursor.slot(&self.table, slot).filter(|&it| it == 1 || !is_presence);
-            is_possible &= known.is_none_or(|value| solver.restrict(slot, Interval::point(value)));
+        let (awaited, mut next) = (&mut self.awaited[axis], 0);
+        while let Some(&slot) = awaited.get(next) {
+            let value = match solver.model.slots[slot].role {
+                Role::Presence(element) => (!awaited.contains(&element)).then_some(1),
+                _ => self.cursor.slot(&self.table, slot),
+            };
+            match value {
+                Some(value) => {
+                    is_possible &= solver.restrict(awaited.remove(next), Interval::point(value))
+                }
+                None => next += 1,
+            }
         }
         is_possible && (solver.mark() == mark || solver.settle())
     }
@@ -253,6 +264,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
         let index = Interval::point(model.axes[axis].first + position as i128);
         let limits = limits.into_iter().chain(model.axes[axis].index.map(|slot| (slot, index)));
+        self.awaited[axis].clone_from(&self.lookups[axis]);
         if !self.narrow(axis, limits) {
             return false;
         }
