@@ -10,6 +10,7 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::thread::{self, ThreadId};
 
 use crate::invocation::Invocation;
 use crate::runner::lock;
@@ -31,7 +32,7 @@ pub(crate) struct Launcher {
 pub(crate) struct Launchers {
     pub(crate) launcher: Launcher,
     /// A launcher keeps the folder that it was started in.
-    idle: Mutex<Vec<(WarmHost, Tenancy)>>,
+    idle: Mutex<Vec<(ThreadId, WarmHost, Tenancy)>>,
     is_closed: AtomicBool,
     runs: AtomicU32,
 }
@@ -60,8 +61,11 @@ impl Launchers {
     ) -> Result<(WarmHost, Tenancy), Error> {
         let runs = self.runs.fetch_add(1, Ordering::Relaxed);
         let mut idle = lock(&self.idle);
-        if let Some(index) = idle.iter().rposition(|(host, _)| host.arguments == arguments.len()) {
-            return Ok(idle.swap_remove(index));
+        let fitting = (0..idle.len()).filter(|&at| idle[at].1.arguments == arguments.len());
+        // The one that this thread used last is likely to be on the same core.
+        if let Some(at) = fitting.max_by_key(|&at| idle[at].0 == thread::current().id()) {
+            let (_, host, tenancy) = idle.swap_remove(at);
+            return Ok((host, tenancy));
         }
         drop(idle);
 
@@ -76,7 +80,7 @@ impl Launchers {
     /// Takes back a launcher whose run has ended.
     pub(crate) fn give_back(&self, host: WarmHost, tenancy: Tenancy) {
         if host.runs_left > 0 && !host.is_stopped() && tenancy.is_tidy() && self.is_open() {
-            lock(&self.idle).push((host, tenancy));
+            lock(&self.idle).push((thread::current().id(), host, tenancy));
         }
     }
 }
