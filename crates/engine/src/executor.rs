@@ -162,6 +162,8 @@ pub struct Cost {
     pub helpers: Duration,
     /// What the reference took, if it was asked.
     pub reference: Option<Timing>,
+    /// What the build of the case's lens took, unless that is the plain one.
+    pub other_build: Option<Timing>,
     /// How many blocks of its source the program entered, if it was traced.
     pub steps: Option<u64>,
 }

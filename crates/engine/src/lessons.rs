@@ -1,5 +1,6 @@
 //! What a search has learned so far, and what that means for the next case.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::reach::{Reach, heights};
@@ -12,6 +13,9 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(100);
 const FIXED_PATIENCE: Duration = Duration::from_millis(500);
 /// A traced run is several times slower, so it is not made where the plain one takes this long.
 const LONGEST_TRACED: Duration = Duration::from_millis(300);
+/// Another build can be endlessly slower, as with a loop that only the optimiser removes. Once it has
+/// timed out, it is not used where it should take this long.
+const LONGEST_THROUGH_A_LENS: Duration = Duration::from_secs(2);
 /// Mutation leads somewhere only if it has many runs. A program that takes this long on every input
 /// is not traced for it, and a mutant that would take this much more is dropped.
 const LONGEST_MUTANT: Duration = Duration::from_millis(40);
@@ -27,6 +31,7 @@ pub struct Lessons {
     pub corpus: Corpus,
     pub(crate) reference: Reach,
     pub(crate) program: Reach,
+    other_builds: BTreeMap<Lens, Reach>,
     /// Whether the inputs must depend on the seed alone, and not on how long anything takes.
     pub(crate) is_repeatable: bool,
     traced_runs: u32,
@@ -55,8 +60,20 @@ impl Lessons {
         Answer::Within(patience.saturating_add(2 * reference.start_up()))
     }
 
-    /// The lens for an input that `stage` would trace, or `None` if it is not worth a run at all.
-    pub(crate) fn afford_tracing(&self, stage: Stage, levels: &[u128]) -> Option<Lens> {
+    /// The lens for an input that `stage` would run through `wanted`, or `None` if it is not worth a
+    /// run at all.
+    pub(crate) fn afford(&self, wanted: Lens, stage: Stage, levels: &[u128]) -> Option<Lens> {
+        let lens =
+            if wanted == Lens::Traced { self.afford_tracing(stage, levels)? } else { wanted };
+        match self.other_builds.get(&lens) {
+            Some(build) if build.rules_out(&heights(levels), LONGEST_THROUGH_A_LENS) => {
+                (stage != Stage::Examined(lens)).then_some(Lens::Plain)
+            }
+            _ => Some(lens),
+        }
+    }
+
+    fn afford_tracing(&self, stage: Stage, levels: &[u128]) -> Option<Lens> {
         let [work, floor] = match self.is_repeatable {
             true => [Duration::ZERO; 2],
             false => [self.program.work(&heights(levels)), self.program.floor()],
@@ -76,7 +93,12 @@ impl Lessons {
         self.has_short_trace |= cost.steps.is_some_and(|steps| steps <= MOST_STEPS);
         let own = if timed_out { Timing::GaveUp(cost.cpu) } else { Timing::Took(cost.cpu) };
         let own = Some(own).filter(|_| timed_out || !cost.cpu.is_zero());
-        for (reach, timing) in [(&mut self.program, own), (&mut self.reference, cost.reference)] {
+        let timings = [
+            (&mut self.program, own),
+            (&mut self.reference, cost.reference),
+            (self.other_builds.entry(lens).or_default(), cost.other_build),
+        ];
+        for (reach, timing) in timings {
             if let Some(timing) = timing {
                 reach.learn(heights(levels), timing, self.is_repeatable);
             }

@@ -84,6 +84,7 @@ impl<'a> Contestant<'a> {
             is_near_limit: run.cpu > limit / 2,
             helpers: answer_time.max(validation.cpu),
             reference,
+            other_build: None,
             steps: run.trace.as_ref().map(|trace| trace.steps),
         };
         let is_compared = match expected {

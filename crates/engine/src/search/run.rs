@@ -138,10 +138,8 @@ impl<E: Clone + Send> Search<'_, E> {
         if terms.too_slow.is_some_and(|time| lessons.program.rules_out(&heights(&levels), time)) {
             return Ok(None);
         }
-        if case.lens == Lens::Traced {
-            let Some(lens) = lessons.afford_tracing(terms.stage, &levels) else { return Ok(None) };
-            case.lens = lens;
-        }
+        let Some(lens) = lessons.afford(case.lens, terms.stage, &levels) else { return Ok(None) };
+        case.lens = lens;
         if let (Answer::Within(time), Mode::Warm | Mode::Measured) = (&case.answer, terms.mode) {
             case.answer = lessons.ration(*time, &levels);
         }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use engine::seed::Seed;
 use engine::{
-    Answer, Case, Feature, Mode, Observation, Outcome, Specified, Stop, Timing, dictionary,
+    Answer, Case, Executor, Feature, Lens, Mode, Observation, Outcome, Readiness, Specified, Stop,
+    Timing, dictionary,
 };
 
 use crate::{ARRAY, Seen, array, counted, numbers, on_threads, search, spec, text, wrong_if};
@@ -171,4 +172,35 @@ fn the_inputs_of_a_repeatable_search_do_not_follow_the_reference_s_speed() {
     let [(fast, never_skipped), (slow, skipped)] = [1e-4, 5e-3].map(tried);
     assert!(fast == slow && !never_skipped.contains(&true));
     assert!((1..300).contains(&skipped.iter().filter(|&&it| it).count()));
+}
+
+/// Its traced build keeps a loop of n steps that the plain one has lost.
+#[derive(Default)]
+struct SlowWhenTraced(Mutex<Vec<Timing>>);
+
+impl Executor<()> for SlowWhenTraced {
+    fn run(&self, case: &Case, _: Mode) -> Seen {
+        let (time, limit) = (Duration::from_nanos(numbers(case)[0] as u64), Duration::from_secs(4));
+        let timing = if time > limit { Timing::GaveUp(limit) } else { Timing::Took(time) };
+        let mut seen = wrong_if(false)?;
+        seen.cost.steps = Some(1);
+        seen.cost.other_build = (case.lens == Lens::Traced).then_some(timing);
+        self.0.lock().unwrap().extend(seen.cost.other_build);
+        Ok(seen)
+    }
+
+    fn readiness(&self, lens: Lens) -> Readiness {
+        if lens == Lens::Sanitized { Readiness::Never } else { Readiness::Now }
+    }
+}
+
+#[test]
+fn a_build_that_times_out_is_kept_to_the_inputs_that_it_can_run() {
+    let specified = Specified::new(spec("n\n1 <= n <= 10^18"), Seed(1), None, false);
+    let (mut plan, program) = (specified.plan(), SlowWhenTraced::default());
+    plan.extend(specified.learning_plan(dictionary([])));
+    search(&program, Vec::new(), plan, counted(8_000)).1.unwrap();
+    let traced = program.0.into_inner().unwrap();
+    let timeouts = traced.iter().filter(|it| matches!(it, Timing::GaveUp(_))).count();
+    assert!((1..20).contains(&timeouts) && traced.len() > 200, "{timeouts} of {}", traced.len());
 }

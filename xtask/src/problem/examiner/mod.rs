@@ -11,6 +11,7 @@ use std::time::Duration;
 use bstr::ByteSlice;
 use engine::{
     Case, Corpus, Executor, Failure, Feature, Lens, Mode, Outcome, Party, Readiness, Symptom,
+    Timing,
 };
 use judge::{Error, Instrument, Run};
 
@@ -126,6 +127,8 @@ impl<'a> Examiner<'a> {
             return self.plain.observe(case, mode).map(|it| it.0);
         };
         self.take_note_of(case, &run);
+        let timing = if seen.timed_out() { Timing::GaveUp } else { Timing::Took };
+        seen.cost.other_build = Some(timing(run.cpu));
         let is_comparable =
             self.plain.program.allows(Instrument::Sanitizers) && self.scrutiny != Scrutiny::Off;
         let is_settled = match seen.outcome {
@@ -148,7 +151,7 @@ impl<'a> Examiner<'a> {
             plain.outcome = found.unwrap_or(plain.outcome);
         }
         plain.features.extend(seen.features.iter().filter(|it| matches!(it, Feature::Site(..))));
-        plain.cost.steps = seen.cost.steps;
+        (plain.cost.steps, plain.cost.other_build) = (seen.cost.steps, seen.cost.other_build);
         Ok(plain)
     }
 
