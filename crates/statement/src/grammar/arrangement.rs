@@ -82,7 +82,8 @@ impl Grammar<'_> {
                 .of_lists(subject, &|name| vec![format!("distinct({name})")])
                 .filter(|_| is_many);
         }
-        let are_single = subject.terms.iter().all(|it| !matches!(it, Term::Run(_)))
+        let are_single = !subject.is_all
+            && subject.terms.iter().all(|it| !matches!(it, Term::Run(_)))
             || variables.iter().all(|it| it.spans.is_empty());
         let pairs = (0..variables.len())
             .flat_map(|at| variables[..at].iter().zip(std::iter::repeat(variables[at])));

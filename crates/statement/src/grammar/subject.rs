@@ -20,6 +20,8 @@ pub struct Subject {
     pub terms: Vec<Term>,
     /// It is about each letter of those words.
     pub is_letters: bool,
+    /// It starts with "all", so it may mean all the rows together.
+    pub is_all: bool,
     /// What its own adjectives say.
     pub claims: Vec<Claim>,
 }
@@ -68,8 +70,9 @@ impl Grammar<'_> {
             {
                 return self.subject(&mut inside).filter(|_| inside.is_empty());
             }
+            let is_all = words.sees("all");
             while words.take(DETERMINERS) {}
-            let of = |terms: Vec<Term>| Subject { terms, ..Subject::default() };
+            let of = |terms: Vec<Term>| Subject { terms, is_all, ..Subject::default() };
             if let Some(sums) = words.attempt(|words| self.sums(words)) {
                 return Some(of(sums));
             }

@@ -100,6 +100,8 @@ fn a_draft_that_may_allow_too_much_is_not_clean() {
             "Some roads are one-way, and the others two-way.",
             format!("{edges}. One can travel between any two cities."),
         ),
+        ("", format!("{edges}. All u and v are distinct.")),
+        ("", format!("{edges}. All the values of u_i and v_i are different.")),
         ("", format!("{word} digits, with no leading zeros.")),
         ("", format!("{word} lowercase letters other than z.")),
         ("Xor is written a^b.", format!("{pair} (1≤n≤2⋅105, 1≤m≤9).")),
