@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::building::run_with;
 use crate::support::Folder;
 
 /// A problem that asks for n itself. The `body` of the solution is on line 4.
@@ -117,6 +118,15 @@ fn a_program_s_own_fill_chance_and_words_are_not_blamed() {
     let random = with_body(r#"printf("%ld", (long)malloc(1) / 16 % 7);"#);
     std::fs::remove_file(random.path("brute.py")).unwrap();
     random.run(SEARCH).exits(0);
+}
+
+#[test]
+fn a_seed_from_the_time_of_the_build_is_not_blamed() {
+    let folder = with_body(r#"printf("%s", __TIME__);"#);
+    std::fs::remove_file(folder.path("brute.py")).unwrap();
+    // Each build gets another time, however quick the compiler is.
+    folder.script("cc", r#"SOURCE_DATE_EPOCH=$$ exec cc "$@""#);
+    run_with(&folder, SEARCH, &[("CC", "./cc".as_ref())]).exits(0);
 }
 
 #[test]
