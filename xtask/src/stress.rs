@@ -41,6 +41,8 @@ impl Stress<'_> {
 
     fn search_problem(&mut self, choice: &Choice, stop: Stop) -> Result<(), Error> {
         let settings = self.settings;
+        self.report.has_several_answers =
+            matches!(choice, Choice::Own(own) if own.args.several_answers);
         let setup = Setup::for_search(self.runner, settings, choice);
         // The samples are checked while the solution is still being built.
         let prepare = || {

@@ -14,13 +14,21 @@ pub struct Report {
     seed: Seed,
     /// It is false when the user names the input, since then no seed matters.
     is_seeded: bool,
+    /// A brute force could then judge nothing.
+    pub has_several_answers: bool,
     pub searched: Vec<Summary>,
     pub counterexample: Option<Counterexample>,
 }
 
 impl Report {
     pub fn new(seed: Seed, is_seeded: bool) -> Self {
-        Self { seed, is_seeded, searched: Vec::new(), counterexample: None }
+        Self {
+            seed,
+            is_seeded,
+            has_several_answers: false,
+            searched: Vec::new(),
+            counterexample: None,
+        }
     }
 
     pub fn print(&self, error: Option<Error>, json: bool) -> Result<Exit, Error> {
@@ -55,8 +63,9 @@ impl Report {
         let others = self.total(Tally::cases).saturating_sub(self.total(|tally| tally.checked));
         match self.searched.iter().any(|it| it.lacks_judge) && others > 0 {
             true => format!(
-                "The output of {} was not judged. That takes a brute force or a checker.\n",
-                counted(others, "case")
+                "The output of {} was not judged. That takes {}.\n",
+                counted(others, "case"),
+                if self.has_several_answers { "a checker" } else { "a brute force or a checker" }
             ),
             false => String::new(),
         }

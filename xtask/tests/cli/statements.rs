@@ -132,6 +132,7 @@ fn another_right_answer_is_not_blamed_and_a_checker_judges_it() {
     folder.write("sol.py", "print(2 if input() == '7' else 1)");
     let ran = folder.run("stress sol.py --cases 50 --json").exits(0).says("no output is judged");
     assert_eq!(ran.json()["checked"], 0);
+    assert!(folder.run("stress sol.py --cases 5").stdout.ends_with("That takes a checker.\n"));
 
     folder.write(
         "checker.py",
