@@ -42,7 +42,8 @@ pub fn file(matches: &ArgMatches) -> Option<PathBuf> {
     // A suite's only program may be its reference.
     let solution = files.first().or(reference.as_ref())?.clone();
     let spec = typed("spec").map(PathBuf::from).next();
-    let spec = spec.or_else(|| spec_of(&solution, reference.as_deref()));
+    let has_generator = typed("generator").next().is_some();
+    let spec = spec.or_else(|| spec_of(&solution, reference.as_deref(), has_generator));
     let home = spec.and_then(|spec| home(&spec, &solution, reference.as_deref()));
     files.push(solution);
     files.extend(home.filter(|_| first != Some("custom")).map(|it| it.join(FILE)));

@@ -27,7 +27,7 @@ pub fn fill_in(
     let reference = own.reference.as_deref().and_then(file_of);
     own.spec = own.spec.take().or(named_spec.map(Path::to_owned));
     if own.spec.is_none() {
-        own.spec = spec_of(&solution, reference.as_deref().filter(|_| own.generator.is_none()));
+        own.spec = spec_of(&solution, reference.as_deref(), own.generator.is_some());
         taken.extend(own.spec.iter().map(|file| format!("--spec {}", file.display())));
     }
     let spec = own.spec.as_deref().filter(|_| named_spec.is_none());
@@ -73,10 +73,17 @@ pub fn fill_in(
 }
 
 /// The spec that no flag names. Wrong solutions are often kept in a folder of their own, so it may
-/// lie beside the `reference`, unless a generator beside the solution makes the inputs.
-pub fn spec_of(solution: &Path, reference: Option<&Path>) -> Option<PathBuf> {
-    let has_generator =
-        || sources_in(&folder_of(solution)).iter().flatten().any(|it| has_stem(it, "gen"));
+/// lie beside the `reference`, unless a generator makes the inputs: one that a flag names, or one beside
+/// the solution.
+pub fn spec_of(
+    solution: &Path,
+    reference: Option<&Path>,
+    names_generator: bool,
+) -> Option<PathBuf> {
+    let has_generator = || {
+        names_generator
+            || sources_in(&folder_of(solution)).iter().flatten().any(|it| has_stem(it, "gen"))
+    };
     let beside = |it: &Path| {
         [it.with_extension("spec"), it.with_file_name("input.spec")]
             .into_iter()
