@@ -108,6 +108,10 @@ impl Grammar<'_> {
                 words.attempt(|words| self.alphabet(words)).unwrap_or(Letters::from(*b"()")),
             );
         }
+        if let Some(count) = words.after("first", Words::small_number) {
+            let all = self.class(words).filter(|all| all.len() == 26)?;
+            return Some(all.into_iter().take(count).collect());
+        }
         let start = *words;
         words.take(ADJECTIVES);
         let is_digit = words.take("digits|digit");

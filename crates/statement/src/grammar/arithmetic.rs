@@ -45,7 +45,10 @@ impl Grammar<'_> {
             is_of_two
                 .then(|| each(terms, |it| Term::Call("popcount", vec![it]), Relation::Equal, 1))
         } else if words.take("equal|the+same") {
-            let (first, rest) = terms.split_first().filter(|(_, rest)| !rest.is_empty())?;
+            // "The same parity" says less.
+            let has_noun = words.sees_kind(Kind::Word) && !words.sees("and|but|for|if|or");
+            let (first, rest) =
+                terms.split_first().filter(|(_, rest)| !rest.is_empty() && !has_noun)?;
             Some(vec![Chain::of(rest.to_vec(), Relation::Equal, first.clone()).into()])
         } else {
             words.take("of|with|has|have? an?");

@@ -4,7 +4,7 @@ use super::{Grammar, Subject};
 use crate::fact::{Claim, Fact};
 use crate::formula::{Chain, Relation, Term};
 use crate::layout::Reference;
-use crate::token::{Kind, Words};
+use crate::token::Words;
 
 /// These say nothing that a spec would not assume.
 const FILLER: &str = "is|are|will+be|a|an|all|each|both|also|always|which|that|given|itself|\
@@ -110,7 +110,7 @@ impl<'a> Grammar<'a> {
             .take("decimal|decimals|real? number|numbers|fraction? with|has|have|having|to|using?");
         let how = if words.take("at+most|up+to|no+more+than|not+more+than") { "<=" } else { "=" };
         words.take("exactly?");
-        let digits = words.number_word().or_else(|| words.next(Kind::Number)?.parse().ok())?;
+        let digits = words.small_number()?;
         let is_of_places = words.take("decimal places|digits");
         (words.take("digits|digit? after|past the? decimal? point") || is_of_places)
             .then_some(())?;

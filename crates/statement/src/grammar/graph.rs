@@ -37,7 +37,9 @@ impl Direction {
         let has = |pattern| sentences.iter().any(|it| it.has(pattern));
         match has("directed|one-way|unidirectional|one-directional|oriented") {
             false => Self::TwoWay,
-            true if has("undirected|bidirectional|two-way") => Self::Unclear,
+            true if has("undirected|bidirectional|two-way|both+directions|either+direction") => {
+                Self::Unclear
+            }
             true => Self::OneWay,
         }
     }

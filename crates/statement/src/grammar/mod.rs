@@ -24,7 +24,7 @@ use crate::formula::{Chain, Relation, term};
 use crate::layout::{Layout, VariableId};
 use crate::token::Words;
 pub use graph::Direction;
-pub use harmless::{is_harmless, is_harmless_constraint};
+pub use harmless::{allows, is_harmless, is_harmless_constraint};
 pub use promise::{is_open_promise, is_vague_promise};
 pub use remark::Pieces;
 pub use subject::Subject;
@@ -155,6 +155,7 @@ impl Grammar<'_> {
     fn predicate(self, words: &mut Words) -> Option<Vec<Claim>> {
         let mut subject = self.subject(words)?;
         let mut claims = std::mem::take(&mut subject.claims);
+        subject.is_all |= words.sees("are all");
         while self.condition(words, &mut Vec::new(), &mut Vec::new()).is_some() {}
         if let Some(chain) = words.attempt(|words| {
             Some(Chain::of(subject.terms.clone(), Relation::read(words)?, term(words)?))

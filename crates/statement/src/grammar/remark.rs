@@ -9,8 +9,9 @@ use crate::token::{Gap, Words};
 /// A clause is looked for up to so many of the last commas and dashes.
 const MOST_ENDS: usize = 12;
 const EXPLANATION: &str = "where|—|i.e.|that+is|here|note";
-/// An adjective that follows one of these in its clause is not said to hold.
-const HEDGES: &str = "not|aren't|isn't|may|might|can|could|possibly|perhaps|almost|if|whether";
+/// An adjective that follows one of these in its clause is not said to hold, or not of the subject.
+const HEDGES: &str =
+    "not|aren't|isn't|may|might|can|could|possibly|perhaps|almost|if|whether|whose|first|last";
 
 #[derive(Default)]
 pub struct Pieces<'w> {

@@ -20,7 +20,7 @@ pub struct Subject {
     pub terms: Vec<Term>,
     /// It is about each letter of those words.
     pub is_letters: bool,
-    /// It starts with "all", so it may mean all the rows together.
+    /// It has an "all", so it may mean all the rows together.
     pub is_all: bool,
     /// What its own adjectives say.
     pub claims: Vec<Claim>,
@@ -135,9 +135,10 @@ impl Grammar<'_> {
         let is_own = words.take("its|their|whose");
         words.take("string|strings?");
         words.need("lengths|length")?;
+        let is_of_all = words.sees("of all|both|the|of|given|input* strings|words");
         let named = words.attempt(|words| {
             words.take("of?");
-            self.things(words)
+            Self { recent: if is_of_all { &[] } else { self.recent }, ..self }.things(words)
         });
         let terms = named.or_else(|| self.words_meant().filter(|_| is_own || !words.sees("of")))?;
         let is_a_list = |it: &Reference| {

@@ -69,9 +69,7 @@ fn is_stated(sentence: Words) -> bool {
 
 /// "As there are many possible answers, print their number modulo 7".
 fn is_counted(sentence: Words) -> bool {
-    sentence.has("modulo")
-        && sentence.has("their+number|the+number|the+count")
-        && !sentence.has("any")
+    sentence.has("modulo") && !sentence.has("any|one")
 }
 
 /// "If there are several answers, print the smallest".

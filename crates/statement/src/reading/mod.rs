@@ -2,6 +2,7 @@
 
 mod gaps;
 mod story;
+mod tail;
 
 use crate::draft::mentions;
 use crate::fact::Fact;
@@ -188,7 +189,8 @@ impl Reading {
         let subject = grammar.subject_of(&remark.subject);
         let subject = Some(&subject).filter(|it| !remark.is_gloss && !it.terms.is_empty());
         let Pieces { read, unread, has_lost_a_bound } = grammar.remark(remark.words, subject);
-        self.unread.extend(has_lost_a_bound.then(|| remark.sentence.to_string()));
+        let is_lost = has_lost_a_bound || tail::may_restrict(remark, &unread, grammar.layout);
+        self.unread.extend(is_lost.then(|| remark.sentence.to_string()));
         for (source, mut meaning) in read {
             meaning.kinds.extend(remark.kind.clone());
             self.add(meaning, source);

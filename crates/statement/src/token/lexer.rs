@@ -43,6 +43,11 @@ impl Lexer {
                 }
                 _ if first.is_alphabetic() => self.word(text),
                 '0'..='9' => self.number(text, true),
+                // LaTeX with no `$` around it, as in a block of code.
+                '\\' if let letters @ 2.. = run(&text[1..], |c| c.is_ascii_alphabetic()) => {
+                    self.formula(&text[..=letters]);
+                    1 + letters
+                }
                 // The minus of `1e-6`.
                 '-' if self.tokens.last().is_some_and(|last| last.text == "e") => self.sign(text),
                 // The hyphen of `$n$-digit` and of `length-$n$`.

@@ -170,6 +170,11 @@ impl<'a> Words<'a> {
         NUMBERS.iter().position(|word| self.sign(word))
     }
 
+    /// "Three" or "3".
+    pub fn small_number(&mut self) -> Option<usize> {
+        self.number_word().or_else(|| self.next(Kind::Number)?.parse().ok())
+    }
+
     /// A number such as "third".
     pub fn ordinal(&mut self) -> Option<usize> {
         ORDINALS.iter().position(|word| self.sign(word)).map(|position| position + 1)

@@ -83,6 +83,7 @@ fn several_answers_are_noticed_even_where_nobody_says_any() {
         ("", "Print two positive integers $a$ and $b$ such that $a + b = n$.", "1 2", true),
         ("In a move, choose any one box. Find the least cost.", "Print it.", "6", false),
         ("", "As there are many possible answers, print their number modulo 7.", "6", false),
+        ("", "As there can be many possible answers, print it modulo 7.", "6", false),
         ("", "Print any valid array whose sum is 0 modulo 7.", "6", true),
         ("Count the trees of each height.", "Print the counts.", "1 2 2", false),
     ] {

@@ -48,6 +48,9 @@ fn a_promise_is_never_dropped() {
         "The values are not necessarily sorted and their sum is a cube.",
         "Their sum is a cube and the values are not necessarily sorted.",
         "It is not guaranteed that the array is sorted, though its sum is a cube.",
+        "The values are not necessarily distinct and form a palindrome.",
+        "The values are not necessarily distinct, with an even sum.",
+        "The values are not necessarily sorted and sum to a cube.",
         "The values are not limited to primes but must contain a 1.",
         "The values can be split into two parts with equal sums.",
         "The values may be equal, and their product is a cube.",
@@ -68,6 +71,42 @@ fn a_promise_is_never_dropped() {
             assert!(spec.contains("\n? "), "{promise}\n{spec}");
         }
     }
+}
+
+#[test]
+fn words_after_the_values_are_a_promise_unless_they_plainly_explain() {
+    let input = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 9$).\n\n\
+        The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$)";
+    for (rest, is_promise) in [
+        (" from smallest to largest", true),
+        (", separated by spaces, a rearrangement of the weights", true),
+        (" with equally many ones and twos", true),
+        (" that start with 1", true),
+        (" whose sum is even", true),
+        (" of the same parity", true),
+        (", separated by spaces", false),
+        (" that describe the shelves", false),
+        (", which are the weights of the parcels", false),
+        (" — weights from the last weighing", false),
+    ] {
+        let spec = draft(&format!("{input}{rest}.")).spec;
+        let (promises, lines): (Vec<_>, Vec<_>) =
+            code(&spec).into_iter().partition(|it| it.starts_with('?'));
+        assert_eq!(lines, ["n", "a[n]", "1 <= n <= 9", "1 <= a <= 9"], "{rest}");
+        assert_eq!(promises.len(), usize::from(is_promise), "{spec}");
+        assert!(promises.iter().all(|it| it.ends_with(rest)), "{spec}");
+    }
+    let pasted = "Input\nThe first line contains an integer n (1≤n≤9).\n\
+        The second line contains n integers d1,d2,…,dn (1≤di≤9).";
+    assert_eq!(code(&draft(pasted).spec), ["n", "d[n]", "1 <= n <= 9", "1 <= d <= 9"]);
+}
+
+#[test]
+fn latex_is_read_in_a_block_of_code_too() {
+    let text =
+        "## Constraints\n\n- $1 \\le N, A_i \\le 9$\n\n## Input\n\n```\nN\nA_1\n\\vdots\nA_N\n```";
+    assert_eq!(draft(text).spec, draft(&text.replace("\\vdots", "⋮")).spec);
+    assert!(draft(text).missing.is_none());
 }
 
 #[test]
@@ -101,6 +140,11 @@ fn a_draft_that_may_allow_too_much_is_not_clean() {
             format!("{edges}. One can travel between any two cities."),
         ),
         ("", format!("{edges}. All u and v are distinct.")),
+        ("", format!("{edges}. The values u_i and v_i are all distinct.")),
+        (
+            "Some roads are one-way, and the others can be used in both directions.",
+            format!("{edges}. There are no multiple edges."),
+        ),
         ("", format!("{edges}. All the values of u_i and v_i are different.")),
         ("", format!("{word} digits, with no leading zeros.")),
         ("", format!("{word} lowercase letters other than z.")),
