@@ -21,6 +21,8 @@ pub struct Tally {
     pub first_rejection: Option<String>,
     /// How many timeouts went away when the input ran alone.
     pub false_timeouts: u64,
+    /// How many runs through a lens timed out where the plain build did not.
+    pub lens_timeouts: u64,
     /// The size of the largest input.
     pub largest_size: u64,
     /// The size of the largest input whose output was judged.
@@ -41,7 +43,7 @@ impl Tally {
         self.stages().filter(|it| !matches!(it.0, Stage::Examined(_))).map(|it| it.1).sum()
     }
 
-    /// The cases of one stage. For a lens, they are its runs.
+    /// The cases of one stage. For a lens, they are the runs that it finished.
     pub fn cases_in(&self, stage: Stage) -> u64 {
         self.cases.get(&stage).copied().unwrap_or(0)
     }
@@ -69,7 +71,10 @@ impl Tally {
         }
         self.slowest = self.slowest.max(cost.cpu);
         self.peak_kib = self.peak_kib.max(cost.memory_kib);
-        *self.cases.entry(stage).or_default() += if is_examined { 1 } else { ran.counts_as };
+        let has_lens_timed_out = matches!(cost.other_build, Some(Timing::GaveUp(_)));
+        self.lens_timeouts += u64::from(has_lens_timed_out && !ran.seen.timed_out());
+        *self.cases.entry(stage).or_default() +=
+            if is_examined { u64::from(!has_lens_timed_out) } else { ran.counts_as };
         // A lens can come to a large input first, so it counts for how far the search went.
         let levels = ran.levels.as_deref().unwrap_or_default();
         self.inputs += u64::from(!is_examined);

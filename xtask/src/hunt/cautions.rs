@@ -19,6 +19,12 @@ pub fn about_search(tally: &Tally, stop: Stop, is_pass: bool) {
     if !is_pass {
         return;
     }
+    if let timeouts @ 1.. = tally.lens_timeouts {
+        report::warn(format!(
+            "a build with more checks timed out on {}, so larger inputs may have run without those checks",
+            counted(timeouts, "input")
+        ));
+    }
     let (flag, ran_out_of_time) = match stop {
         Stop::At { cases: Some(cases), .. } if tally.cases() + tally.rejected >= cases => {
             ("--cases", false)

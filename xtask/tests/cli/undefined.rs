@@ -104,7 +104,7 @@ fn what_cannot_change_an_answer_is_a_warning_and_hides_nothing() {
     ran.says("left shift of negative value");
     let both = with_body(&format!("{harmless}{PAST_THE_END}"));
     assert_eq!(
-        both.run("stress sol.c --cases 20 --shrink-runs 0 --json").counterexample()["verdict"],
+        both.run("stress sol.c --seed 1 --cases 20 --shrink-runs 0 --json").counterexample()["verdict"],
         "UB"
     );
 }
@@ -127,6 +127,14 @@ fn a_seed_from_the_time_of_the_build_is_not_blamed() {
     // Each build gets another time, however quick the compiler is.
     folder.script("cc", r#"SOURCE_DATE_EPOCH=$$ exec cc "$@""#);
     run_with(&folder, SEARCH, &[("CC", "./cc".as_ref())]).exits(0);
+}
+
+#[test]
+fn a_check_that_timed_out_is_not_counted_as_made() {
+    let folder = with_body(r#"n = 0; for (long i = 0; i < 1L << 60; i++) n = 1; printf("%d", n);"#);
+    folder.write("input.spec", "n\nn = 1");
+    let ran = folder.run("stress sol.c --seed 1 --cases 1 --time-limit 0.05").exits(0);
+    assert!(!ran.says("with more checks timed out").stdout.contains("sanitizers"));
 }
 
 #[test]
