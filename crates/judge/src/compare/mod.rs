@@ -102,6 +102,7 @@ impl Comparison {
             let advice = "Only upper and lower case differ. If the problem allows that, add";
             return Some(format!("{advice} `--ignore-case`."));
         }
+        rules.tolerance.is_none().then_some(())?;
         let rounded = |tolerance: &f64| accept(&Rules { tolerance: Some(*tolerance), ..rules });
         let enough = USUAL_TOLERANCES.into_iter().take_while(rounded).last()?;
         Some(format!(
@@ -147,6 +148,8 @@ mod tests {
         for output in ["YES 0.5 7", "Yes 0.5 8", "YES 0.6 7", "YES 0.50", "NO 0.5 7"] {
             assert_eq!(advice(output), None, "{output}");
         }
+        let tolerant = Comparison::Rules(Rules { tolerance: Some(1e-6), ..Rules::default() });
+        assert_eq!(tolerant.advice(b"0.50003", b"0.5"), None);
         assert_eq!(Comparison::Exact.advice(b"Yes", b"YES"), None);
     }
 }
