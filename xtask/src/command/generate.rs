@@ -24,6 +24,9 @@ pub fn run(args: &GenArgs, runner: &Runner) -> Result<Exit, Error> {
     if problem.inputs.objection(&first).is_some() {
         report::warn("an input of this size is past the judge's bounds");
     }
+    if let lines @ [_, ..] = problem.inputs.unchecked() {
+        report::warn(format!("an input may break these promises:{}", report::promises(lines)));
+    }
     match &args.out {
         Some(folder) => {
             write_test(&problem, 0, &first, folder)?;

@@ -12,8 +12,8 @@ use crate::errors::bad_file;
 use crate::exit::Exit;
 use crate::files::read_text;
 use crate::problem::Problem;
-use crate::report::print_plain;
 use crate::report::validate::Report;
+use crate::report::{print_plain, promises, warn};
 use crate::settings::Choice;
 use crate::setup::Setup;
 
@@ -27,6 +27,9 @@ pub fn run(args: &ValidateArgs, runner: &Runner) -> Result<Exit, Error> {
     let problem =
         Setup::new(runner, &JudgingArgs::default(), choice.limits()).problem(&choice, Seed(0))?;
 
+    if let lines @ [_, ..] = problem.inputs.unchecked() {
+        warn(format!("these promises are not checked:{}", promises(lines)));
+    }
     let has_folder = args.inputs.iter().any(|path| path.is_dir());
     let stdin = [PathBuf::from("-")];
     let (mut report, mut reached) = (Report::default(), HashSet::new());

@@ -148,6 +148,11 @@ fn dialogue(heading: &str, transcript: &[Message]) -> String {
     section(heading, lines.collect::<String>().as_bytes(), 40)
 }
 
+/// The `?` lines of a spec, each after a line end.
+pub fn promises(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("\n  ? {}", safe(line))).collect()
+}
+
 fn indented(heading: &str, lines: impl Iterator<Item: Display>) -> String {
     let body: String = lines.map(|line| format!("  {line}\n")).collect();
     format!("{BOLD}{heading}{BOLD:#}\n{body}")

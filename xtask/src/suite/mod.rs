@@ -82,6 +82,13 @@ pub fn build(
     if !problem.helpers.can_judge(&problem.judging) {
         return Err(Error::Usage("tests need answers: give a right solution as --ref".to_owned()));
     }
+    if problem.helpers.leave_promises_open() {
+        return Err(Error::Usage(format!(
+            "tests must be valid, but cairn cannot keep these promises of the spec:{}\n\
+             Write each as a constraint, check it with a --validator, or delete it if it demands nothing.",
+            report::promises(problem.inputs.unchecked())
+        )));
+    }
     let targets = &targets(settings, programs, report)?;
     let mutants = args.mutants.then(|| mutants(&setup, choice, settings)).transpose()?;
     // This also holds the reference to the samples, before it writes any answer.

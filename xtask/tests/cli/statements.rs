@@ -123,6 +123,24 @@ fn an_input_that_crashes_the_reference_is_taken_to_break_a_promise() {
 }
 
 #[test]
+fn no_test_is_written_or_called_valid_while_a_promise_is_unchecked() {
+    let folder = Folder::new();
+    folder
+        .write("input.spec", "n\n1 <= n <= 9\n? n is not 9\n")
+        .write("brute.py", "print(input())");
+    let suite = "suite --ref brute.py --out tests --seed 1 --cases 20";
+    assert!(folder.run(suite).refuses(2).contains("\n  ? n is not 9\n"));
+    assert!(!folder.path("tests").exists());
+    folder.run("gen input.spec").exits(0).says("? n is not 9");
+
+    folder.write("validator.py", "assert input() != '9'").run(suite).exits(0);
+    let inputs = folder.list("tests").into_iter().filter(|name| name.ends_with(".in"));
+    let inputs = Vec::from_iter(inputs.map(|name| folder.read(&format!("tests/{name}"))));
+    assert!(!inputs.is_empty() && !inputs.contains(&"9\n".to_owned()));
+    folder.run("validate input.spec tests").exits(0).says("? n is not 9");
+}
+
+#[test]
 fn another_right_answer_is_not_blamed_and_a_checker_judges_it() {
     let folder = Folder::new();
     folder
