@@ -9,6 +9,7 @@ impl RangeSolver<'_> {
     /// Returns false if the expression cannot lie in `target`.
     pub(super) fn narrow(&mut self, expr: &Expr, target: Interval) -> bool {
         match expr {
+            // It works out the ranges of the parts itself.
             Expr::Any(parts) if target == ONE => self.narrow_any(parts),
             _ => self.narrow_from(expr, expr.range(&self.ranges), target),
         }
