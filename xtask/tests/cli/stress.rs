@@ -82,7 +82,7 @@ fn the_result_is_the_same_at_any_number_of_jobs() {
 #[test]
 fn a_spent_budget_names_the_flag_that_raises_it() {
     let ran = with_solution("narrow_counter")
-        .run("stress pebble narrow_counter.cpp --cases 200 --shrink-runs 3");
+        .run("stress pebble narrow_counter.cpp --seed 1 --cases 200 --shrink-runs 3");
     assert!(ran.exits(1).stdout.contains("a larger --shrink-runs"));
 }
 

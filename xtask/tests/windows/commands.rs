@@ -21,7 +21,13 @@ fn the_readme_s_first_example_prints_what_it_shows() {
         let (command, shown) = step.split_once('\n').unwrap();
         let both = fs::File::create(folder.path(".screen")).unwrap();
         folder.command(command).stdout(both.try_clone().unwrap()).stderr(both).status().unwrap();
-        assert_eq!(folder.read(".screen").replace('\\', "/"), shown);
+        // How many tiny inputs run before the failure depends on the clock.
+        let [printed, shown] = [&folder.read(".screen").replace('\\', "/"), shown].map(|text| {
+            String::from_iter(
+                text.split_inclusive('\n').filter(|it| !it.starts_with("Found after ")),
+            )
+        });
+        assert_eq!(printed, shown);
     }
     assert_eq!(folder.read("counterexamples/input/70a6fbb59e7360ad.out"), "-1\n");
 }

@@ -61,12 +61,11 @@ fn each_limit_and_each_crash_is_named() {
     let folder = Folder::new();
     folder.write("sol.cpp", MISBEHAVES);
     for how in 0..=8 {
-        folder.test(&format!("t/{how}"), format!("{how}\n"), "1099511627776\r\n");
+        let tests = if how == 1 || how == 2 { "slow" } else { "t" };
+        folder.test(&format!("{tests}/{how}"), format!("{how}\n"), "1099511627776\r\n");
     }
     let expected = [
         "AC ",
-        "TLE over 0.5 s of CPU time",
-        "TLE over 2.5 s of wall time",
         "MLE over 64 MiB of memory",
         "OLE over 1 MiB of output",
         "RE exception 0xC0000005 (access violation)",
@@ -74,8 +73,10 @@ fn each_limit_and_each_crash_is_named() {
         "RE exit code -1",
         "AC ",
     ];
-    let limits = "--time-limit 0.5 --memory-limit 64 --output-limit 1 --exact";
+    let limits = "--time-limit 10 --memory-limit 64 --output-limit 1 --exact";
     assert_eq!(outcomes(&folder, &format!("sol.cpp t {limits}")), expected);
+    let timeouts = ["TLE over 0.5 s of CPU time", "TLE over 2.5 s of wall time"];
+    assert_eq!(outcomes(&folder, "sol.cpp slow --time-limit 0.5"), timeouts);
     // Wine lets a program whose stack runs out end with 0, so the verdict is left open.
     folder.run("judge sol.cpp t/8.in --stack-limit 8").exits(1);
 }
@@ -124,10 +125,9 @@ fn a_dialogue_is_judged_cold_and_warm() {
     folder.write("wrong.py", "for _ in range(20): print(min(int(input()) + 1, 7), flush=True)");
     folder.write("silent.py", "while True: input()").write("t/1.in", "3\n");
 
-    let judged =
-        |name| outcomes(&folder, &format!("{name} t --interactor interactor.py --time-limit 0.5"));
-    assert_eq!(judged("right.py"), ["AC "]);
-    assert_eq!(judged("silent.py"), ["TLE over 2.5 s of wall time"]);
+    let judged = |words| outcomes(&folder, &format!("{words} t --interactor interactor.py"));
+    assert_eq!(judged("right.py --time-limit 10"), ["AC "]);
+    assert_eq!(judged("silent.py --time-limit 0.5"), ["TLE over 2.5 s of wall time"]);
     let found =
         folder.run("stress wrong.py --seed 1 --cases 9 --shrink-runs 0 --json").counterexample();
     assert_eq!(found["input"], "7\n");
