@@ -85,10 +85,11 @@ fn clauses(mut words: Words) -> Vec<Words> {
 pub fn allows(clause: Words) -> bool {
     let frees =
         |it: Words| it.sees(ALLOWING) && it.positions().take(REACH).any(|it| it.sees(FREEDOMS));
-    let is_loose =
-        |mut rest: Words| rest.take_any(&LOOSE) && (!rest.has("and|with|,") || allows(rest));
-    let is_free =
-        clause.positions().any(frees) && !clause.has(DEMANDING) || clause.positions().any(is_loose);
+    let only_frees = |it: Words| it.positions().any(frees) && !it.has(DEMANDING);
+    let is_loose = |mut rest: Words| {
+        rest.take_any(&LOOSE) && (!rest.has("and|with|,") || only_frees(rest) && !has_bounds(rest))
+    };
+    let is_free = only_frees(clause) || clause.positions().any(is_loose);
     let warns_of_overflow = clause.has("64-bit|32-bit|bit+integer")
         && clause.has("not+fit|won't+fit|overflow|may+exceed|might+exceed|can+exceed");
     is_free && !has_bounds(clause) || warns_of_overflow || clause.has_any(&UNLIMITED)

@@ -91,6 +91,16 @@ fn a_long_run_of_one_thing_is_read_or_refused() {
     }
 }
 
+/// If each permission had those after it read again, this would not end.
+#[test]
+fn a_promise_is_found_after_many_permissions() {
+    let permissions = "not necessarily distinct, ".repeat(90);
+    let text = format!(
+        "Input\nThe only line contains an integer n (1 ≤ n ≤ 9).\nValues {permissions}a cube."
+    );
+    assert!(draft(&text).spec.contains("\n? Values"));
+}
+
 #[test]
 fn what_is_no_statement_is_refused() {
     let refusal = |text: &str| statement::draft(text, Vec::new()).unwrap_err();
