@@ -94,14 +94,12 @@ impl Lessons {
         let own = if timed_out { Timing::GaveUp(cost.cpu) } else { Timing::Took(cost.cpu) };
         let own = Some(own).filter(|_| timed_out || !cost.cpu.is_zero());
         let timings = [
-            (&mut self.program, own),
-            (&mut self.reference, cost.reference),
-            (self.other_builds.entry(lens).or_default(), cost.other_build),
+            own.map(|it| (&mut self.program, it)),
+            cost.reference.map(|it| (&mut self.reference, it)),
+            cost.other_build.map(|it| (self.other_builds.entry(lens).or_default(), it)),
         ];
-        for (reach, timing) in timings {
-            if let Some(timing) = timing {
-                reach.learn(heights(levels), timing, self.is_repeatable);
-            }
+        for (reach, timing) in timings.into_iter().flatten() {
+            reach.learn(heights(levels), timing, self.is_repeatable);
         }
     }
 }
